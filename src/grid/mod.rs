@@ -1,0 +1,137 @@
+//! The grid, its tiles, and paths over it. Nothing here knows about threads.
+
+pub(crate) mod layout;
+pub(crate) mod moves;
+mod path;
+mod point;
+mod rows;
+pub(crate) mod tile;
+
+use std::fmt;
+
+pub use path::{Path, PathFault};
+pub use point::{Direction, Point};
+
+use crate::Error;
+use crate::pages::Pages;
+use layout::Layout;
+
+/// A maze: a rectangle of cells, each open or a wall, at one bit a cell. A step goes to one of a
+/// cell's four neighbours. Searches only read the grid, so any number of them can share it.
+///
+/// ```
+/// use mazerace::{Grid, Point};
+/// let grid = Grid::from_open_fn(5, 3, |cell| cell.x != 2 || cell.y == 0)?;
+/// assert!(grid.is_open(Point::new(2, 0)));
+/// assert!(!grid.is_open(Point::new(2, 1)));
+/// # Ok::<(), mazerace::Error>(())
+/// ```
+pub struct Grid {
+    width: u64,
+    height: u64,
+    layout: Layout,
+    /// A set bit is an open cell. Every bit outside the rectangle is clear.
+    open: Pages,
+}
+
+impl Grid {
+    /// The longest side, in cells.
+    pub const MAX_SIDE: u64 = 1_000_000_000;
+
+    /// A grid of walls only. Its memory is not touched until cells are opened.
+    pub(crate) fn solid(width: u64, height: u64) -> Result<Self, Error> {
+        let sides = 1..=Self::MAX_SIDE;
+        if !sides.contains(&width) || !sides.contains(&height) {
+            return Err(Error::Size { width, height });
+        }
+        let layout =
+            Layout::new(width, height).ok_or(Error::OutOfMemory { bytes: width * height / 8 })?;
+        Ok(Self { width, height, layout, open: Pages::zeroed(layout.tiles())? })
+    }
+
+    /// A grid whose open cells are those for which `is_open` is true. It is asked row by row.
+    pub fn from_open_fn(
+        width: u64,
+        height: u64,
+        mut is_open: impl FnMut(Point) -> bool,
+    ) -> Result<Self, Error> {
+        Self::from_rows(width, height, |y, row| {
+            for x in 0..width {
+                row[(x / 64) as usize] |= u64::from(is_open(Point::new(x, y))) << (x % 64);
+            }
+            Ok(())
+        })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u64 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u64 {
+        self.height
+    }
+
+    /// Whether the cell lies in the grid.
+    #[inline]
+    pub fn contains(&self, cell: Point) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+
+    /// Whether the cell lies in the grid and is not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Point) -> bool {
+        self.contains(cell) && {
+            let place = self.layout.locate(cell);
+            self.open[place.tile] & place.cells != 0
+        }
+    }
+
+    /// The number of open cells, counted anew on each call.
+    pub fn open_cells(&self) -> u64 {
+        self.open.iter().map(|tile| u64::from(tile.count_ones())).sum()
+    }
+
+    /// Opens or walls up a cell, which must lie in the grid.
+    #[inline]
+    pub(crate) fn set(&mut self, cell: Point, open: bool) {
+        assert!(self.contains(cell), "{cell} is outside the grid");
+        let place = self.layout.locate(cell);
+        let tile = &mut self.open[place.tile];
+        *tile = if open { *tile | place.cells } else { *tile & !place.cells };
+    }
+
+    /// Fails unless the cell lies in the grid. `role` names it in the error.
+    pub(crate) fn require(&self, role: &'static str, cell: Point) -> Result<(), Error> {
+        if self.contains(cell) {
+            return Ok(());
+        }
+        Err(Error::Outside { role, cell, width: self.width, height: self.height })
+    }
+
+    #[inline]
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The open cells of every tile, in the order of the [`layout`](Self::layout).
+    #[inline]
+    pub(crate) fn tiles(&self) -> &[u64] {
+        &self.open
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, self.height) == (other.width, other.height) && self.tiles() == other.tiles()
+    }
+}
+
+impl Eq for Grid {}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({}x{})", self.width, self.height)
+    }
+}

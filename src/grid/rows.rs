@@ -1,0 +1,67 @@
+//! The grid as rows of bits, the form that files and pictures use.
+//!
+//! A row is `width.div_ceil(64)` words. Cell `x` is bit `x % 64` of word `x / 64`, set if open.
+
+use super::{Grid, tile};
+use crate::Error;
+use crate::pages::Pages;
+
+impl Grid {
+    /// The words in one row.
+    pub(crate) fn row_words(&self) -> usize {
+        self.width.div_ceil(64) as usize
+    }
+
+    /// Builds a grid from the top down. `fill` gets each row's number and a row of walls to open
+    /// cells in; bits past the width are ignored.
+    pub(crate) fn from_rows<E: From<Error>>(
+        width: u64,
+        height: u64,
+        mut fill: impl FnMut(u64, &mut [u64]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut grid = Self::solid(width, height)?;
+        let words = grid.row_words();
+        let mut rows = Pages::zeroed(8 * words)?;
+        for top in (0..height).step_by(8) {
+            for (y, row) in (top..height).zip(rows.chunks_exact_mut(words)) {
+                fill(y, row)?;
+            }
+            let used = &mut rows[..(height - top).min(8) as usize * words];
+            grid.write_tile_row(top, used);
+            used.fill(0);
+        }
+        Ok(grid)
+    }
+
+    /// Replaces the eight rows from `top`, a multiple of 8. `rows` holds them one after another;
+    /// rows that it lacks become walls, and bits outside the grid are ignored.
+    pub(crate) fn write_tile_row(&mut self, top: u64, rows: &[u64]) {
+        let (layout, words) = (self.layout, self.row_words());
+        let rows = &rows[..rows.len().min((self.height - top).min(8) as usize * words)];
+        let open = &mut *self.open;
+        for word in 0..words {
+            let left = self.width - 64 * word as u64;
+            let inside = u64::MAX >> 64u64.saturating_sub(left);
+            let lines = std::array::from_fn(|y| rows.get(y * words + word).unwrap_or(&0) & inside);
+            let tiles = tile::transpose(lines).into_iter().take(left.div_ceil(8).min(8) as usize);
+            for (i, cells) in tiles.enumerate() {
+                open[layout.tile_at(8 * word + i + 1, (top / 8) as usize + 1)] = cells;
+            }
+        }
+    }
+
+    /// Copies out the eight rows from `top`, a multiple of 8, into `8 * row_words()` words.
+    pub(crate) fn read_tile_row(&self, top: u64, rows: &mut [u64]) {
+        let (words, columns) = (self.row_words(), self.width.div_ceil(8) as usize);
+        let open = self.tiles();
+        for word in 0..words {
+            let tiles = std::array::from_fn(|i| match 8 * word + i + 1 {
+                column if column > columns => 0,
+                column => open[self.layout.tile_at(column, (top / 8) as usize + 1)],
+            });
+            for (y, line) in tile::transpose(tiles).into_iter().enumerate() {
+                rows[y * words + word] = line;
+            }
+        }
+    }
+}

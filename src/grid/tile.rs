@@ -1,0 +1,81 @@
+//! An 8×8 tile of cells in one word: bit `8 * row + column`.
+
+use super::Direction;
+
+pub(crate) const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
+pub(crate) const EAST_EDGE: u64 = WEST_EDGE << 7;
+pub(crate) const NORTH_EDGE: u64 = 0xff;
+pub(crate) const SOUTH_EDGE: u64 = NORTH_EDGE << 56;
+pub(crate) const RIM: u64 = WEST_EDGE | EAST_EDGE | NORTH_EDGE | SOUTH_EDGE;
+
+/// Where `cells` land after one move, for those that stay in the tile.
+#[inline(always)]
+pub(crate) fn shift(cells: u64, direction: Direction) -> u64 {
+    match direction {
+        Direction::East => (cells << 1) & !WEST_EDGE,
+        Direction::South => cells << 8,
+        Direction::West => (cells >> 1) & !EAST_EDGE,
+        Direction::North => cells >> 8,
+    }
+}
+
+/// Where `cells` land in the next tile that way, for those that leave this one.
+#[inline(always)]
+pub(crate) fn spill(cells: u64, direction: Direction) -> u64 {
+    match direction {
+        Direction::East => (cells >> 7) & WEST_EDGE,
+        Direction::South => cells >> 56,
+        Direction::West => (cells << 7) & EAST_EDGE,
+        Direction::North => cells << 56,
+    }
+}
+
+/// The cells of the tile that are one step from any of `cells`.
+#[inline(always)]
+pub(crate) fn around(cells: u64) -> u64 {
+    (shift(cells, Direction::East) | shift(cells, Direction::West))
+        | (shift(cells, Direction::South) | shift(cells, Direction::North))
+}
+
+/// All of `open` that `seeds` reach without leaving the tile. From one cell, that is its *piece*.
+#[inline(always)]
+pub(crate) fn flood(seeds: u64, open: u64) -> u64 {
+    let mut reached = seeds;
+    loop {
+        let once = reached | (around(reached) & open);
+        reached = once | (around(once) & open);
+        if reached == once {
+            return reached;
+        }
+    }
+}
+
+/// The first of `cells` in reading order, or none.
+#[inline(always)]
+pub(crate) fn first(cells: u64) -> u64 {
+    cells & cells.wrapping_neg()
+}
+
+/// The code of the move between two single cells that are neighbours in one tile.
+#[inline(always)]
+pub(crate) fn move_code(from: u64, to: u64) -> u64 {
+    let offset = to.trailing_zeros().wrapping_sub(from.trailing_zeros());
+    u64::from((offset >> 31) << 1 | (!offset & 1))
+}
+
+/// Transposes eight words as an 8×8 matrix of bytes: rows of 64 cells to tiles, and back.
+#[inline(always)]
+pub(crate) fn transpose(mut words: [u64; 8]) -> [u64; 8] {
+    for (span, mask) in
+        [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)]
+    {
+        for low in 0..8 {
+            if low & span == 0 {
+                let swap = ((words[low] >> (8 * span)) ^ words[low + span]) & mask;
+                words[low] ^= swap << (8 * span);
+                words[low + span] ^= swap;
+            }
+        }
+    }
+    words
+}

@@ -1,0 +1,10 @@
+//! A multithreaded search engine for grid mazes.
+
+mod error;
+mod grid;
+mod pages;
+mod search;
+
+pub use error::Error;
+pub use grid::{Direction, Grid, Path, PathFault, Point};
+pub use search::{Algorithm, CancelToken, NoPath, Order, Outcome, Query, Solver, Status};

@@ -1,0 +1,38 @@
+//! Zeroed words that cost nothing until they are touched.
+
+use std::ops::{Deref, DerefMut};
+
+use memmap2::MmapMut;
+
+use crate::Error;
+
+/// Words mapped straight from the system, so they are page-aligned and never cleared by hand.
+pub(crate) struct Pages(MmapMut);
+
+impl Pages {
+    pub(crate) fn zeroed(words: usize) -> Result<Self, Error> {
+        let refused = || Error::OutOfMemory { bytes: (words as u64).saturating_mul(8) };
+        let bytes = words.checked_mul(8).ok_or_else(refused)?;
+        let map = MmapMut::map_anon(bytes).map_err(|_| refused())?;
+        // Huge pages fault in several times faster. They are only a hint, which a kernel may refuse.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self(map))
+    }
+}
+
+impl Deref for Pages {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl DerefMut for Pages {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}

@@ -1,0 +1,63 @@
+//! Stopping a search from outside: the cancel token and the deadline.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::{Query, Status};
+
+/// Stops searches from another thread. Clones share one flag, which stays raised.
+///
+/// ```
+/// use mazerace::{CancelToken, Grid, Point, Query, Solver, Status};
+/// let grid = Grid::from_open_fn(9, 9, |_| true)?;
+/// let token = CancelToken::new();
+/// let query = Query::new(Point::new(0, 0), Point::new(8, 8)).cancel_token(&token);
+/// token.cancel();
+/// assert_eq!(Solver::new().solve(&grid, &query)?.status(), Status::Cancelled);
+/// # Ok::<(), mazerace::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// A token that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that holds this token, within about 10 ms.
+    pub fn cancel(&self) {
+        // Relaxed: the flag publishes nothing but itself.
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// What a search polls, at least once a millisecond of work.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limits<'a> {
+    cancel: Option<&'a CancelToken>,
+    deadline: Option<Instant>,
+}
+
+impl<'a> Limits<'a> {
+    pub(super) fn new(query: &'a Query, began: Instant) -> Self {
+        Self { cancel: query.cancel.as_ref(), deadline: query.ends_at(began) }
+    }
+
+    /// Fails with the reason to stop, if there is one. Once it fails, it always does.
+    pub(super) fn check(&self) -> Result<(), Status> {
+        if self.cancel.is_some_and(CancelToken::is_cancelled) {
+            Err(Status::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Status::TimedOut)
+        } else {
+            Ok(())
+        }
+    }
+}

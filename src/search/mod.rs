@@ -1,0 +1,53 @@
+//! The searches, one to a file, and the [`Solver`] that runs them.
+
+mod algorithm;
+mod limits;
+mod outcome;
+mod query;
+mod solver;
+mod textbook;
+
+pub use algorithm::Algorithm;
+pub use limits::CancelToken;
+pub use outcome::{NoPath, Outcome, Status};
+pub use query::{Order, Query};
+pub use solver::Solver;
+
+use crate::{Error, Grid, Point};
+use limits::Limits;
+
+/// A checked query on its grid. The ends are open, sorted and distinct.
+#[derive(Clone, Copy)]
+struct Problem<'a> {
+    grid: &'a Grid,
+    starts: &'a [Point],
+    exits: &'a [Point],
+    limits: Limits<'a>,
+}
+
+impl Problem<'_> {
+    fn is_exit(&self, cell: Point) -> bool {
+        self.exits.binary_search(&cell).is_ok()
+    }
+}
+
+/// Why a search ended without a path.
+#[derive(Debug, PartialEq)]
+enum Halt {
+    Ended(Status),
+    Failed(Error),
+}
+
+const UNREACHABLE: Halt = Halt::Ended(Status::NoPath(NoPath::Unreachable));
+
+impl From<Status> for Halt {
+    fn from(status: Status) -> Self {
+        Self::Ended(status)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
