@@ -1,6 +1,8 @@
 //! A multithreaded search engine for grid mazes.
 
 mod error;
+#[cfg(feature = "formats")]
+pub mod format;
 mod grid;
 mod pages;
 mod search;

@@ -1,0 +1,69 @@
+//! The maze file and its ends: the flags that every subcommand reads a maze by.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use mazerace::Point;
+use mazerace::format::{Ends, Maze, ReadError, ReadOptions};
+
+use crate::Result;
+
+#[derive(clap::Args)]
+pub struct MazeArgs {
+    /// The maze: PNG, binary PBM or text; - is standard input
+    pub file: PathBuf,
+    /// Start at this cell, in place of the file's start; repeat for several
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    start: Vec<Point>,
+}
+
+#[derive(clap::Args)]
+pub struct ExitArgs {
+    /// End at this cell, in place of the file's exit; repeat for several
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    exit: Vec<Point>,
+}
+
+/// A maze whose ends are known.
+pub struct Loaded {
+    pub maze: Maze,
+    pub starts: Ends,
+    /// None for a flood.
+    pub exits: Option<Ends>,
+    pub elapsed: Duration,
+}
+
+impl MazeArgs {
+    /// Reads the maze and its starts, and its exits too for a subcommand that has those.
+    pub fn load(&self, exits: Option<&ExitArgs>) -> Result<Loaded> {
+        let options = ReadOptions::new().starts(self.start.iter().copied());
+        let options = match exits {
+            Some(args) => options.exits(args.exit.iter().copied()),
+            None => options.without_exits(),
+        };
+        let load = || -> Result<Loaded, ReadError> {
+            let began = Instant::now();
+            let maze = options.read(open(&self.file)?)?;
+            let elapsed = began.elapsed();
+            let starts = maze.starts()?.clone();
+            let exits = exits.map(|_| maze.exits().cloned()).transpose()?;
+            Ok(Loaded { maze, starts, exits, elapsed })
+        };
+        load().map_err(|error| format!("{}: {error}", name(&self.file)).into())
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// What messages call an input.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+}

@@ -1,0 +1,34 @@
+//! Ctrl-C. A search is cancelled, so that it can say how far it got. Any other work ends at
+//! once, even in a read that blocks, and takes its unfinished files with it.
+
+use std::io::{self, Write};
+
+use mazerace::CancelToken;
+use parking_lot::Mutex;
+
+use crate::{Exit, Result, output};
+
+/// The token of the search that is running. The first Ctrl-C takes it, so a second ends the program.
+static SEARCH: Mutex<Option<CancelToken>> = Mutex::new(None);
+
+pub fn install() -> Result<()> {
+    Ok(ctrlc::set_handler(|| match SEARCH.lock().take() {
+        Some(token) => token.cancel(),
+        None => stop(),
+    })?)
+}
+
+fn stop() -> ! {
+    output::abandon_all();
+    let _ = writeln!(io::stderr(), "interrupted");
+    std::process::exit(Exit::Interrupted as i32)
+}
+
+/// Runs `search` with a token that Ctrl-C cancels. Also tells whether it did, since a search
+/// may finish before it sees the token.
+pub fn cancellable<T>(search: impl FnOnce(&CancelToken) -> T) -> (T, bool) {
+    let token = CancelToken::new();
+    *SEARCH.lock() = Some(token.clone());
+    let result = search(&token);
+    (result, SEARCH.lock().take().is_none())
+}

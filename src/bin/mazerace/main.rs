@@ -1,0 +1,76 @@
+//! The `mazerace` program. Each subcommand parses its flags, calls the library and prints.
+
+mod input;
+mod interrupt;
+mod moves;
+mod output;
+mod reach;
+mod report;
+mod search;
+mod solve;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A multithreaded search engine for grid mazes
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+A cell is X,Y: column, then row, from 0,0 at the top left.
+
+Exit codes: 0 found or done; 1 no path, or a path that fails verify; 2 bad input or usage;
+3 timed out; 130 stopped by Ctrl-C."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find a path from a start to an exit
+    Solve(solve::Args),
+    /// Count the cells that the start reaches
+    Reach(reach::Args),
+    /// Check a file of moves against a maze
+    Verify(verify::Args),
+}
+
+/// An error ends the program with its message and [`Exit::BadInput`].
+type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+
+/// The program's exit codes.
+#[derive(Clone, Copy)]
+enum Exit {
+    Done = 0,
+    NoPath = 1,
+    BadInput = 2,
+    TimedOut = 3,
+    Interrupted = 130,
+}
+
+fn run(command: Command) -> Result<Exit> {
+    interrupt::install()?;
+    match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Reach(args) => reach::run(&args),
+        Command::Verify(args) => verify::run(&args),
+    }
+}
+
+fn main() -> ExitCode {
+    let exit = run(Cli::parse().command).unwrap_or_else(|error| {
+        // Whoever closed the pipe has all that they want.
+        if error.downcast_ref().is_some_and(output::is_closed_pipe) {
+            return Exit::Done;
+        }
+        // If this fails too, there is nowhere left to say so.
+        let _ = writeln!(io::stderr(), "error: {error}");
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}

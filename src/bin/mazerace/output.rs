@@ -1,0 +1,115 @@
+//! Where results go: standard output, and files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use parking_lot::Mutex;
+use tempfile::TempPath;
+
+/// The temporary files being written. Dropping one deletes it.
+static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
+
+/// Deletes the unfinished files, and blocks any thread that would begin or finish another.
+pub fn abandon_all() {
+    parking_lot::MutexGuard::leak(UNFINISHED.lock()).clear();
+}
+
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Whether the name stands for standard output.
+pub fn is_stdout(name: &Path) -> bool {
+    name == Path::new("-") || name == Path::new("/dev/stdout")
+}
+
+/// Prints a result. A closed pipe is no error here, so the exit code still tells the result.
+pub fn print(text: &str) -> io::Result<()> {
+    let mut output = Output::create(Path::new("-"))?;
+    match output.write_all(text.as_bytes()).and_then(|()| output.finish()) {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        result => result,
+    }
+}
+
+/// An unbuffered output whose errors name it. A regular file is written beside its place and
+/// renamed by [`finish`](Self::finish); standard output, devices and pipes are written directly.
+pub struct Output {
+    name: String,
+    sink: Box<dyn Write>,
+    /// The temporary file, and the file that it will replace.
+    rename: Option<(PathBuf, PathBuf)>,
+}
+
+impl Output {
+    pub fn create(name: &Path) -> io::Result<Self> {
+        if is_stdout(name) {
+            let sink = Box::new(io::stdout());
+            return Ok(Self { name: "standard output".into(), sink, rename: None });
+        }
+        let shown = name.display().to_string();
+        let (file, rename) = open(name).map_err(|error| named(&shown, error))?;
+        Ok(Self { name: shown, sink: Box::new(file), rename })
+    }
+
+    /// Puts the file in its place. Without this call, an old file of that name stays as it was.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.flush()?;
+        let Some((temporary, target)) = self.rename.take() else { return Ok(()) };
+        self.sink = Box::new(io::sink());
+        let mut unfinished = UNFINISHED.lock();
+        let mut ours = unfinished.extract_if(.., |path| **path == *temporary);
+        ours.try_for_each(|path| path.persist(&target)).map_err(|e| named(&self.name, e.error))
+    }
+}
+
+fn open(name: &Path) -> io::Result<(File, Option<(PathBuf, PathBuf)>)> {
+    let old = fs::metadata(name).ok();
+    // These name a descriptor, even where a regular file lies behind it.
+    let descriptor = ["/dev/fd", "/dev/stderr", "/proc"].iter().any(|root| name.starts_with(root));
+    if descriptor || old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Ok((File::options().append(true).open(name)?, None));
+    }
+    let target = if old.is_some() {
+        // A rename would replace a file that the user may not write, and a link rather than its file.
+        File::options().write(true).open(name)?;
+        fs::canonicalize(name)?
+    } else {
+        std::path::absolute(name)?
+    };
+    let mut unfinished = UNFINISHED.lock();
+    // Made as any new file is, since a temporary file is otherwise private to its owner.
+    let (file, temporary) = tempfile::Builder::new()
+        .prefix(".mazerace-")
+        .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?
+        .into_parts();
+    if let Some(old) = old {
+        file.set_permissions(old.permissions())?;
+    }
+    let rename = (temporary.to_path_buf(), target);
+    unfinished.push(temporary);
+    Ok((file, Some(rename)))
+}
+
+fn named(name: &str, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink.write(bytes).map_err(|error| named(&self.name, error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush().map_err(|error| named(&self.name, error))
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        if let Some((temporary, _)) = &self.rename {
+            UNFINISHED.lock().retain(|path| **path != **temporary);
+        }
+    }
+}

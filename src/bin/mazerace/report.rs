@@ -1,0 +1,125 @@
+//! What a search found and how the file was understood, for people and as JSON.
+
+use std::time::Duration;
+
+use mazerace::format::{EndSource, Ends};
+use mazerace::{Outcome, Path, Point, Status};
+use serde_json::json;
+
+use crate::input::Loaded;
+
+pub fn json(loaded: &Loaded, outcome: &Outcome) -> String {
+    let (maze, path) = (&loaded.maze, outcome.path());
+    // Without a path, an end is named only if there was no other to choose.
+    let end = |of_path: Option<Point>, ends: Option<&Ends>| {
+        let only = ends.and_then(|ends| <[Point; 1]>::try_from(ends.cells()).ok());
+        of_path.or(only.map(|[cell]| cell)).map(|cell| [cell.x, cell.y])
+    };
+    let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
+    let report = json!({
+        "status": outcome.status().name(),
+        "reason": match outcome.status() {
+            Status::NoPath(reason) => Some(reason.name()),
+            _ => None,
+        },
+        "steps": path.map(Path::steps),
+        "shortest": outcome.is_shortest(),
+        "start": end(path.map(Path::start), Some(&loaded.starts)),
+        "exit": end(path.map(Path::end), loaded.exits.as_ref()),
+        "algorithm": outcome.algorithm().name(),
+        "threads": outcome.threads(),
+        "visited": outcome.visited(),
+        "load_ms": milliseconds(loaded.elapsed),
+        "search_ms": milliseconds(outcome.elapsed()),
+        "width": maze.grid().width(),
+        "height": maze.grid().height(),
+        "format": maze.format().name(),
+        "walls": maze.walls(),
+        "start_source": loaded.starts.source().name(),
+        "exit_source": loaded.exits.as_ref().map(|exits| exits.source().name()),
+        "margin_blocked": maze.margin_blocked(),
+    });
+    format!("{report}\n")
+}
+
+pub fn summary(loaded: &Loaded, outcome: &Outcome) -> String {
+    let visited = count(outcome.visited(), "cell");
+    let verdict = match (outcome.status(), outcome.path()) {
+        (_, Some(path)) if outcome.is_shortest() => {
+            format!("Found a shortest path: {}", route(path))
+        }
+        (_, Some(path)) => format!("Found a path, not proven shortest: {}", route(path)),
+        (Status::NoPath(reason), _) => format!("No path: {reason}"),
+        (Status::Done, _) => {
+            let open = count(loaded.maze.grid().open_cells(), "open cell");
+            format!("Reached {} of {open}", grouped(outcome.visited()))
+        }
+        (Status::TimedOut, _) => format!("Timed out after reaching {visited}"),
+        _ => format!("Cancelled after reaching {visited}"),
+    };
+    format!(
+        "{verdict}.\n{}  search  {} on {}, {visited} visited\n  time    {} to load, {} to search\n",
+        understood(loaded),
+        outcome.algorithm(),
+        count(outcome.threads() as u64, "thread"),
+        time(loaded.elapsed),
+        time(outcome.elapsed()),
+    )
+}
+
+pub fn route(path: &Path) -> String {
+    format!("{} from {} to {}", count(path.steps(), "step"), path.start(), path.end())
+}
+
+/// The lines that say what the file was read as, and which ends were taken and why.
+pub fn understood(loaded: &Loaded) -> String {
+    let (maze, grid) = (&loaded.maze, loaded.maze.grid());
+    let margin = if maze.margin_blocked() { " and the margin round the maze" } else { "" };
+    let mut lines = format!(
+        "  maze    {}x{} {}; walls are {}{margin}\n  start   {}\n",
+        grid.width(),
+        grid.height(),
+        maze.format(),
+        maze.walls(),
+        ends(&loaded.starts, "start"),
+    );
+    if let Some(exits) = &loaded.exits {
+        lines += &format!("  exit    {}\n", ends(exits, "exit"));
+    }
+    lines
+}
+
+fn ends(ends: &Ends, role: &str) -> String {
+    let cells = match ends.cells() {
+        [first, _, _, .., last] => {
+            format!("{}, {first} to {last}", count(ends.cells().len() as u64, "cell"))
+        }
+        few => few.iter().map(Point::to_string).collect::<Vec<_>>().join(" or "),
+    };
+    match ends.source() {
+        EndSource::Given => format!("{cells} (from --{role})"),
+        EndSource::Gap => format!("{cells} (a gap in the outer wall)"),
+        EndSource::Corner => format!("{cells} (a corner, as there is no outer wall)"),
+        _ => format!("{cells} (marked in the file)"),
+    }
+}
+
+/// A number and its noun: `1 step`, `24,668 steps`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+pub fn time(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ 1.0.. => format!("{seconds:.2} s"),
+        seconds @ 0.01.. => format!("{:.0} ms", seconds * 1e3),
+        seconds => format!("{:.2} ms", seconds * 1e3),
+    }
+}

@@ -1,0 +1,60 @@
+//! What `solve` and `reach` share: the flags of a search, and running it under Ctrl-C.
+
+use std::time::Duration;
+
+use mazerace::{Error, Outcome, Query, Solver, Status};
+
+use crate::input::Loaded;
+use crate::{Exit, Result, interrupt, report};
+
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// The number of workers [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threads)]
+    threads: Option<usize>,
+    /// Give up after searching this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Print one JSON object in place of the summary
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl SearchArgs {
+    /// Runs `search`, and gives its outcome with the exit code for it.
+    pub fn run(
+        &self,
+        mut query: Query,
+        search: impl FnOnce(&mut Solver, &Query) -> Result<Outcome, Error>,
+    ) -> Result<(Outcome, Exit)> {
+        let mut solver = self.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
+        if let Some(timeout) = self.timeout {
+            query = query.timeout(timeout);
+        }
+        let (outcome, interrupted) =
+            interrupt::cancellable(|token| search(&mut solver, &query.cancel_token(token)));
+        let outcome = outcome?;
+        let exit = match outcome.status() {
+            _ if interrupted => Exit::Interrupted,
+            Status::Found | Status::Done => Exit::Done,
+            Status::TimedOut => Exit::TimedOut,
+            _ => Exit::NoPath,
+        };
+        Ok((outcome, exit))
+    }
+
+    /// The summary or the JSON, whichever was asked for.
+    pub fn report(&self, loaded: &Loaded, outcome: &Outcome) -> String {
+        if self.json { report::json(loaded, outcome) } else { report::summary(loaded, outcome) }
+    }
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=Solver::MAX_THREADS).contains(count));
+    count.ok_or_else(|| format!("use a whole number from 1 to {}", Solver::MAX_THREADS))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("use a number of seconds, such as 10 or 0.5")
+}

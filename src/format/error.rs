@@ -1,0 +1,85 @@
+//! Why a file could not be read as a maze.
+
+use std::{fmt, io};
+
+use crate::Error;
+
+/// What is wrong with a maze file, and where. The message does not name the file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ReadError {
+    kind: ReadErrorKind,
+    message: String,
+    place: Option<(u64, u64)>,
+}
+
+/// The kinds of [`ReadError`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The system could not open or read the file.
+    Io(io::ErrorKind),
+    /// The file is damaged, ambiguous, or in no known format.
+    Invalid,
+    /// The maze is past a limit, or there is no memory for it.
+    TooLarge,
+    /// An end cannot be told from the file, or lies outside the grid.
+    Ends,
+}
+
+impl ReadError {
+    pub(super) fn new(kind: ReadErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), place: None }
+    }
+
+    pub(super) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Invalid, message)
+    }
+
+    pub(super) fn at(self, line: u64, column: u64) -> Self {
+        Self { place: Some((line, column)), ..self }
+    }
+
+    /// What kind of fault it is.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.kind
+    }
+
+    /// The line of the fault in a text file, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.place.map(|(line, _)| line)
+    }
+
+    /// The column of the fault in a text file, in characters from 1.
+    pub fn column(&self) -> Option<u64> {
+        self.place.map(|(_, column)| column)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::new(ReadErrorKind::Io(error.kind()), error.to_string())
+    }
+}
+
+impl From<Error> for ReadError {
+    fn from(error: Error) -> Self {
+        let kind = match error {
+            Error::Size { width, height } if width > 0 && height > 0 => ReadErrorKind::TooLarge,
+            Error::OutOfMemory { .. } => ReadErrorKind::TooLarge,
+            Error::Outside { .. } => ReadErrorKind::Ends,
+            _ => ReadErrorKind::Invalid,
+        };
+        Self::new(kind, error.to_string())
+    }
+}

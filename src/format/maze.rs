@@ -1,0 +1,134 @@
+//! A maze as read from a file, with a record of how it was understood.
+
+use std::fmt;
+
+use super::{ReadError, ReadOptions};
+use crate::{Grid, Point};
+
+/// A grid and its ends, as read from a file. The [module](super) has an example.
+#[derive(Debug)]
+pub struct Maze {
+    pub(super) grid: Grid,
+    pub(super) format: Format,
+    pub(super) walls: String,
+    pub(super) starts: Result<Ends, ReadError>,
+    pub(super) exits: Result<Ends, ReadError>,
+    pub(super) margin_blocked: bool,
+}
+
+impl Maze {
+    /// Reads a file with the default [`ReadOptions`].
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, ReadError> {
+        ReadOptions::new().open(path)
+    }
+
+    /// The cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Takes the cells.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
+    /// The format that the file was read as.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// What was taken as wall, in words for a person.
+    pub fn walls(&self) -> &str {
+        &self.walls
+    }
+
+    /// The starts, or why they cannot be told. The grid is of use either way.
+    pub fn starts(&self) -> Result<&Ends, ReadError> {
+        self.starts.as_ref().map_err(Clone::clone)
+    }
+
+    /// The exits, or why they cannot be told.
+    pub fn exits(&self) -> Result<&Ends, ReadError> {
+        self.exits.as_ref().map_err(Clone::clone)
+    }
+
+    /// Whether open cells round the outer wall were made walls, so that no path goes round the
+    /// maze. That happens only if an end is a [gap](EndSource::Gap).
+    pub fn margin_blocked(&self) -> bool {
+        self.margin_blocked
+    }
+}
+
+/// A kind of maze file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A PNG image, one pixel a cell.
+    Png,
+    /// A portable bitmap, one pixel a cell.
+    Pbm,
+    /// Text, one character a cell.
+    Text,
+}
+
+impl Format {
+    /// The name in JSON: `png`, `pbm` or `text`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Pbm => "pbm",
+            Self::Text => "text",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The starts or the exits of a [`Maze`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ends {
+    pub(super) cells: Vec<Point>,
+    pub(super) source: EndSource,
+}
+
+impl Ends {
+    /// The cells: at least one, and all in the grid.
+    pub fn cells(&self) -> &[Point] {
+        &self.cells
+    }
+
+    /// Why these cells were taken.
+    pub fn source(&self) -> EndSource {
+        self.source
+    }
+}
+
+/// Where [`Ends`] come from. The first that applies is taken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EndSource {
+    /// The [`ReadOptions`] gave them.
+    Given,
+    /// The file marks them.
+    Marker,
+    /// Every cell of one of the two gaps in the outer wall.
+    Gap,
+    /// The top-left or bottom-right corner of a grid with no outer wall.
+    Corner,
+}
+
+impl EndSource {
+    /// The name in JSON: `given`, `marker`, `gap` or `corner`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Given => "given",
+            Self::Marker => "marker",
+            Self::Gap => "gap",
+            Self::Corner => "corner",
+        }
+    }
+}
