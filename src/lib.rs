@@ -3,6 +3,7 @@
 mod error;
 #[cfg(feature = "formats")]
 pub mod format;
+pub mod generate;
 mod grid;
 mod pages;
 mod search;

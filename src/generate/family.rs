@@ -1,0 +1,71 @@
+//! The names of the kinds of maze.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// A kind of maze. It parses from, and prints as, its name on the command line. A *perfect* maze
+/// has exactly one path between any two open cells.
+///
+/// ```
+/// use mazerace::generate::Family;
+/// assert_eq!("kruskal".parse(), Ok(Family::Kruskal));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// `backtracker`: perfect, with long winding corridors and few dead ends.
+    Backtracker,
+    /// `kruskal`: perfect, with many short dead ends. Making it takes 3 bytes a cell.
+    Kruskal,
+    /// `eller`: perfect, and made a row at a time, so it needs little memory besides its grid.
+    Eller,
+    /// `braided`: a backtracker maze with a share of its inner walls removed, which makes loops.
+    Braided,
+    /// `scattered`: open ground with single walls at random.
+    Scattered,
+    /// `open`: nothing but the outer wall.
+    Open,
+}
+
+impl Family {
+    /// Every family.
+    pub const ALL: &'static [Self] = &[
+        Self::Backtracker,
+        Self::Kruskal,
+        Self::Eller,
+        Self::Braided,
+        Self::Scattered,
+        Self::Open,
+    ];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Backtracker => "backtracker",
+            Self::Kruskal => "kruskal",
+            Self::Eller => "eller",
+            Self::Braided => "braided",
+            Self::Scattered => "scattered",
+            Self::Open => "open",
+        }
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Family {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.iter().copied().find(|family| family.name() == name).ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|family| family.name()).collect();
+            Error::Invalid(format!("{name:?} is not a family of mazes: use {}", names.join(", ")))
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! The rooms on odd coordinates, and the doors between them.
+//!
+//! A room owns two doors, west and north, and they take two bits. So a word holds the doors of
+//! 32 rooms, each bit in the very column that its door has in a word of 64 cells.
+
+use super::open::span;
+use crate::pages::Pages;
+use crate::{Error, Grid};
+
+/// A room's west door is bit `2 * room + WEST`.
+pub(super) const WEST: usize = 0;
+/// A room's north door is bit `2 * room + NORTH`.
+pub(super) const NORTH: usize = 1;
+
+const NORTH_DOORS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+
+/// The rooms that fit inside the outer wall of a grid.
+#[derive(Clone, Copy)]
+pub(super) struct Rooms {
+    pub(super) width: u64,
+    pub(super) height: u64,
+    pub(super) columns: usize,
+    pub(super) rows: usize,
+}
+
+impl Rooms {
+    pub(super) fn new(width: u64, height: u64) -> Self {
+        let fit = |side: u64| ((side - 1) / 2) as usize;
+        Self { width, height, columns: fit(width), rows: fit(height) }
+    }
+
+    /// The words that hold the doors of one row of rooms.
+    pub(super) fn row_words(self) -> usize {
+        self.columns.div_ceil(32)
+    }
+
+    /// Draws row `y` of cells on a row of walls. It calls `next_doors` once for each row of rooms,
+    /// from the top down, to replace `doors`, which the caller keeps from row to row. Doors in the
+    /// outer wall stay shut.
+    fn draw(
+        self,
+        y: u64,
+        cells: &mut [u64],
+        doors: &mut [u64],
+        next_doors: impl FnOnce(usize, &mut [u64]),
+    ) {
+        let (row, through_rooms) = ((y / 2) as usize, y % 2 == 1);
+        if row >= self.rows {
+            return;
+        }
+        if !through_rooms {
+            next_doors(row, doors);
+        }
+        if y == 0 {
+            return;
+        }
+        for (word, (cells, &doors)) in cells.iter_mut().zip(&*doors).enumerate() {
+            // The rooms lie in the columns of the north doors.
+            let open = if through_rooms { doors | NORTH_DOORS } else { doors & NORTH_DOORS };
+            *cells = open & span(word, 1..2 * self.columns as u64);
+        }
+    }
+
+    /// Turns a source of rows of doors into a source of rows of cells, which must be asked for
+    /// from the top down. It holds one row, so its memory depends on the width alone.
+    pub(super) fn stream(
+        self,
+        mut next_doors: impl FnMut(usize, &mut [u64]),
+    ) -> Result<impl FnMut(u64, &mut [u64]) -> Result<(), Error>, Error> {
+        let mut doors = Pages::zeroed(self.row_words())?;
+        Ok(move |y, cells: &mut [u64]| {
+            self.draw(y, cells, &mut doors, &mut next_doors);
+            Ok(())
+        })
+    }
+
+    /// The grid with the doors that `next_doors` gives for each row of rooms, from the top down.
+    pub(super) fn grid(self, next_doors: impl FnMut(usize, &mut [u64])) -> Result<Grid, Error> {
+        Grid::from_rows(self.width, self.height, self.stream(next_doors)?)
+    }
+}
+
+/// The doors of a whole maze, all shut at first.
+///
+/// Room `column` of `row` is number `row * stride + column`. The stride leaves one spare number
+/// after each row, where a walk can keep a fence.
+pub(super) struct Doors {
+    stride: usize,
+    open: Pages,
+}
+
+impl Doors {
+    pub(super) fn new(rooms: Rooms) -> Result<Self, Error> {
+        let stride = rooms.columns + 1;
+        // This bound lets the families count doors and fences with no check of their own.
+        let doors = stride
+            .checked_mul(2 * (rooms.rows + 2))
+            .ok_or(Error::OutOfMemory { bytes: rooms.width * rooms.height / 16 })?;
+        Ok(Self { stride, open: Pages::zeroed(doors / 64 + 2)? })
+    }
+
+    pub(super) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    #[inline]
+    pub(super) fn open(&mut self, door: usize) {
+        self.open[door / 64] |= 1 << (door % 64);
+    }
+
+    /// Copies out the doors of a row of rooms. The bits past its last room mean nothing.
+    pub(super) fn read_row(&self, row: usize, doors: &mut [u64]) {
+        let first = 2 * row * self.stride;
+        for (doors, pair) in doors.iter_mut().zip(self.open[first / 64..].windows(2)) {
+            *doors = ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64)) as u64;
+        }
+    }
+}
