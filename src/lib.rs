@@ -6,6 +6,7 @@ pub mod format;
 pub mod generate;
 mod grid;
 mod pages;
+pub mod render;
 mod search;
 
 pub use error::Error;

@@ -1,5 +1,6 @@
 //! The `mazerace` program. Each subcommand parses its flags, calls the library and prints.
 
+mod demo;
 mod input;
 mod interrupt;
 mod moves;
@@ -38,6 +39,8 @@ enum Command {
     Reach(reach::Args),
     /// Check a file of moves against a maze
     Verify(verify::Args),
+    /// Draw a small maze solved, then compare the algorithms on a large one
+    Demo(demo::Args),
 }
 
 /// An error ends the program with its message and [`Exit::BadInput`].
@@ -59,6 +62,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Solve(args) => solve::run(&args),
         Command::Reach(args) => reach::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Demo(args) => demo::run(&args),
     }
 }
 
