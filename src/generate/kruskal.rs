@@ -42,11 +42,13 @@ fn carve(rooms: Rooms, random: &mut Random) -> Result<Doors, Error> {
         for _ in 0..3 {
             ancestors.as_flattened_mut().iter_mut().for_each(|room| *room = regions.parent(*room));
         }
+        let (mut joining, mut joined) = ([0; BATCH], 0);
         for (&door, pair) in batch.iter().zip(ancestors) {
-            if regions.join(pair) {
-                doors.open(door as usize);
-            }
+            joining[joined] = door;
+            joined += usize::from(regions.join(pair));
         }
+        // These miss the cache too, so they also get a loop with no branch in it.
+        joining[..joined].iter().for_each(|&door| doors.open(door as usize));
     }
     Ok(doors)
 }
@@ -95,8 +97,8 @@ impl Regions<'_> {
 
     /// Merges the regions of two rooms. False if they were one already.
     #[inline]
-    fn join(&mut self, rooms: [u32; 2]) -> bool {
-        let [a, b] = rooms.map(|room| self.root(room) as usize);
+    fn join(&mut self, [a, b]: [u32; 2]) -> bool {
+        let (a, b) = (self.root(a) as usize, self.root(b) as usize);
         if a == b {
             return false;
         }
