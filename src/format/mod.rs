@@ -1,16 +1,37 @@
 //! Reading maze files, and finding their ends.
+//!
+//! A file's content decides its [`Format`]. The [`Maze`] that comes back holds the grid, its
+//! starts and exits, and a record of how the file was understood.
+//!
+//! ```
+//! use mazerace::format::{EndSource, ReadOptions};
+//! use mazerace::{Query, Solver};
+//!
+//! let maze = ReadOptions::new().read("# ###\n#   #\n### #\n".as_bytes())?;
+//! let (starts, exits) = (maze.starts()?, maze.exits()?);
+//! assert_eq!(starts.source(), EndSource::Gap);
+//!
+//! let query = Query::many(starts.cells().to_vec(), exits.cells().to_vec());
+//! let outcome = Solver::new().solve(maze.grid(), &query)?;
+//! assert_eq!(outcome.path().unwrap().compass(), "SEES");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod ends;
 mod error;
 mod maze;
 mod options;
+mod outer_wall;
 mod pbm;
+mod pixels;
+mod png;
+mod text;
 
 pub use error::{ReadError, ReadErrorKind};
 pub use maze::{EndSource, Ends, Format, Maze};
 pub use options::ReadOptions;
 
-use crate::Grid;
+use crate::{Grid, Point};
 
 /// What a format's reader makes of a file, before the ends are settled.
 struct Decoded {
@@ -18,4 +39,15 @@ struct Decoded {
     format: Format,
     /// What was taken as wall.
     walls: String,
+    starts: Marked,
+    exits: Marked,
+}
+
+/// The cells that a file marks as one kind of end, if any, or why its marks are ambiguous.
+type Marked = Result<Vec<Point>, ReadError>;
+
+impl Decoded {
+    fn unmarked(grid: Grid, format: Format, walls: String) -> Self {
+        Self { grid, format, walls, starts: Ok(Vec::new()), exits: Ok(Vec::new()) }
+    }
 }

@@ -1,9 +1,9 @@
 //! The choices in reading a maze, and the way from bytes to a [`Maze`].
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Cursor, Read, Seek};
 
-use super::{Maze, ReadError, ends, pbm};
+use super::{Format, Maze, ReadError, ends, pbm, png, text};
 use crate::Point;
 
 /// Large enough to make system calls rare, small enough to stay in the cache.
@@ -45,12 +45,64 @@ impl ReadOptions {
 
     /// Reads a file. Its content decides the format, not its name.
     pub fn open(&self, path: impl AsRef<std::path::Path>) -> Result<Maze, ReadError> {
-        self.read(File::open(path)?)
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return self.read(file);
+        }
+        let mut input = BufReader::with_capacity(BUFFER_BYTES, file);
+        let format = recognise(&head(&mut input)?)?;
+        input.rewind()?;
+        let decoded = match format {
+            Format::Png => png::read(input),
+            Format::Pbm => pbm::read(input, Some(metadata.len())),
+            Format::Text => text::read(input),
+        };
+        ends::settle(decoded?, self)
     }
 
-    /// Reads a stream, which needs no buffer of its own.
-    pub fn read(&self, input: impl Read) -> Result<Maze, ReadError> {
-        let input = BufReader::with_capacity(BUFFER_BYTES, input);
-        ends::settle(pbm::read(input)?, self)
+    /// Reads a stream, which needs no buffer of its own. A PNG may have to be decoded twice, so
+    /// its compressed bytes are held in memory meanwhile; [`open`](Self::open) avoids that.
+    pub fn read(&self, mut input: impl Read) -> Result<Maze, ReadError> {
+        self.read_stream(&mut input)
     }
+
+    /// Not generic, so that the readers are compiled once, with the library's optimisation.
+    fn read_stream(&self, mut input: &mut dyn Read) -> Result<Maze, ReadError> {
+        let head = head(&mut input)?;
+        let mut input = BufReader::with_capacity(BUFFER_BYTES, head.as_slice().chain(input));
+        let decoded = match recognise(&head)? {
+            Format::Png => {
+                let mut bytes = Vec::new();
+                input.read_to_end(&mut bytes)?;
+                png::read(Cursor::new(bytes))
+            }
+            Format::Pbm => pbm::read(input, None),
+            Format::Text => text::read(input),
+        };
+        ends::settle(decoded?, self)
+    }
+}
+
+/// Enough of the input to [`recognise`] it by.
+fn head(input: &mut impl Read) -> Result<Vec<u8>, ReadError> {
+    let mut head = Vec::new();
+    input.take(8).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+fn recognise(head: &[u8]) -> Result<Format, ReadError> {
+    let other = match head {
+        [0x89, b'P', b'N', b'G', ..] => return Ok(Format::Png),
+        [b'P', b'4', ..] => return Ok(Format::Pbm),
+        [b'P', b'1', ..] => "a plain (P1) PBM image",
+        [b'P', b'2' | b'5', ..] => "a PGM image",
+        [b'P', b'3' | b'6', ..] => "a PPM image",
+        [0xff, 0xd8, 0xff, ..] => "a JPEG image",
+        [b'G', b'I', b'F', b'8', ..] => "a GIF image",
+        [b'B', b'M', _, _, _, _, 0, 0] => "a BMP image",
+        [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => "a compressed archive",
+        _ => return Ok(Format::Text),
+    };
+    Err(ReadError::invalid(format!("this is {other}: give a PNG, a binary (P4) PBM or text")))
 }

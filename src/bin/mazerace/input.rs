@@ -45,7 +45,11 @@ impl MazeArgs {
         };
         let load = || -> Result<Loaded, ReadError> {
             let began = Instant::now();
-            let maze = options.read(open(&self.file)?)?;
+            let maze = if is_stdin(&self.file) {
+                options.read(io::stdin())?
+            } else {
+                options.open(&self.file)?
+            };
             let elapsed = began.elapsed();
             let starts = maze.starts()?.clone();
             let exits = exits.map(|_| maze.exits().cloned()).transpose()?;

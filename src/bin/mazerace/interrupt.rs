@@ -19,7 +19,7 @@ pub fn install() -> Result<()> {
 }
 
 fn stop() -> ! {
-    output::abandon_all();
+    let _blocked = output::abandon_all();
     let _ = writeln!(io::stderr(), "interrupted");
     std::process::exit(Exit::Interrupted as i32)
 }

@@ -10,9 +10,11 @@ use tempfile::TempPath;
 /// The temporary files being written. Dropping one deletes it.
 static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
 
-/// Deletes the unfinished files, and blocks any thread that would begin or finish another.
-pub fn abandon_all() {
-    parking_lot::MutexGuard::leak(UNFINISHED.lock()).clear();
+/// Deletes the unfinished files. No other begins or finishes until the result is dropped.
+pub fn abandon_all() -> impl Sized {
+    let mut unfinished = UNFINISHED.lock();
+    unfinished.clear();
+    unfinished
 }
 
 pub fn is_closed_pipe(error: &io::Error) -> bool {
@@ -53,6 +55,13 @@ impl Output {
         Ok(Self { name: shown, sink: Box::new(file), rename })
     }
 
+    /// Fails if the output could not be created, so that a bad name does not waste long work.
+    /// It holds nothing open meanwhile: a program that is killed could not clear that away.
+    pub fn check(name: &Path) -> io::Result<()> {
+        // A pipe's reader would take the trial for the whole output.
+        if is_stream(name) { Ok(()) } else { Self::create(name).map(drop) }
+    }
+
     /// Puts the file in its place. Without this call, an old file of that name stays as it was.
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
@@ -64,13 +73,17 @@ impl Output {
     }
 }
 
+/// Whether the name is a descriptor, a device or a pipe, which a rename would destroy.
+fn is_stream(name: &Path) -> bool {
+    ["/dev/fd", "/dev/stderr", "/proc"].iter().any(|root| name.starts_with(root))
+        || fs::metadata(name).is_ok_and(|old| !old.is_file() && !old.is_dir())
+}
+
 fn open(name: &Path) -> io::Result<(File, Option<(PathBuf, PathBuf)>)> {
-    let old = fs::metadata(name).ok();
-    // These name a descriptor, even where a regular file lies behind it.
-    let descriptor = ["/dev/fd", "/dev/stderr", "/proc"].iter().any(|root| name.starts_with(root));
-    if descriptor || old.as_ref().is_some_and(|old| !old.is_file()) {
+    if is_stream(name) {
         return Ok((File::options().append(true).open(name)?, None));
     }
+    let old = fs::metadata(name).ok();
     let target = if old.is_some() {
         // A rename would replace a file that the user may not write, and a link rather than its file.
         File::options().write(true).open(name)?;
@@ -111,5 +124,23 @@ impl Drop for Output {
         if let Some((temporary, _)) = &self.rename {
             UNFINISHED.lock().retain(|path| **path != **temporary);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unfinished_file_is_deleted_by_a_drop_or_by_ctrl_c() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = || fs::read_dir(&folder).unwrap().count();
+        let [dropped, abandoned] = ["a", "b"].map(|name| Output::create(&folder.path().join(name)));
+        assert_eq!(files(), 2);
+        drop(dropped);
+        assert_eq!(files(), 1);
+        let blocked = abandon_all();
+        assert_eq!(files(), 0);
+        drop((blocked, abandoned));
     }
 }

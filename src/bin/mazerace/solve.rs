@@ -49,8 +49,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     if replaced.is_some() && replaced == real_path(&args.maze.file) {
         return Err("--moves names the maze itself, which would be lost: give another file".into());
     }
-    // Opened first, so that a bad name does not waste a long search.
-    let moves_output = args.moves.as_deref().map(Output::create).transpose()?;
+    args.moves.as_deref().map(Output::check).transpose()?;
 
     let loaded = args.maze.load(Some(&args.exits))?;
     let exits = loaded.exits.iter().flat_map(|exits| exits.cells());
@@ -60,7 +59,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (outcome, exit) =
         args.search.run(query, |solver, query| solver.solve(loaded.maze.grid(), query))?;
 
-    if let (Some(mut output), Some(path), Exit::Done) = (moves_output, outcome.path(), exit) {
+    if let (Some(name), Some(path), Exit::Done) = (&args.moves, outcome.path(), exit) {
+        let mut output = Output::create(name)?;
         moves::write(path, &mut output)?;
         output.finish()?;
     }

@@ -1,0 +1,168 @@
+//! The wall round a maze: the border of the walls' bounding box, if that is mostly wall.
+
+use std::ops::Range;
+
+use crate::{Grid, Point};
+
+/// The gaps whose places are kept. Any more are only counted.
+const GAPS_KEPT: usize = 4;
+
+pub(super) struct OuterWall {
+    bounds: Bounds,
+    /// The first few runs of open cells, as distances clockwise from the top-left corner.
+    gaps: Vec<Range<u64>>,
+    gap_count: u64,
+}
+
+impl OuterWall {
+    pub(super) fn find(grid: &Grid) -> Option<Self> {
+        // A box with no inside is an obstacle.
+        let bounds = Bounds::of_walls(grid).filter(|b| b.across() >= 2 && b.down() >= 2)?;
+        let is_open = |distance| grid.is_open(bounds.border_cell(distance));
+        // Setting out from a wall keeps a gap that turns the first corner in one piece.
+        let from = (0..bounds.perimeter()).find(|&distance| !is_open(distance))?;
+        let mut wall = Self { bounds, gaps: Vec::new(), gap_count: 0 };
+        let (mut open_cells, mut last_wall) = (0, from);
+        for distance in (from + 1..=from + bounds.perimeter()).filter(|&d| !is_open(d)) {
+            let gap = last_wall + 1..distance;
+            last_wall = distance;
+            if !gap.is_empty() {
+                open_cells += gap.end - gap.start;
+                wall.gap_count += 1;
+                if wall.gaps.len() < GAPS_KEPT {
+                    wall.gaps.push(gap);
+                }
+            }
+        }
+        (2 * open_cells < bounds.perimeter()).then_some(wall)
+    }
+
+    /// The cells of each gap if there are exactly two, the one nearer the top left first.
+    /// Otherwise, what there is instead.
+    pub(super) fn two_gaps(&self) -> Result<[Vec<Point>; 2], String> {
+        let cell = |distance| self.bounds.border_cell(distance);
+        if let [a, b] = &self.gaps[..] {
+            let mut gaps = [a, b].map(|gap| gap.clone().map(cell).collect::<Vec<_>>());
+            gaps.iter_mut().for_each(|gap| gap.sort_unstable());
+            gaps.sort_by_key(|gap| gap.iter().map(|cell| (cell.x + cell.y, cell.y)).min());
+            return Ok(gaps);
+        }
+        let places: Vec<String> = self.gaps.iter().map(|gap| cell(gap.start).to_string()).collect();
+        let (places, count) = (places.join(" and "), self.gap_count);
+        Err(match count {
+            0 => "the outer wall has no gap".into(),
+            1 => format!("the outer wall has only one gap, at {places}"),
+            _ if count > GAPS_KEPT as u64 => format!("the outer wall has {count} gaps, not two"),
+            _ => format!("the outer wall has {count} gaps, not two, at {places}"),
+        })
+    }
+
+    /// Whether the cell is in the wall or within it.
+    pub(super) fn encloses(&self, cell: Point) -> bool {
+        let Bounds { first, last } = self.bounds;
+        (first.x..=last.x).contains(&cell.x) && (first.y..=last.y).contains(&cell.y)
+    }
+
+    /// Makes walls of the cells outside, and tells whether there were any.
+    pub(super) fn block_margin(&self, grid: &mut Grid) -> bool {
+        let Bounds { first, last } = self.bounds;
+        if (self.bounds.across() + 1, self.bounds.down() + 1) == (grid.width(), grid.height()) {
+            return false;
+        }
+        let words = grid.row_words();
+        let inside: Vec<u64> = (0..words)
+            .map(|word| columns_before(last.x + 1, word) & !columns_before(first.x, word))
+            .collect();
+        let mut rows = vec![0; 8 * words];
+        for top in (0..grid.height()).step_by(8) {
+            grid.read_tile_row(top, &mut rows);
+            for (y, row) in (top..).zip(rows.chunks_exact_mut(words)) {
+                if (first.y..=last.y).contains(&y) {
+                    row.iter_mut().zip(&inside).for_each(|(cells, inside)| *cells &= inside);
+                } else {
+                    row.fill(0);
+                }
+            }
+            grid.write_tile_row(top, &rows);
+        }
+        true
+    }
+}
+
+/// The bits of a row's word whose columns are less than `end`.
+fn columns_before(end: u64, word: usize) -> u64 {
+    !u64::MAX.unbounded_shl(end.saturating_sub(64 * word as u64).min(64) as u32)
+}
+
+/// A rectangle, by its top-left and bottom-right cells.
+#[derive(Clone, Copy)]
+struct Bounds {
+    first: Point,
+    last: Point,
+}
+
+impl Bounds {
+    /// The smallest that holds every wall. Without a margin, only the outermost rows are read.
+    fn of_walls(grid: &Grid) -> Option<Self> {
+        let mut rows = vec![0; 8 * grid.row_words()];
+        let mut bounds = None;
+        let mut tops = (0..grid.height().div_ceil(8)).map(|tile_row| 8 * tile_row);
+        for top in tops.by_ref() {
+            Self::include(&mut bounds, grid, top, &mut rows);
+            if bounds.is_some_and(|bounds| bounds.across() + 1 == grid.width()) {
+                break;
+            }
+        }
+        // If rows are left, the box is as wide as it can be, and only the lowest wall matters.
+        tops.rfind(|&top| Self::include(&mut bounds, grid, top, &mut rows));
+        bounds
+    }
+
+    /// Grows `bounds` round the walls of the eight rows from `top`, and tells whether they have any.
+    fn include(bounds: &mut Option<Self>, grid: &Grid, top: u64, rows: &mut [u64]) -> bool {
+        grid.read_tile_row(top, rows);
+        let mut found = false;
+        for (y, row) in (top..grid.height()).zip(rows.chunks_exact(grid.row_words())) {
+            let mut walls = (row.iter().enumerate())
+                .map(|(word, open)| (64 * word as u64, !open & columns_before(grid.width(), word)))
+                .filter(|&(_, walls)| walls != 0);
+            let Some(left) = walls.next() else { continue };
+            let right = walls.next_back().unwrap_or(left);
+            let first = Point::new(left.0 + u64::from(left.1.trailing_zeros()), y);
+            let last = Point::new(right.0 + u64::from(right.1.ilog2()), y);
+            let old = bounds.unwrap_or(Self { first, last });
+            *bounds = Some(Self {
+                first: Point::new(old.first.x.min(first.x), old.first.y.min(y)),
+                last: Point::new(old.last.x.max(last.x), old.last.y.max(y)),
+            });
+            found = true;
+        }
+        found
+    }
+
+    /// The steps along the top.
+    fn across(self) -> u64 {
+        self.last.x - self.first.x
+    }
+
+    /// The steps down a side.
+    fn down(self) -> u64 {
+        self.last.y - self.first.y
+    }
+
+    fn perimeter(self) -> u64 {
+        2 * (self.across() + self.down())
+    }
+
+    /// The cell of the border that lies this far clockwise from the top-left corner.
+    fn border_cell(self, distance: u64) -> Point {
+        let half = self.perimeter() / 2;
+        let along = distance % half;
+        let (dx, dy) = (along.min(self.across()), along.saturating_sub(self.across()));
+        if (distance / half).is_multiple_of(2) {
+            Point::new(self.first.x + dx, self.first.y + dy)
+        } else {
+            Point::new(self.last.x - dx, self.last.y - dy)
+        }
+    }
+}
