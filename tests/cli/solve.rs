@@ -1,0 +1,84 @@
+use mazerace::format::ReadOptions;
+use mazerace::{Algorithm, Point, Query, Solver};
+use serde_json::json;
+
+use crate::{Folder, MAZE};
+
+#[test]
+fn the_summary_gives_the_path_and_why_its_ends_were_taken() {
+    Folder::new()
+        .run("solve maze.txt --exit 3,4")
+        .says(0, "Found a shortest path: 6 steps from 1,0 to 3,4.")
+        .says(0, "7x5 text; walls are '#'")
+        .says(0, "start   1,0 (a gap in the outer wall)")
+        .says(0, "exit    3,4 (from --exit)")
+        .says(0, "to search");
+}
+
+#[test]
+fn json_gives_the_result_and_what_was_understood() {
+    let maze = ReadOptions::new().read(MAZE.as_bytes()).unwrap();
+    let query = Query::new(Point::new(1, 0), Point::new(3, 4)).algorithm(Algorithm::ParBfs);
+    let outcome = Solver::with_threads(3).unwrap().solve(maze.grid(), &query).unwrap();
+    let expected = json!({
+        "status": "found", "reason": null, "steps": 6, "shortest": true,
+        "start": [1, 0], "exit": [3, 4],
+        "algorithm": outcome.algorithm().name(), "threads": outcome.threads(),
+        "width": 7, "height": 5, "format": "text", "walls": "'#'",
+        "start_source": "gap", "exit_source": "gap", "margin_blocked": false,
+    });
+    let run = Folder::new().run_with_stdin("solve - --json --algo par-bfs --threads 3", MAZE);
+    let report = run.reports(0, expected);
+    for key in ["visited", "load_ms", "search_ms"] {
+        assert!(report[key].as_f64().unwrap() > 0.0, "{key}");
+    }
+}
+
+#[test]
+fn every_algorithm_writes_moves_that_verify() {
+    let folder = Folder::new();
+    for algorithm in Algorithm::ALL {
+        folder
+            .run(&format!("solve maze.txt --algo {algorithm} --moves {algorithm}"))
+            .says(0, "Found");
+        folder.run(&format!("verify maze.txt --moves {algorithm}")).says(0, "Valid");
+    }
+}
+
+#[test]
+fn the_order_steers_a_textbook_search() {
+    let folder = Folder::new();
+    folder.run("solve maze.txt --algo recursive").says(0, "not proven shortest: 10 steps");
+    folder.run("solve maze.txt --algo recursive --order SENW").says(0, "6 steps");
+}
+
+#[test]
+fn of_several_ends_the_nearest_pair_is_reported() {
+    Folder::new()
+        .run("solve maze.txt --json --start 1,0 --start 5,1 --exit 1,3 --exit 5,3")
+        .reports(0, json!({"steps": 2, "start": [5, 1], "exit": [5, 3]}));
+}
+
+#[test]
+fn no_path_is_exit_code_1_with_its_reason() {
+    let folder = Folder::new().with("sealed.txt", "S#E");
+    let cases = [
+        ("sealed.txt", "unreachable"),
+        ("maze.txt --start 0,0", "start_is_wall"),
+        ("maze.txt --exit 0,0", "exit_is_wall"),
+    ];
+    for (words, reason) in cases {
+        let expected =
+            json!({"status": "no_path", "reason": reason, "steps": null, "shortest": false});
+        folder.run(&format!("solve {words} --json")).reports(1, expected);
+    }
+    folder.run("solve sealed.txt").says(1, "No path: no exit can be reached.");
+}
+
+#[test]
+fn a_timeout_is_exit_code_3() {
+    let folder = Folder::new();
+    folder.run("solve maze.txt --timeout 0 --json").reports(3, json!({"status": "timed_out"}));
+    folder.run("reach maze.txt --timeout 0").says(3, "Timed out");
+    folder.run("solve maze.txt --timeout 600.5").says(0, "Found");
+}
