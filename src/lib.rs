@@ -5,9 +5,12 @@ mod error;
 pub mod format;
 pub mod generate;
 mod grid;
+mod list;
 mod pages;
 pub mod render;
 mod search;
+mod simd;
+mod sync;
 
 pub use error::Error;
 pub use grid::{Direction, Grid, Path, PathFault, Point};

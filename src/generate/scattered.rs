@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use super::open::walled;
 use super::random::{Chance, Random};
+use crate::grid::flood::Terrain;
 use crate::grid::layout::{Layout, Patch};
 use crate::grid::tile;
 use crate::pages::Pages;
@@ -74,7 +75,7 @@ fn flood(grid: &Grid, seed: Patch, reached: &mut [u64], mut visit: impl FnMut(Pa
         if cells & fresh == 0 {
             continue;
         }
-        let won = tile::flood(cells & fresh, fresh);
+        let won = Terrain::new(fresh).flood(cells & fresh);
         reached[tile] |= won;
         visit(Patch { tile, cells: won });
         for direction in Direction::ALL {

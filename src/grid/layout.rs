@@ -4,7 +4,7 @@
 //! holds a compact patch of the maze, so a search touches few pages whichever way it moves.
 //! A border of wall tiles surrounds the maze, so the neighbours of a tile with an open cell exist.
 
-use super::{Direction, Point};
+use super::{Direction, Point, tile};
 
 /// The tiles across a strip.
 pub(crate) const STRIP: usize = 8;
@@ -44,12 +44,6 @@ impl Layout {
         self.strips * self.strip_len
     }
 
-    /// The distance in memory from a tile to the one eight columns east.
-    #[inline(always)]
-    pub(crate) fn strip_len(self) -> usize {
-        self.strip_len
-    }
-
     /// The tile in a column and row of tiles. Column 0 and row 0 are border.
     #[inline(always)]
     pub(crate) fn tile_at(self, column: usize, row: usize) -> usize {
@@ -72,6 +66,18 @@ impl Layout {
             Direction::South => tile + STRIP,
             Direction::West => tile - select(tile.is_multiple_of(STRIP), across, 1),
             Direction::North => tile - STRIP,
+        }
+    }
+
+    /// The cell one move from a single cell.
+    #[inline(always)]
+    pub(crate) fn step(self, from: Patch, direction: Direction) -> Patch {
+        match tile::shift(from.cells, direction) {
+            0 => Patch {
+                tile: self.next(from.tile, direction),
+                cells: tile::spill(from.cells, direction),
+            },
+            cells => Patch { tile: from.tile, cells },
         }
     }
 

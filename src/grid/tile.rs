@@ -37,19 +37,6 @@ pub(crate) fn around(cells: u64) -> u64 {
         | (shift(cells, Direction::South) | shift(cells, Direction::North))
 }
 
-/// All of `open` that `seeds` reach without leaving the tile. From one cell, that is its *piece*.
-#[inline(always)]
-pub(crate) fn flood(seeds: u64, open: u64) -> u64 {
-    let mut reached = seeds;
-    loop {
-        let once = reached | (around(reached) & open);
-        reached = once | (around(once) & open);
-        if reached == once {
-            return reached;
-        }
-    }
-}
-
 /// The first of `cells` in reading order, or none.
 #[inline(always)]
 pub(crate) fn first(cells: u64) -> u64 {

@@ -56,6 +56,11 @@ impl Algorithm {
         }
     }
 
+    /// Whether it can use more than one worker.
+    pub(super) fn is_parallel(self) -> bool {
+        !matches!(self, Self::Recursive | Self::Dfs | Self::Bfs)
+    }
+
     /// Whether its paths are always shortest.
     pub(super) fn proves_shortest(self) -> bool {
         !matches!(self, Self::Race | Self::RaceCells | Self::Recursive | Self::Dfs)

@@ -50,6 +50,11 @@ impl<'a> Limits<'a> {
         Self { cancel: query.cancel.as_ref(), deadline: query.ends_at(began) }
     }
 
+    /// Why workers gave up, once one of them has seen [`check`](Self::check) fail.
+    pub(super) fn reason(&self) -> Status {
+        self.check().err().unwrap_or(Status::TimedOut)
+    }
+
     /// Fails with the reason to stop, if there is one. Once it fails, it always does.
     pub(super) fn check(&self) -> Result<(), Status> {
         if self.cancel.is_some_and(CancelToken::is_cancelled) {

@@ -1,11 +1,26 @@
 //! The searches, one to a file, and the [`Solver`] that runs them.
 
 mod algorithm;
+mod context;
+mod doors;
+mod ends;
+mod halves;
+mod levels;
 mod limits;
+#[cfg(all(test, loom))]
+mod models;
 mod outcome;
+mod par_bfs;
+#[cfg(all(test, not(loom)))]
+mod properties;
 mod query;
+mod race;
+mod race_cells;
+mod racing;
+mod scratch;
 mod solver;
 mod textbook;
+mod tuning;
 
 pub use algorithm::Algorithm;
 pub use limits::CancelToken;
@@ -14,7 +29,10 @@ pub use query::{Order, Query};
 pub use solver::Solver;
 
 use crate::{Error, Grid, Point};
+use context::Context;
+use ends::Ends;
 use limits::Limits;
+use tuning::Tuning;
 
 /// A checked query on its grid. The ends are open, sorted and distinct.
 #[derive(Clone, Copy)]

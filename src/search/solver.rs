@@ -1,21 +1,45 @@
 //! The front door of the searches.
 
+use std::fmt;
 use std::time::Instant;
 
+use super::scratch::Scratch;
 use super::{
-    Algorithm, Halt, Limits, NoPath, Outcome, Problem, Query, Status, UNREACHABLE, textbook,
+    Algorithm, Context, Halt, Limits, NoPath, Outcome, Problem, Query, Status, Tuning, UNREACHABLE,
+    par_bfs, race, race_cells, textbook,
 };
+use crate::sync::Crew;
 use crate::{Error, Grid, Path, Point};
 
-/// Runs searches.
-#[derive(Debug)]
+/// Runs searches. It owns its worker threads and its scratch memory, makes both when a search first
+/// needs them, and reuses them, so keep one solver for many queries.
+///
+/// ```
+/// use mazerace::{Grid, Point, Query, Solver};
+/// let grid = Grid::from_open_fn(5, 3, |cell| cell.x != 2 || cell.y == 0)?;
+/// let outcome = Solver::new().solve(&grid, &Query::new(Point::new(1, 1), Point::new(3, 1)))?;
+/// assert_eq!(outcome.path().map(|path| path.compass()).as_deref(), Some("NEES"));
+/// assert!(outcome.is_shortest());
+/// # Ok::<(), mazerace::Error>(())
+/// ```
 pub struct Solver {
-    threads: usize,
+    tuning: Tuning,
+    crew: Crew,
+    /// Clear planes. A search takes them out, so a panic cannot leave written ones here.
+    scratch: Option<Scratch>,
+    /// Planes that a stopped search had no time to clear, or even to give back to the system.
+    spent: Option<Scratch>,
 }
 
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("threads", &self.threads()).finish_non_exhaustive()
     }
 }
 
@@ -25,60 +49,126 @@ impl Solver {
 
     /// A solver with a worker for each core.
     pub fn new() -> Self {
-        Self { threads: num_cpus::get().min(Self::MAX_THREADS) }
+        Self::tuned(Tuning::new(num_cpus::get().min(Self::MAX_THREADS)))
     }
 
-    /// A solver with this many workers, the calling thread among them.
+    /// A solver with this many workers, the calling thread among them. With one it starts no thread.
     pub fn with_threads(threads: usize) -> Result<Self, Error> {
         if !(1..=Self::MAX_THREADS).contains(&threads) {
             let most = Self::MAX_THREADS;
             return Err(Error::Invalid(format!("{threads} threads: use 1 to {most}")));
         }
-        Ok(Self { threads })
+        Ok(Self::tuned(Tuning::new(threads)))
+    }
+
+    pub(super) fn tuned(tuning: Tuning) -> Self {
+        Self { tuning, crew: Crew::default(), scratch: None, spent: None }
     }
 
     /// The number of workers.
     pub fn threads(&self) -> usize {
-        self.threads
+        self.tuning.threads
     }
 
     /// Looks for a path from a start to an exit.
+    ///
+    /// # Errors
+    /// If the query lacks a start or an exit, an end is outside the grid, or the system refuses
+    /// memory or a thread.
     pub fn solve(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
-        self.run(grid, query, true)
-    }
-
-    /// Floods all that the starts reach.
-    pub fn reach(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
-        self.run(grid, query, false)
-    }
-
-    fn run(&mut self, grid: &Grid, query: &Query, to_exit: bool) -> Result<Outcome, Error> {
         let began = Instant::now();
         let starts = open_ends(grid, "start", &query.starts)?;
-        let exits = if to_exit { open_ends(grid, "exit", &query.exits)? } else { Vec::new() };
-        let problem =
-            Problem { grid, starts: &starts, exits: &exits, limits: Limits::new(query, began) };
-        let mut visited = 0;
-        let result: Result<Path, Halt> = match query.algorithm {
-            _ if let Err(status) = problem.limits.check() => Err(status.into()),
-            _ if starts.is_empty() => Err(Status::NoPath(NoPath::StartIsWall).into()),
-            _ if to_exit && exits.is_empty() => Err(Status::NoPath(NoPath::ExitIsWall).into()),
-            Algorithm::Recursive => textbook::recursive(&problem, query.order, &mut visited),
-            Algorithm::Dfs => textbook::dfs(&problem, query.order, &mut visited),
-            _ => textbook::bfs(&problem, query.order, &mut visited),
+        let exits = open_ends(grid, "exit", &query.exits)?;
+        let limits = Limits::new(query, began);
+        let problem = Problem { grid, starts: &starts, exits: &exits, limits };
+        let mut attempt = Attempt { algorithm: query.algorithm, visited: 0 };
+        let result = match exits.is_empty() && !starts.is_empty() {
+            true => Err(Status::NoPath(NoPath::ExitIsWall).into()),
+            false => self.search(&problem, query, &mut attempt),
         };
+        self.outcome(result, attempt, began)
+    }
+
+    /// Floods all that the starts reach, with the race's workers. It ends with [`Status::Done`] and
+    /// the size of the region in [`Outcome::visited`]. The query's exits and algorithm are ignored.
+    ///
+    /// ```
+    /// use mazerace::{Grid, Point, Query, Solver};
+    /// let grid = Grid::from_open_fn(5, 3, |cell| cell.x != 2)?;
+    /// let outcome = Solver::new().reach(&grid, &Query::from_starts([Point::new(0, 0)]))?;
+    /// assert_eq!(outcome.visited(), 6);
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn reach(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
+        let began = Instant::now();
+        let starts = open_ends(grid, "start", &query.starts)?;
+        let problem =
+            Problem { grid, starts: &starts, exits: &[], limits: Limits::new(query, began) };
+        let mut attempt = Attempt { algorithm: Algorithm::Race, visited: 0 };
+        let result = match self.search(&problem, query, &mut attempt) {
+            Err(UNREACHABLE) => Err(Status::Done.into()),
+            other => other,
+        };
+        self.outcome(result, attempt, began)
+    }
+
+    fn search(
+        &mut self,
+        problem: &Problem,
+        query: &Query,
+        attempt: &mut Attempt,
+    ) -> Result<Path, Halt> {
+        if problem.starts.is_empty() {
+            return Err(Status::NoPath(NoPath::StartIsWall).into());
+        }
+        problem.limits.check()?;
+        let Attempt { algorithm, visited } = attempt;
+        let search = match algorithm {
+            Algorithm::Recursive => return textbook::recursive(problem, query.order, visited),
+            Algorithm::Dfs => return textbook::dfs(problem, query.order, visited),
+            Algorithm::Bfs => return textbook::bfs(problem, query.order, visited),
+            Algorithm::Race => race::search,
+            Algorithm::RaceCells => race_cells::search,
+            Algorithm::Auto | Algorithm::ParBfs => {
+                *algorithm = Algorithm::ParBfs;
+                par_bfs::search
+            }
+        };
+        self.spent = None;
+        let layout = problem.grid.layout();
+        let kept = self.scratch.take().filter(|scratch| scratch.fits(layout));
+        let mut scratch = kept.map_or_else(|| Scratch::new(layout), Ok)?;
+        let mut context = Context::new(&mut self.crew, self.tuning, scratch.share(layout));
+        let result = search(problem, &mut context);
+        *visited = context.visited;
+        match context.start_again(problem) {
+            Ok(()) => self.scratch = Some(scratch),
+            Err(_) => self.spent = Some(scratch),
+        }
+        result
+    }
+
+    fn outcome(
+        &self,
+        result: Result<Path, Halt>,
+        attempt: Attempt,
+        began: Instant,
+    ) -> Result<Outcome, Error> {
         let (status, path) = match result {
             Ok(path) => (Status::Found, Some(path)),
-            Err(UNREACHABLE) if !to_exit => (Status::Done, None),
             Err(Halt::Ended(status)) => (status, None),
             Err(Halt::Failed(error)) => return Err(error),
         };
-        let algorithm = match query.algorithm {
-            Algorithm::Recursive | Algorithm::Dfs => query.algorithm,
-            _ => Algorithm::Bfs,
-        };
-        Ok(Outcome { status, path, algorithm, threads: 1, visited, elapsed: began.elapsed() })
+        let Attempt { algorithm, visited } = attempt;
+        let threads = if algorithm.is_parallel() { self.threads() } else { 1 };
+        Ok(Outcome { status, path, algorithm, threads, visited, elapsed: began.elapsed() })
     }
+}
+
+/// What ran, and how far it got.
+struct Attempt {
+    algorithm: Algorithm,
+    visited: u64,
 }
 
 /// The ends that are not walls, sorted and without repeats.

@@ -1,0 +1,81 @@
+//! Flooding tiles in registers: one tile in a word, or eight in a vector.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::tile::{EAST_EDGE, WEST_EDGE};
+
+/// One word, or several that are treated alike.
+pub(crate) trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    fn splat(word: u64) -> Self;
+    fn shl<const BITS: u32>(self) -> Self;
+    fn shr<const BITS: u32>(self) -> Self;
+    /// Whether any bit of any word is set.
+    fn any(self) -> bool;
+
+    /// The bits of `set` where `self` has a one, and of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        (self & set) | (!self & clear)
+    }
+}
+
+impl Lanes for u64 {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn shl<const BITS: u32>(self) -> Self {
+        self << BITS
+    }
+
+    #[inline(always)]
+    fn shr<const BITS: u32>(self) -> Self {
+        self >> BITS
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != 0
+    }
+}
+
+/// The open cells of tiles, with the masks that keep a shifted row from wrapping round.
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<L> {
+    open: L,
+    from_west: L,
+    from_east: L,
+}
+
+impl<L: Lanes> Terrain<L> {
+    #[inline(always)]
+    pub(crate) fn new(open: L) -> Self {
+        let (from_west, from_east) = (open & L::splat(!WEST_EDGE), open & L::splat(!EAST_EDGE));
+        Self { open, from_west, from_east }
+    }
+
+    /// `reached` and the open cells one step from it.
+    #[inline(always)]
+    pub(crate) fn grow(self, reached: L) -> L {
+        let sideways =
+            (reached.shl::<1>() & self.from_west) | (reached.shr::<1>() & self.from_east);
+        sideways | (reached | ((reached.shl::<8>() | reached.shr::<8>()) & self.open))
+    }
+
+    /// All that `seeds` reach without leaving their tile. From one cell, that is its *piece*.
+    #[inline(always)]
+    pub(crate) fn flood(self, seeds: L) -> L {
+        let mut reached = seeds;
+        loop {
+            let before = self.grow(self.grow(self.grow(reached)));
+            reached = self.grow(before);
+            if !(reached ^ before).any() {
+                return reached;
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Parents for searches that claim whole pieces of tiles, and the path back through them.
+//!
+//! A piece is entered once, so its parent is the *door* it was entered by: a cell on the tile's
+//! rim. The side of the rim tells which tile the search came from, except at a corner, where one
+//! more bit in the tile's interior says "from above or below". That makes one word a tile.
+
+use super::{Ends, Halt, Problem};
+use crate::Direction;
+use crate::grid::flood::Terrain;
+use crate::grid::layout::Patch;
+use crate::grid::moves::Moves;
+use crate::grid::tile::{self, EAST_EDGE, NORTH_EDGE, RIM, SOUTH_EDGE, WEST_EDGE};
+use crate::sync::Bitmap;
+
+const SIDES: u64 = WEST_EDGE | EAST_EDGE;
+
+#[inline(always)]
+fn corner_flags(cells: u64) -> u64 {
+    (cells & SIDES & NORTH_EDGE) << 10 | (cells & SIDES & SOUTH_EDGE) >> 10
+}
+
+/// The bits that record `cells` as entered by a move with this code.
+#[inline(always)]
+pub(super) fn record(cells: u64, code: u64) -> u64 {
+    cells | (corner_flags(cells) * (code & 1))
+}
+
+/// The moves from one claimed cell back to the root that its piece descends from, and that root.
+pub(super) fn walk_back(
+    problem: &Problem,
+    doors: Bitmap,
+    roots: &Ends,
+    from: Patch,
+) -> Result<(Moves, Patch), Halt> {
+    let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
+    let (mut moves, mut here) = (Moves::default(), from);
+    let mut layers = [0; 64];
+    loop {
+        for _ in 0..1024 {
+            let terrain = Terrain::new(open[here.tile]);
+            let own_roots = match roots.in_tile(here.tile) {
+                0 => 0,
+                cells => cells & terrain.flood(here.cells),
+            };
+            if own_roots != 0 {
+                let cells = cross(terrain, here.cells, own_roots, &mut layers, &mut moves);
+                return Ok((moves, Patch { cells, ..here }));
+            }
+            let recorded = doors.get(here.tile);
+            let door = cross(terrain, here.cells, recorded & RIM, &mut layers, &mut moves);
+            let vertical = (door & !SIDES) | (recorded & corner_flags(door)) != 0;
+            let bit = door.trailing_zeros();
+            let (edge, mirror) =
+                std::hint::select_unpredictable(vertical, (bit >> 5, 56), (bit & 1, 7));
+            let back = Direction::from_code(u64::from(vertical) + 2 * u64::from(edge ^ 1));
+            moves.push(back);
+            let tile = Direction::ALL.map(|way| layout.next(here.tile, way))[back as usize];
+            here = Patch { tile, cells: 1 << (bit ^ mirror) };
+        }
+        problem.limits.check()?;
+    }
+}
+
+/// Appends a shortest way inside one tile from a cell to the nearest target, and returns that.
+#[inline(always)]
+fn cross(
+    terrain: Terrain<u64>,
+    from: u64,
+    targets: u64,
+    layers: &mut [u64; 64],
+    moves: &mut Moves,
+) -> u64 {
+    let (mut reached, mut steps) = (from, 0);
+    while reached & targets == 0 {
+        layers[steps] = reached;
+        reached = terrain.grow(reached);
+        steps += 1;
+    }
+    let target = tile::first(reached & targets);
+    let (mut cell, mut codes) = (target, 0u128);
+    for &layer in layers[..steps].iter().rev() {
+        let before = tile::first(tile::around(cell) & layer);
+        codes = codes << 2 | u128::from(tile::move_code(before, cell));
+        cell = before;
+    }
+    moves.push_codes(codes as u64, steps.min(32) as u64);
+    if steps > 32 {
+        moves.push_codes((codes >> 64) as u64, steps as u64 - 32);
+    }
+    target
+}

@@ -1,0 +1,98 @@
+//! Level-synchronous breadth-first search over tiles, from one end or from both.
+//!
+//! A [`Side`] is a ball growing round its ends: a visited plane that holds exactly the cells of the
+//! levels so far. It advances by [`narrow`] levels or by [`wide`] ones. Two balls that do not touch
+//! prove that the ends are further apart than the sum of their radii, so the first cell in which
+//! they meet lies on a shortest path. A one-ended search is the same with one ball left at radius 0.
+//!
+//! Neighbours differ in distance by exactly one, so bit 1 of the distance, the cell's *mark*, is
+//! enough to tell the way back. The balls never overlap, so they share one plane of marks.
+
+mod narrow;
+mod side;
+mod trace;
+mod wide;
+mod window;
+
+use super::{Context, Ends, Halt, Problem, UNREACHABLE, halves};
+use crate::grid::layout::Patch;
+use crate::{Path, Point};
+use side::Side;
+
+/// Which balls may grow.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Growth {
+    FromStarts,
+    FromBothEnds,
+}
+
+/// A shortest path.
+///
+/// Marks need every level to be of one chessboard colour. So where starts have both colours, those
+/// of the second colour set out one level late. A path from one of them that still arrives first is
+/// shortest. One from an early start may be a step too long, which a second search settles.
+pub(super) fn search(
+    problem: &Problem,
+    context: &mut Context,
+    growth: Growth,
+) -> Result<Path, Halt> {
+    let colour = problem.starts[0].colour();
+    let (early, late): (Vec<Point>, Vec<Point>) =
+        problem.starts.iter().partition(|start| start.colour() == colour);
+    let path = meet(problem, context, growth, [&early, &late], u64::MAX)?;
+    if late.is_empty() || path.start().colour() != colour || path.steps() == 0 {
+        return Ok(path);
+    }
+    context.start_again(problem)?;
+    match meet(problem, context, growth, [&late, &[]], path.steps() - 1) {
+        Ok(shorter) if shorter.steps() < path.steps() => Ok(shorter),
+        Ok(_) | Err(UNREACHABLE) => Ok(path),
+        Err(halt) => Err(halt),
+    }
+}
+
+/// Grows the balls until they meet. It may give up once no path of `within` steps is possible.
+fn meet(
+    problem: &Problem,
+    context: &mut Context,
+    growth: Growth,
+    [early, late]: [&[Point]; 2],
+    within: u64,
+) -> Result<Path, Halt> {
+    let layout = problem.grid.layout();
+    let [ahead, behind, marks] = [0, 1, 2].map(|plane| context.plane(plane));
+    let mut sides = [
+        Side::new(problem, [early, late].concat(), [ahead, behind, marks]),
+        Side::new(problem, problem.exits.to_vec(), [behind, ahead, marks]),
+    ];
+    let one_colour = problem.exits.iter().all(|exit| exit.colour() == problem.exits[0].colour());
+    let both_grow = growth == Growth::FromBothEnds && one_colour;
+    let late = Ends::new(layout, late);
+
+    let mut mover = 0;
+    sides[1].set_out(context, Ends::new(layout, problem.exits).patches())?;
+    let mut meeting = sides[0].set_out(context, Ends::new(layout, early).patches())?;
+    if meeting.is_none() {
+        meeting = sides[0].set_out(context, late.patches())?;
+    }
+    let meeting: Patch = loop {
+        if let Some(meeting) = meeting {
+            break meeting;
+        }
+        problem.limits.check()?;
+        mover = usize::from(both_grow && sides[1].width() < sides[0].width());
+        if sides[mover].width() == 0 || sides[0].level() + sides[1].level() - 1 > within {
+            return Err(UNREACHABLE);
+        }
+        let other = sides[1 - mover].extent();
+        meeting = sides[mover].advance(context, other)?;
+    };
+
+    // The cell is in the level that the mover was claiming, and in the other side's last level.
+    let distance = |side: usize| sides[side].level() - u64::from(side != mover);
+    let (distances, visited) = ([distance(0), distance(1)], [ahead, behind]);
+    let stops = [late, Ends::new(layout, &[])];
+    halves::join(problem, context, distances, None, |half| {
+        trace::walk_back(problem, [visited[half], marks], meeting, distances[half], &stops[half])
+    })
+}

@@ -1,0 +1,156 @@
+//! One growing ball, and its changes between narrow and wide levels.
+
+use super::narrow;
+use super::wide::{Round, Wide};
+use super::window::{self, Extent};
+use crate::Point;
+use crate::grid::layout::{Layout, Patch};
+use crate::list::List;
+use crate::search::{Context, Halt, Problem};
+use crate::sync::Bitmap;
+
+/// The planes that one side reads and writes.
+#[derive(Clone, Copy)]
+pub(super) struct Ball<'a> {
+    pub(super) layout: Layout,
+    pub(super) open: &'a [u64],
+    pub(super) visited: Bitmap<'a>,
+    /// The other side's visited plane.
+    pub(super) other: Bitmap<'a>,
+    pub(super) marks: Bitmap<'a>,
+}
+
+impl Ball<'_> {
+    /// Shows the compiler that the planes are equally long, so that one bounds test serves all.
+    #[inline(always)]
+    pub(super) fn trimmed(self) -> Self {
+        let all = 0..self.open.len();
+        let [visited, other, marks] =
+            [self.visited, self.other, self.marks].map(|plane| plane.part(all.clone()));
+        Self { visited, other, marks, ..self }
+    }
+}
+
+pub(super) struct Side<'a> {
+    problem: &'a Problem<'a>,
+    ball: Ball<'a>,
+    /// The bounding box of the ends.
+    ends: Extent,
+    /// The colour of level 0.
+    colour: u64,
+    /// The next level to claim.
+    level: u64,
+    /// The frontier while levels are narrow.
+    candidates: List<Patch>,
+    spare: List<Patch>,
+    /// The frontier while they are wide.
+    wide: Option<Wide>,
+    /// Wide levels that did not pay are not tried again before this level.
+    narrow_until: u64,
+    /// The levels to wait after the next such failure.
+    patience: u64,
+    patches_per_turn: usize,
+}
+
+const LEAST_PATIENCE: u64 = 2 * window::LEVELS;
+
+impl<'a> Side<'a> {
+    /// The first of `ends` is in level 0.
+    pub(super) fn new(
+        problem: &'a Problem<'a>,
+        ends: Vec<Point>,
+        [visited, other, marks]: [Bitmap<'a>; 3],
+    ) -> Self {
+        let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
+        Self {
+            problem,
+            ball: Ball { layout, open, visited, other, marks },
+            ends: Extent::of(&ends),
+            colour: ends[0].colour(),
+            level: 0,
+            candidates: List::default(),
+            spare: List::default(),
+            wide: None,
+            narrow_until: 0,
+            patience: LEAST_PATIENCE,
+            patches_per_turn: 4,
+        }
+    }
+
+    pub(super) fn level(&self) -> u64 {
+        self.level
+    }
+
+    /// About what the next level costs, in patches. Zero once the ball can grow no more.
+    pub(super) fn width(&self) -> usize {
+        self.wide.as_ref().map_or(self.candidates.len(), |wide| 2 * wide.windows())
+    }
+
+    /// Where the ball's cells can be.
+    pub(super) fn extent(&self) -> Extent {
+        self.ends.widened(self.level)
+    }
+
+    /// Claims one level, which these ends join. Like `advance`, returns a cell of the other ball.
+    pub(super) fn set_out(
+        &mut self,
+        context: &mut Context,
+        ends: &[Patch],
+    ) -> Result<Option<Patch>, Halt> {
+        self.problem.limits.check()?;
+        self.candidates.extend(ends.iter().copied());
+        Ok(self.narrow_levels(context, 0, 0))
+    }
+
+    /// Claims some whole levels, or stops at a cell of level `level()` that the other ball holds.
+    pub(super) fn advance(
+        &mut self,
+        context: &mut Context,
+        other: Extent,
+    ) -> Result<Option<Patch>, Halt> {
+        let may_widen = self.level >= self.narrow_until;
+        if self.wide.is_none() && may_widen && self.candidates.len() >= context.tuning.wide_level {
+            self.wide = Some(Wide::new(self.problem.grid, context, self.candidates.as_slice()));
+        }
+        let Some(wide) = &mut self.wide else {
+            // Turns start short, so that a small ball at the other end gets its turn early.
+            self.patches_per_turn = (2 * self.patches_per_turn).min(1 << 12);
+            let wide = if may_widen { context.tuning.wide_level } else { usize::MAX };
+            return Ok(self.narrow_levels(context, self.patches_per_turn, wide));
+        };
+        // Several rounds a turn keep this side's windows in the cache.
+        for _ in 0..8 {
+            let round = Round { ball: self.ball, level: self.level, colour: self.colour, other };
+            let windows = wide.windows() as u64;
+            // A round in which the balls meet is not kept. Narrow levels find the very cell.
+            let found = wide.advance(round, context, self.problem.limits)?;
+            self.level += found.map_or(0, |_| window::LEVELS);
+            if found.is_none_or(|cells| cells < windows * context.tuning.cells_per_window) {
+                self.candidates = wide.candidates(self.ball, self.problem.limits)?;
+                self.wide = None;
+                self.narrow_until = self.level + self.patience;
+                self.patience = (2 * self.patience).min(1 << 10);
+                break;
+            }
+            self.patience = (self.patience - 1).max(LEAST_PATIENCE);
+        }
+        Ok(None)
+    }
+
+    fn narrow_levels(
+        &mut self,
+        context: &mut Context,
+        budget: usize,
+        wide: usize,
+    ) -> Option<Patch> {
+        context.tuning.isa.run(narrow::Levels {
+            ball: self.ball,
+            level: &mut self.level,
+            candidates: &mut self.candidates,
+            spare: &mut self.spare,
+            budget,
+            wide,
+            claimed: &mut context.visited,
+        })
+    }
+}

@@ -1,0 +1,259 @@
+//! Wide levels: rounds of [windows](super::window), shared between workers.
+//!
+//! A round has two phases with the crew's barrier after each. In the first, workers only read the
+//! planes, and keep what their windows would add. In the second they write it, and no two write the
+//! same tile, because cores do not overlap and a window is listed once.
+//!
+//! A worker lists the next round's windows for itself, so it keeps its region and its cache lines.
+//! One that runs out takes windows from the far end of another's list.
+
+use crossbeam::utils::CachePadded;
+
+use super::side::Ball;
+use super::window::{Extent, Frame, Growth, Window};
+use crate::grid::layout::{CORE, Patch};
+use crate::grid::tile;
+use crate::list::List;
+use crate::search::{Context, Halt, Limits};
+use crate::simd::{Kernel, Vector};
+use crate::sync::{Bitmap, Mutex, Ration};
+use crate::{Direction, Grid};
+
+/// Stealing scatters a worker's region, so the windows are dealt out afresh this often.
+const ROUNDS_BETWEEN_DEALS: u64 = 32;
+
+/// What is the same for every window of a round.
+#[derive(Clone, Copy)]
+pub(super) struct Round<'a> {
+    pub(super) ball: Ball<'a>,
+    /// The first of its levels.
+    pub(super) level: u64,
+    /// The colour of level 0.
+    pub(super) colour: u64,
+    /// Where the other ball can be.
+    pub(super) other: Extent,
+}
+
+/// A frontier as the windows that it can reach in a round.
+pub(super) struct Wide {
+    shares: Vec<Share>,
+    /// The columns and rows of windows that cover the grid.
+    size: (u32, u32),
+    rounds: u64,
+}
+
+#[derive(Default)]
+struct Share {
+    windows: Vec<Window>,
+    ration: CachePadded<Ration>,
+    report: CachePadded<Mutex<Report>>,
+}
+
+/// What one worker has found in a round.
+#[derive(Default)]
+struct Report {
+    frames: Vec<Frame>,
+    growths: Vec<Growth>,
+    next: Vec<Window>,
+    met: bool,
+    cells: u64,
+}
+
+/// Lists each window at most once, however many workers ask.
+#[derive(Clone, Copy)]
+struct Roll<'a> {
+    stamps: Bitmap<'a>,
+    stamp: u64,
+    size: (u32, u32),
+}
+
+impl<'a> Roll<'a> {
+    fn new(context: &mut Context<'a>, size: (u32, u32)) -> Self {
+        *context.rounds += 1;
+        Self { stamps: context.stamps, stamp: *context.rounds, size }
+    }
+
+    #[inline(always)]
+    fn call(self, column: u32, row: u32, list: &mut Vec<Window>) {
+        let index = column as usize * self.size.1 as usize + row as usize;
+        if column < self.size.0
+            && row < self.size.1
+            && self.stamps.get(index) != self.stamp
+            && self.stamps.swap(index, self.stamp) != self.stamp
+        {
+            list.push(Window { column, row });
+        }
+    }
+}
+
+impl Wide {
+    /// The windows round the candidates for a level.
+    pub(super) fn new(grid: &Grid, context: &mut Context, candidates: &[Patch]) -> Self {
+        let across = |cells: u64| cells.div_ceil(8 * CORE as u64) as u32;
+        let size = (across(grid.width()), across(grid.height()));
+        let mut shares: Vec<Share> =
+            (0..context.tuning.in_step()).map(|_| Share::default()).collect();
+        let roll = Roll::new(context, size);
+        // The windows that hold a tile or its neighbours. Tile 0 is border.
+        let near = |tile: usize| (tile.saturating_sub(2) / CORE) as u32..=(tile / CORE) as u32;
+        for patch in candidates {
+            let (column, row) = grid.layout().column_and_row(patch.tile);
+            for column in near(column) {
+                near(row).for_each(|row| roll.call(column, row, &mut shares[0].windows));
+            }
+        }
+        Self { shares, size, rounds: 0 }
+    }
+
+    pub(super) fn windows(&self) -> usize {
+        self.shares.iter().map(|share| share.windows.len()).sum()
+    }
+
+    /// Claims a round of levels and returns the number of their cells. If the balls meet
+    /// in them, it changes nothing and returns none.
+    pub(super) fn advance(
+        &mut self,
+        round: Round,
+        context: &mut Context,
+        limits: Limits,
+    ) -> Result<Option<u64>, Halt> {
+        let tuning = context.tuning;
+        let workers = (self.windows() / tuning.windows_per_worker).clamp(1, self.shares.len());
+        if self.rounds.is_multiple_of(ROUNDS_BETWEEN_DEALS) {
+            self.deal(workers);
+        }
+        self.rounds += 1;
+        self.shares.iter().for_each(|share| share.ration.reset());
+
+        let (shares, roll) = (&self.shares[..], Roll::new(context, self.size));
+        context.crew.run(workers, &|worker| {
+            let (report, take) = (&mut *shares[worker].report.lock(), tuning.windows_per_take);
+            tuning.isa.run(Explore { round, shares, worker, take, roll, limits, report });
+        })?;
+        limits.check()?;
+        if self.shares.iter_mut().any(|share| share.report.get_mut().met) {
+            return Ok(None);
+        }
+
+        let shares = &self.shares[..workers];
+        context.crew.run(workers, &|worker| {
+            // Worker 0 stands in for any that have not come. Whoever holds a lock does the writing.
+            for share in if worker == 0 { shares } else { &shares[worker..=worker] } {
+                if let Some(mut report) = share.report.try_lock() {
+                    tuning.isa.run(Commit { ball: round.ball, report: &mut report });
+                }
+            }
+        })?;
+        let mut cells = 0;
+        for share in &mut self.shares {
+            let report = share.report.get_mut();
+            cells += std::mem::take(&mut report.cells);
+            std::mem::swap(&mut share.windows, &mut report.next);
+            report.next.clear();
+        }
+        context.visited += cells;
+        Ok(Some(cells))
+    }
+
+    /// Gives each of the first `workers` shares an equal run of neighbouring windows.
+    fn deal(&mut self, workers: usize) {
+        let mut all: Vec<Window> =
+            self.shares.iter_mut().flat_map(|share| share.windows.drain(..)).collect();
+        all.sort_unstable();
+        let runs = all.chunks(all.len().div_ceil(workers).max(1));
+        self.shares.iter_mut().zip(runs).for_each(|(share, run)| share.windows.extend(run));
+    }
+
+    /// The cells of the next level, for narrow levels to go on from.
+    pub(super) fn candidates(&self, ball: Ball, limits: Limits) -> Result<List<Patch>, Halt> {
+        let mut candidates = List::default();
+        for windows in self.shares.iter().flat_map(|share| share.windows.chunks(1024)) {
+            limits.check()?;
+            for (left, top) in windows.iter().map(|window| window.corner()) {
+                for index in 0..CORE * CORE {
+                    let tile = ball.layout.tile_at(left + 1 + index % CORE, top + 1 + index / CORE);
+                    let visited = ball.visited.get(tile);
+                    let near = Direction::ALL.iter().fold(tile::around(visited), |near, &way| {
+                        let beyond = ball.visited.get(ball.layout.next(tile, way));
+                        near | tile::spill(beyond, way.opposite())
+                    });
+                    let cells = near & ball.open[tile] & !visited;
+                    candidates.with_room(1, |tail| tail.push_if(cells != 0, Patch { tile, cells }));
+                }
+            }
+        }
+        Ok(candidates)
+    }
+}
+
+/// One worker's first phase.
+struct Explore<'a> {
+    round: Round<'a>,
+    shares: &'a [Share],
+    worker: usize,
+    take: usize,
+    roll: Roll<'a>,
+    limits: Limits<'a>,
+    report: &'a mut Report,
+}
+
+impl Kernel for Explore<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { round, shares, worker, take, roll, limits, report } = self;
+        let (ball, level) = (&round.ball, round.level);
+        let colour = (round.colour + level) % 2;
+        let mut takes = 0u64;
+        for owner in (worker..shares.len()).chain(0..worker) {
+            let Share { windows, ration, .. } = &shares[owner];
+            while let Some(index) = ration.take(windows.len().div_ceil(take), owner == worker) {
+                takes += 1;
+                if takes.is_multiple_of(256) && limits.check().is_err() {
+                    return;
+                }
+                for &window in windows[index * take..].iter().take(take) {
+                    let frame = Frame::new(ball.layout, window);
+                    // SAFETY: in this phase nobody writes a plane.
+                    let advanced = unsafe { frame.advance::<V>(ball, level, colour) };
+                    let Some((growth, mut reachable)) = advanced else { continue };
+                    if round.other.touches(window) {
+                        // SAFETY: as above.
+                        report.met |= unsafe { frame.meets::<V>(&growth, ball.other) };
+                    }
+                    report.frames.push(frame);
+                    report.growths.push(growth);
+                    while reachable != 0 {
+                        let bit = reachable.trailing_zeros();
+                        reachable &= reachable - 1;
+                        let column = (window.column + bit % 3).wrapping_sub(1);
+                        roll.call(column, (window.row + bit / 3).wrapping_sub(1), &mut report.next);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// One worker's second phase.
+struct Commit<'a> {
+    ball: Ball<'a>,
+    report: &'a mut Report,
+}
+
+impl Kernel for Commit<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { ball, report } = self;
+        for (frame, growth) in report.frames.iter().zip(&report.growths) {
+            // SAFETY: in this phase a core is touched only by whoever holds the report that lists
+            // its window, and `Roll` and `Ration` put a window in one report.
+            report.cells += unsafe { frame.commit::<V>(growth, &ball) };
+        }
+        report.frames.clear();
+        report.growths.clear();
+    }
+}

@@ -1,0 +1,67 @@
+//! Loom models of whole searches, on the shipped code with eager thresholds. `.ci/loom` runs them.
+
+use super::Tuning;
+use crate::sync::models::check;
+use crate::{Algorithm, Grid, NoPath, Outcome, Point, Query, Solver, Status};
+
+fn solve(tuning: Tuning, grid: &Grid, query: Query) -> Outcome {
+    let outcome = Solver::tuned(tuning).solve(grid, &query).unwrap();
+    if let Some(path) = outcome.path() {
+        assert_eq!(path.verify(grid), Ok(Ok(())));
+        assert_eq!(path.cells().last(), Some(path.end()));
+    }
+    outcome
+}
+
+/// A ring of twelve cells round the corner where four tiles meet, and one cell apart from it.
+fn ring() -> Grid {
+    let within =
+        |cell: Point, low, high| [cell.x, cell.y].iter().all(|at| (low..=high).contains(at));
+    let open = |cell| within(cell, 6, 9) && !within(cell, 7, 8) || within(cell, 0, 0);
+    Grid::from_open_fn(10, 10, open).unwrap()
+}
+
+/// Reading a parent that is not written yet would send the path astray.
+#[test]
+fn a_whole_race_writes_every_parent_before_the_path_is_read() {
+    check(3, || {
+        let query = Query::new(Point::new(6, 6), Point::new(9, 9)).algorithm(Algorithm::Race);
+        let outcome = solve(Tuning::eager(2), &ring(), query);
+        assert_eq!(outcome.path().map(|path| path.steps()), Some(6));
+    });
+}
+
+#[test]
+fn a_whole_race_with_no_path_claims_each_cell_once() {
+    check(3, || {
+        let query = Query::new(Point::new(6, 6), Point::new(0, 0)).algorithm(Algorithm::Race);
+        let outcome = solve(Tuning::eager(2), &ring(), query);
+        assert_eq!(
+            (outcome.status(), outcome.visited()),
+            (Status::NoPath(NoPath::Unreachable), 12)
+        );
+    });
+}
+
+/// Two workers win different cells of one tile, so they write parents into the same words.
+#[test]
+fn a_whole_race_of_cells_to_two_exits_has_one_path() {
+    check(2, || {
+        let grid = Grid::from_open_fn(5, 1, |_| true).unwrap();
+        let query = Query::many([Point::new(2, 0)], [Point::new(0, 0), Point::new(4, 0)]);
+        let outcome = solve(Tuning::eager(2), &grid, query.algorithm(Algorithm::RaceCells));
+        assert_eq!(outcome.path().map(|path| path.steps()), Some(2));
+    });
+}
+
+/// A corridor across the edge between two windows: two narrow levels, a wide round that both
+/// workers share, a second that meets the exit and is dropped, then narrow levels again.
+#[test]
+fn a_whole_bfs_changes_between_narrow_and_wide_levels() {
+    check(2, || {
+        let grid = Grid::from_open_fn(60, 1, |cell| cell.x >= 37).unwrap();
+        let query = Query::new(Point::new(47, 0), Point::new(59, 0)).algorithm(Algorithm::ParBfs);
+        let outcome = solve(Tuning::eager(2), &grid, query);
+        assert_eq!((outcome.path().map(|path| path.steps()), outcome.visited()), (Some(12), 23));
+    });
+}

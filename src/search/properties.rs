@@ -1,0 +1,136 @@
+//! Every search against the textbook BFS and the verifier, on seeded random mazes.
+//!
+//! These are unit tests so that they can lower the thresholds until small mazes are shared between
+//! workers, and can run every instruction set that the machine has.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::Tuning;
+use crate::generate::{Family, Generator};
+use crate::simd::Isa;
+use crate::{Algorithm, Direction, Grid, Point, Query, Solver, Status};
+
+/// Sides round the edges of tiles, windows and strips.
+const SIDES: &[u64] = &[1, 2, 3, 7, 8, 9, 15, 16, 17, 47, 48, 49, 56, 57, 64, 65, 97, 121, 200];
+
+#[derive(Debug, Clone)]
+struct Case {
+    size: (u64, u64),
+    /// None for plain noise, which has no outer wall.
+    family: Option<Family>,
+    seed: u64,
+    /// Cells to turn from wall to open or back, which makes loops and sealed parts.
+    flips: Vec<(u64, u64)>,
+    /// Each query's starts and exits.
+    queries: Vec<[Vec<(u64, u64)>; 2]>,
+}
+
+fn cases() -> impl Strategy<Value = Case> {
+    let cells = |count| prop::collection::vec((0..1000u64, 0..1000u64), count);
+    let ends = || prop_oneof![3 => cells(1..2), 2 => cells(2..5), 1 => cells(20..60)];
+    let family = prop::option::weighted(0.7, select(Family::ALL));
+    let flips = prop_oneof![cells(0..1), cells(1..12)];
+    let queries = prop::collection::vec([ends(), ends()], 3);
+    ((select(SIDES), select(SIDES)), family, any::<u64>(), flips, queries).prop_map(
+        |(size, family, seed, flips, queries)| Case { size, family, seed, flips, queries },
+    )
+}
+
+impl Case {
+    fn cell(&self, &(x, y): &(u64, u64)) -> Point {
+        Point::new(x % self.size.0, y % self.size.1)
+    }
+
+    fn grid(&self) -> Grid {
+        let (width, height) = self.size;
+        let made = self.family.map(|family| Generator::new(family, width, height).seed(self.seed));
+        let mut grid = made.and_then(|generator| generator.grid().ok()).unwrap_or_else(|| {
+            let mut state = self.seed;
+            let noise = |_| {
+                state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+                (state >> 33) % 100 >= self.seed % 50
+            };
+            Grid::from_open_fn(width, height, noise).unwrap()
+        });
+        for cell in self.flips.iter().map(|flip| self.cell(flip)) {
+            grid.set(cell, !grid.is_open(cell));
+        }
+        grid
+    }
+
+    /// Ends on walls are rare enough to be worth moving to an open neighbour.
+    fn ends(&self, grid: &Grid, cells: &[(u64, u64)]) -> Vec<Point> {
+        let nudge = |cell: Point| {
+            let near = Direction::ALL.map(|way| cell.step(way));
+            [cell].into_iter().chain(near).find(|&cell| grid.is_open(cell)).unwrap_or(cell)
+        };
+        cells.iter().map(|cell| nudge(self.cell(cell))).collect()
+    }
+}
+
+/// One of each kind of solver. They are reused, so state that leaks between queries shows.
+fn solvers() -> Vec<Solver> {
+    let eager = [1, 2, 3, 8].map(Tuning::eager);
+    let each_isa = Isa::available().map(|isa| Tuning { isa, burst: 64, ..Tuning::eager(2) });
+    eager.into_iter().chain(each_isa).chain([Tuning::new(2)]).map(Solver::tuned).collect()
+}
+
+fn check_cases(test: impl Fn(&Grid, &[Point], &[Point], &mut [Solver])) {
+    let config = Config {
+        cases: std::env::var("PROPTEST_CASES").map_or(400, |cases| cases.parse().unwrap()),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let solvers = std::cell::RefCell::new(solvers());
+    proptest!(config, |(case in cases())| {
+        let grid = case.grid();
+        for [starts, exits] in &case.queries {
+            let (starts, exits) = (case.ends(&grid, starts), case.ends(&grid, exits));
+            test(&grid, &starts, &exits, &mut solvers.borrow_mut());
+        }
+    });
+}
+
+#[test]
+fn every_search_agrees_with_bfs() {
+    check_cases(|grid, starts, exits, solvers| {
+        let query = |algorithm| Query::many(starts.to_vec(), exits.to_vec()).algorithm(algorithm);
+        let oracle = solvers[0].solve(grid, &query(Algorithm::Bfs)).unwrap();
+        for &algorithm in Algorithm::ALL {
+            let kinds = if algorithm.is_parallel() { solvers.len() } else { 1 };
+            for solver in &mut solvers[..kinds] {
+                let outcome = solver.solve(grid, &query(algorithm)).unwrap();
+                let what = format!("{algorithm} on {solver:?} from {starts:?} to {exits:?}");
+                assert_eq!(outcome.status(), oracle.status(), "{what}");
+                let (Some(path), Some(best)) = (outcome.path(), oracle.path()) else { continue };
+                assert_eq!(path.verify(grid), Ok(Ok(())), "{what}");
+                assert_eq!(path.cells().last(), Some(path.end()), "{what}");
+                assert!(starts.contains(&path.start()) && exits.contains(&path.end()), "{what}");
+                assert_eq!(outcome.is_shortest(), algorithm.proves_shortest(), "{what}");
+                assert!(!outcome.is_shortest() || path.steps() == best.steps(), "{what}");
+            }
+        }
+    });
+}
+
+#[test]
+fn reach_counts_the_region_exactly() {
+    check_cases(|grid, starts, _, solvers| {
+        let (mut region, mut waiting) = (HashSet::new(), starts.to_vec());
+        while let Some(cell) = waiting.pop() {
+            if grid.is_open(cell) && region.insert(cell) {
+                waiting.extend(Direction::ALL.map(|way| cell.step(way)));
+            }
+        }
+        for solver in solvers {
+            let outcome = solver.reach(grid, &Query::from_starts(starts.to_vec())).unwrap();
+            assert_eq!(outcome.visited(), region.len() as u64, "{solver:?}");
+            assert_eq!(outcome.status() == Status::Done, !region.is_empty());
+        }
+    });
+}

@@ -1,0 +1,137 @@
+//! `race`: parallel depth-first search, a tile a task.
+//!
+//! A task is a tile and the cells at which the search enters it. A worker floods the tile in a
+//! register, claims the result with one `fetch_or`, and pushes the four neighbours without a
+//! branch. With wide vectors it floods the top eight tasks of its stack at once.
+//!
+//! A flood covers whole pieces, so a piece is won whole by exactly one task, which records its
+//! door. A door leads to a piece that was claimed earlier, so doors cannot form a cycle. The first
+//! worker to win an exit raises the flag, and the path is read once every worker has stopped.
+//!
+//! Guarantee: a legal path if there is one. It need not be shortest.
+
+use std::ops::ControlFlow;
+
+use super::racing::{self, Course, Task};
+use super::{Context, Ends, Halt, Problem, doors};
+use crate::grid::flood::Terrain;
+use crate::grid::layout::{Layout, Patch};
+use crate::grid::tile;
+use crate::list::{List, Tail};
+use crate::simd::{Isa, Kernel, LANES, Vector};
+use crate::sync::Bitmap;
+use crate::{Direction, Path};
+
+pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, Halt> {
+    let layout = problem.grid.layout();
+    let (starts, exits) = (Ends::new(layout, problem.starts), Ends::new(layout, problem.exits));
+    let visited = context.plane(0);
+    let doors = (!problem.exits.is_empty()).then(|| context.plane(1));
+    let (open, isa) = (problem.grid.tiles(), context.tuning.isa);
+    let course = Tiles { layout, open, visited, doors, exits: &exits, isa };
+    let exit = racing::run(problem, context, &course, starts.patches().iter().copied())?;
+    let (back, start) = doors::walk_back(problem, context.plane(1), &starts, exit)?;
+    Ok(Path::between(layout.point(start), layout.point(exit), back.reversed()))
+}
+
+#[derive(Clone, Copy)]
+struct Tiles<'a> {
+    layout: Layout,
+    open: &'a [u64],
+    visited: Bitmap<'a>,
+    /// A flood with no exit needs no parents.
+    doors: Option<Bitmap<'a>>,
+    exits: &'a Ends,
+    isa: Isa,
+}
+
+impl Course for Tiles<'_> {
+    fn visited(&self) -> Bitmap<'_> {
+        self.visited
+    }
+
+    fn sprint<const SHARED: bool>(
+        &self,
+        stack: &mut List<Task>,
+        tasks: usize,
+        claimed: &mut u64,
+    ) -> ControlFlow<Patch> {
+        self.isa.run(Sprint::<SHARED> { tiles: *self, stack, tasks, claimed })
+    }
+}
+
+struct Sprint<'a, const SHARED: bool> {
+    tiles: Tiles<'a>,
+    stack: &'a mut List<Task>,
+    tasks: usize,
+    claimed: &'a mut u64,
+}
+
+impl<const SHARED: bool> Kernel for Sprint<'_, SHARED> {
+    type Output = ControlFlow<Patch>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> ControlFlow<Patch> {
+        let Self { mut tiles, stack, mut tasks, claimed } = self;
+        tiles.visited = tiles.visited.part(0..tiles.open.len());
+        while tasks > 0 && !stack.is_empty() {
+            let count = if V::FLOODS && stack.len() > 2 { stack.len().min(LANES) } else { 1 };
+            let mut batch = [Task::default(); LANES];
+            let (mut open, mut flooded) = ([0; LANES], [0; LANES]);
+            for (lane, &task) in stack.as_slice()[stack.len() - count..].iter().enumerate() {
+                batch[lane] = task;
+                open[lane] = tiles.open[task.tile()];
+                flooded[lane] = if open[lane] == u64::MAX { u64::MAX } else { task.cells };
+            }
+            if count == 1 {
+                flooded[0] = Terrain::new(open[0]).flood(flooded[0]);
+            } else {
+                flooded = Terrain::new(V::new(open)).flood(V::new(flooded)).words();
+            }
+            stack.truncate(stack.len() - count);
+            stack.with_room(
+                4 * count,
+                #[inline(always)]
+                |tail| {
+                    for lane in 0..count {
+                        tiles.claim::<SHARED>(batch[lane], flooded[lane], tail, claimed)?;
+                    }
+                    ControlFlow::Continue(())
+                },
+            )?;
+            tasks = tasks.saturating_sub(count);
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl Tiles<'_> {
+    /// Claims what a task has flooded, and pushes the tasks that follow from the cells it won.
+    #[inline(always)]
+    fn claim<const SHARED: bool>(
+        &self,
+        task: Task,
+        flooded: u64,
+        stack: &mut Tail<Task>,
+        claimed: &mut u64,
+    ) -> ControlFlow<Patch> {
+        let tile = task.tile();
+        let won = self.visited.claim::<SHARED>(tile, flooded);
+        *claimed += u64::from(won.count_ones());
+        if let Some(doors) = self.doors {
+            if task.code() != Task::START {
+                doors.insert::<SHARED>(tile, doors::record(task.cells & won, task.code()));
+            }
+            let exits = won & self.exits.in_tile(tile);
+            if exits != 0 {
+                return ControlFlow::Break(Patch { tile, cells: tile::first(exits) });
+            }
+        }
+        for way in [Direction::North, Direction::West, Direction::South, Direction::East] {
+            let next = self.layout.next(tile, way);
+            let cells = tile::spill(won, way) & self.open[next] & !self.visited.get(next);
+            stack.push_if(cells != 0, Task::new(next, cells, way as u64));
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,63 @@
+//! The thresholds at which searches change gear. None of them affects whether a result is right.
+
+use crate::simd::Isa;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Tuning {
+    pub(super) threads: usize,
+    pub(super) cores: usize,
+    pub(super) isa: Isa,
+    /// The tasks that a racing worker does between looks at the flag and at the idle workers.
+    pub(super) burst: usize,
+    /// The bursts that a race runs on the calling thread before it wakes the others.
+    pub(super) bursts_alone: u64,
+    /// A BFS level with this many patches is wide.
+    pub(super) wide_level: usize,
+    /// Wide levels stop paying when a window finds fewer cells than this in a round.
+    pub(super) cells_per_window: u64,
+    /// The windows that a worker takes at a time.
+    pub(super) windows_per_take: usize,
+    /// The windows that make waking one more worker worthwhile.
+    pub(super) windows_per_worker: usize,
+    /// The steps that make it worthwhile to walk the two halves of a path on two workers.
+    pub(super) long_path: u64,
+}
+
+impl Tuning {
+    pub(super) fn new(threads: usize) -> Self {
+        Self {
+            threads,
+            cores: num_cpus::get(),
+            isa: Isa::best(),
+            burst: 64,
+            bursts_alone: 64,
+            wide_level: 64,
+            cells_per_window: 16,
+            windows_per_take: 8,
+            windows_per_worker: 24,
+            long_path: 1 << 14,
+        }
+    }
+
+    /// Shares everything at once, so that a tiny maze reaches every protocol.
+    #[cfg(test)]
+    pub(super) fn eager(threads: usize) -> Self {
+        Self {
+            cores: threads,
+            burst: 1,
+            bursts_alone: 0,
+            wide_level: 2,
+            cells_per_window: 2,
+            windows_per_take: 1,
+            windows_per_worker: 1,
+            long_path: 1,
+            ..Self::new(threads)
+        }
+    }
+
+    /// The workers for searches that meet after every round, where one without a core only delays
+    /// the others.
+    pub(super) fn in_step(&self) -> usize {
+        self.threads.min(self.cores)
+    }
+}

@@ -1,0 +1,107 @@
+//! Eight words at a time, on the best instructions that the processor has.
+//!
+//! A [`Kernel`] is written once, over any [`Vector`], and [`Isa::run`] picks the instructions at
+//! run time. Everything that a kernel calls must be inlined to be compiled with them.
+
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use crate::grid::flood::Lanes;
+use crate::sync::{AtomicU64, Bitmap};
+use portable::Portable;
+
+/// The words in a [`Vector`].
+pub(crate) const LANES: usize = 8;
+
+pub(crate) trait Vector: Lanes {
+    /// Whether flooding a vector of tiles is faster than flooding them one by one.
+    const FLOODS: bool;
+
+    fn new(words: [u64; LANES]) -> Self;
+    fn words(self) -> [u64; LANES];
+
+    /// Each word's predecessor, in a sequence where `before` comes before `self`.
+    fn previous(self, before: Self) -> Self;
+    /// Each word's successor, in a sequence where `after` comes after `self`.
+    fn following(self, after: Self) -> Self;
+
+    /// Takes two rows of eight tiles, whose leftmost is in lane `first` and the others follow round
+    /// the vector. Returns their even and their odd rows of 64 cells.
+    fn tiles_to_rows(tiles: [Self; 2], first: usize) -> [Self; 2];
+    /// The inverse of [`tiles_to_rows`](Self::tiles_to_rows).
+    fn rows_to_tiles(rows: [Self; 2], first: usize) -> [Self; 2];
+
+    /// Reads eight atomic words.
+    ///
+    /// # Safety
+    /// No other thread may be writing any of them.
+    unsafe fn load(line: &[AtomicU64; LANES]) -> Self;
+
+    /// Sets this vector's bits in those words of `line` whose bit is set in `lanes`.
+    ///
+    /// # Safety
+    /// No other thread may be reading or writing those words.
+    unsafe fn insert_into(self, line: &[AtomicU64; LANES], lanes: u8);
+}
+
+/// Work that is compiled once for each instruction set.
+pub(crate) trait Kernel {
+    type Output;
+
+    /// Must be `#[inline(always)]`.
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// An instruction set that this processor is known to have.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Isa(Level);
+
+#[derive(Debug, Clone, Copy)]
+enum Level {
+    Baseline,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Isa {
+    pub(crate) fn best() -> Self {
+        Self::available().last().unwrap_or(Self(Level::Baseline))
+    }
+
+    /// From the slowest to the fastest.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let extensions = {
+            use std::arch::is_x86_feature_detected as has;
+            let avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
+            let avx512 = avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vbmi");
+            [avx2.then_some(Level::Avx2), avx512.then_some(Level::Avx512)]
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let extensions = [None];
+        let extensions = extensions.into_iter().flatten().filter(|_| Bitmap::IS_PLAIN);
+        std::iter::once(Level::Baseline).chain(extensions).map(Self)
+    }
+
+    #[inline]
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            Level::Baseline => kernel.run::<Portable>(),
+            // SAFETY: `available` made this level only after it detected the features.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { run_avx2(kernel) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { avx512::run(kernel) },
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Portable>()
+}

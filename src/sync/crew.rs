@@ -1,0 +1,135 @@
+//! A solver's threads, and the barrier between its parallel steps.
+//!
+//! The calling thread, worker 0, offers a job to each helper through that helper's own mailbox,
+//! does the job itself, and withdraws the offers that nobody took. So a helper that is asleep or
+//! has lost its core holds nothing up, and no cache line is written by more than two workers.
+//!
+//! ```text
+//! IDLE --leader--> OFFERED --helper--> RUNNING --helper--> IDLE
+//!                     '--leader--> IDLE
+//! ```
+//!
+//! Invariant: when [`Crew::run`] returns or unwinds, no helper is in the job or can still enter
+//! it, and all that the helpers wrote is visible. Leader and helper both leave `OFFERED` by
+//! compare-and-swap, so exactly one of them does; if the helper did, the leader waits for `IDLE`.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use crossbeam::utils::CachePadded;
+
+use super::primitives::{AtomicU64, Builder, JoinHandle, Mutex};
+use super::signal::Signal;
+use crate::Error;
+
+const IDLE: u64 = 0;
+const OFFERED: u64 = 1;
+const RUNNING: u64 = 2;
+const DISMISSED: u64 = 3;
+
+type Job<'a> = &'a (dyn Fn(usize) + Sync);
+type Panic = Box<dyn Any + Send>;
+
+#[derive(Default)]
+struct Mailbox {
+    state: AtomicU64,
+    job: Mutex<Option<Job<'static>>>,
+    panic: Mutex<Option<Panic>>,
+    signal: Signal,
+}
+
+impl Mailbox {
+    /// A helper's whole life.
+    fn serve(&self, worker: usize) {
+        loop {
+            self.signal.wait_until(|| self.state.load(Relaxed) != IDLE);
+            // Acquire pairs with the Release in `offer`.
+            match self.state.compare_exchange(OFFERED, RUNNING, Acquire, Relaxed) {
+                Ok(_) => {}
+                Err(DISMISSED) => return,
+                Err(_) => continue,
+            }
+            let job = self.job.lock().take();
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| job.map(|job| job(worker)))) {
+                *self.panic.lock() = Some(panic);
+            }
+            // Release pairs with the Acquires in `withdraw`.
+            self.state.swap(IDLE, Release);
+            self.signal.notify_all();
+        }
+    }
+
+    fn offer(&self, job: Job<'static>) {
+        *self.job.lock() = Some(job);
+        self.state.swap(OFFERED, Release);
+        self.signal.notify_all();
+    }
+
+    /// Takes the offer back, or waits until the helper has done the job.
+    fn withdraw(&self) -> Option<Panic> {
+        if self.state.compare_exchange(OFFERED, IDLE, Acquire, Acquire).is_ok() {
+            *self.job.lock() = None;
+            return None;
+        }
+        self.signal.wait_until(|| self.state.load(Acquire) == IDLE);
+        self.panic.lock().take()
+    }
+}
+
+/// Threads start when a job first asks for them, and end when the crew is dropped.
+#[derive(Default)]
+pub(crate) struct Crew {
+    helpers: Vec<(Arc<CachePadded<Mailbox>>, JoinHandle<()>)>,
+}
+
+impl Crew {
+    /// Calls `job(0)` here, and `job(worker)` at most once on each of `workers - 1` other threads.
+    /// Those may come late or never, so worker 0 must be able to finish alone. A panic in any of
+    /// them resumes here once all have left.
+    pub(crate) fn run(&mut self, workers: usize, job: Job<'_>) -> Result<(), Error> {
+        if workers <= 1 {
+            job(0);
+            return Ok(());
+        }
+        self.hire(workers - 1)?;
+        let helpers = &self.helpers[..workers - 1];
+        // SAFETY: only the lifetime changes. Helpers use the job only while RUNNING, and every
+        // mailbox is back at IDLE, and empty, before this function returns or unwinds. Scoped
+        // threads would need no `unsafe`, but starting one costs more than a whole BFS round.
+        let lent = unsafe { std::mem::transmute::<Job<'_>, Job<'static>>(job) };
+        helpers.iter().for_each(|(mailbox, _)| mailbox.offer(lent));
+        let mut panics: Vec<Panic> =
+            catch_unwind(AssertUnwindSafe(|| job(0))).err().into_iter().collect();
+        panics.extend(helpers.iter().filter_map(|(mailbox, _)| mailbox.withdraw()));
+        panics.into_iter().next().map_or(Ok(()), |panic| resume_unwind(panic))
+    }
+
+    fn hire(&mut self, helpers: usize) -> Result<(), Error> {
+        for worker in self.helpers.len() + 1..=helpers {
+            let mailbox = Arc::new(CachePadded::new(Mailbox::default()));
+            let theirs = Arc::clone(&mailbox);
+            let thread = Builder::new()
+                .name(format!("mazerace-{worker}"))
+                .stack_size(2 << 20)
+                .spawn(move || theirs.serve(worker))
+                .map_err(|error| Error::Thread(error.to_string()))?;
+            self.helpers.push((mailbox, thread));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Crew {
+    fn drop(&mut self) {
+        for (mailbox, _) in &self.helpers {
+            mailbox.state.swap(DISMISSED, Relaxed);
+            mailbox.signal.notify_all();
+        }
+        for (_, thread) in self.helpers.drain(..) {
+            // A helper hands its panics to `run`, so it has none left to report.
+            let _ = thread.join();
+        }
+    }
+}

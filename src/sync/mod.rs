@@ -1,0 +1,18 @@
+//! The concurrency protocols. Nothing here knows about mazes; docs/concurrency.md explains each.
+
+mod bitmap;
+mod crew;
+#[cfg(all(test, loom))]
+pub(crate) mod models;
+mod pool;
+mod primitives;
+mod ration;
+mod signal;
+mod stop;
+
+pub(crate) use bitmap::{Bitmap, BitmapStore};
+pub(crate) use crew::Crew;
+pub(crate) use pool::{Pool, Sharing, Tasks};
+pub(crate) use primitives::{AtomicU64, Mutex};
+pub(crate) use ration::Ration;
+pub(crate) use stop::Stop;

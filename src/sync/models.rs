@@ -1,0 +1,192 @@
+//! Loom models of each protocol, on the shipped code. `.ci/loom` runs them.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::signal::Signal;
+use super::stop::StopFlag;
+use super::{AtomicU64, BitmapStore, Crew, Mutex, Pool, Ration, Sharing, Stop, Tasks};
+use crate::list::List;
+
+/// Checks every schedule with at most this many preemptions, with no limit on time.
+pub(crate) fn check(preemptions: usize, model: impl Fn() + Send + Sync + 'static) {
+    let mut builder = loom::model::Builder::new();
+    builder.preemption_bound = Some(preemptions);
+    builder.max_branches = 60_000;
+    let model = Arc::new(model);
+    builder.check(move || {
+        // Loom's own first thread has too small a stack for the kernels.
+        let model = Arc::clone(&model);
+        let thread = loom::thread::Builder::new().stack_size(1 << 20).spawn(move || model());
+        thread.unwrap().join().unwrap();
+    });
+}
+
+/// Counts across schedules, out of loom's sight, to show that a model reaches what it is about.
+#[derive(Clone, Default)]
+pub(crate) struct Witness(Arc<AtomicUsize>);
+
+impl Witness {
+    pub(crate) fn note(&self, seen: bool) {
+        self.0.fetch_add(usize::from(seen), Relaxed);
+    }
+
+    pub(crate) fn assert_seen(&self, what: &str) {
+        assert!(self.0.load(Relaxed) > 0, "no schedule had {what}");
+    }
+}
+
+/// Runs a job on a crew that both workers must join, and returns what each made.
+fn both<T: Send>(job: impl Fn(usize) -> T + Sync) -> [T; 2] {
+    let (made, arrived, signal) =
+        ([None, None].map(Mutex::new), AtomicU64::new(0), Signal::default());
+    let work = |worker: usize| {
+        if worker == 1 {
+            arrived.store(1, Relaxed);
+            signal.notify_all();
+        } else {
+            signal.wait_until(|| arrived.load(Relaxed) == 1);
+        }
+        let result = job(worker);
+        *made[worker].lock() = Some(result);
+    };
+    Crew::default().run(2, &work).unwrap();
+    made.map(|result| result.lock().take().unwrap())
+}
+
+#[test]
+fn a_cell_is_claimed_exactly_once() {
+    check(3, || {
+        let mut store = BitmapStore::new(1).unwrap();
+        let bitmap = store.share();
+        let [a, b] = both(|worker| bitmap.claim::<true>(0, 0b011 << worker));
+        assert_eq!((a & b, a | b, bitmap.get(0)), (0, 0b111, 0b111));
+    });
+}
+
+#[test]
+fn there_is_exactly_one_winner() {
+    check(3, || {
+        let flag = StopFlag::default();
+        let won = both(|worker| flag.raise(Stop::Won(worker as u64)));
+        assert_ne!(won[0], won[1]);
+        assert_eq!(flag.reason(), Some(Stop::Won(u64::from(won[1]))));
+    });
+}
+
+#[test]
+fn no_wake_up_is_lost() {
+    // Loom reports a sleeper that is never woken as a deadlock.
+    check(4, || {
+        let shared = Arc::new((Signal::default(), AtomicU64::new(0)));
+        let theirs = Arc::clone(&shared);
+        let waiter = loom::thread::spawn(move || {
+            theirs.0.wait_until(|| theirs.1.load(Relaxed) == 1);
+            theirs.1.load(Relaxed)
+        });
+        shared.1.store(1, Relaxed);
+        shared.0.notify_one();
+        assert_eq!(waiter.join().unwrap(), 1);
+    });
+}
+
+#[test]
+fn the_barrier_publishes_what_each_worker_wrote() {
+    let helped = Witness::default();
+    let witness = helped.clone();
+    check(4, move || {
+        let (mut crew, mut store) = (Crew::default(), BitmapStore::new(2).unwrap());
+        let words = store.share();
+        for round in 1..=2 {
+            let came = AtomicUsize::new(0);
+            words.set(0, round);
+            let job = |worker| {
+                if worker == 1 {
+                    assert_eq!(words.get(0), round, "the helper sees the leader's last round");
+                    came.fetch_add(1, Relaxed);
+                    words.set(1, round);
+                }
+            };
+            crew.run(2, &job).unwrap();
+            assert_eq!(usize::from(words.get(1) == round), came.load(Relaxed));
+            witness.note(came.load(Relaxed) == 1);
+        }
+    });
+    helped.assert_seen("the helper in the job");
+}
+
+#[test]
+fn a_rationed_item_is_taken_exactly_once() {
+    check(3, || {
+        let ration = Ration::default();
+        let take_all = |worker| std::iter::from_fn(|| ration.take(3, worker == 0)).collect();
+        let taken: [Vec<usize>; 2] = both(take_all);
+        let mut all = taken.concat();
+        all.sort_unstable();
+        assert_eq!(all, [0, 1, 2]);
+    });
+}
+
+/// Task `n` leads to tasks `2n` and `2n + 1`, up to `last`. `ending` decides what follows a task.
+struct Branching<'a, F> {
+    last: u64,
+    done: &'a AtomicUsize,
+    ending: F,
+}
+
+impl<F: Fn(u64) -> ControlFlow<Stop>> Tasks for Branching<'_, F> {
+    type Task = u64;
+
+    fn burst(&mut self, stack: &mut List<u64>) -> ControlFlow<Stop> {
+        let task = stack.pop().unwrap();
+        self.done.fetch_add(1, Relaxed);
+        stack.extend([2 * task + 1, 2 * task].into_iter().filter(|&next| next <= self.last));
+        (self.ending)(task)
+    }
+}
+
+/// Returns why the pool stopped, and the tasks that each worker did.
+fn run_pool(
+    workers: usize,
+    last: u64,
+    ending: impl Fn(u64) -> ControlFlow<Stop> + Sync,
+) -> (Option<Stop>, Vec<usize>) {
+    let pool = Pool::new(Sharing { workers, cores: workers, least: 2 }, [vec![1]]);
+    let done: Vec<AtomicUsize> = (0..workers).map(|_| AtomicUsize::new(0)).collect();
+    let job = |worker: usize| {
+        pool.work(worker, &mut Branching { last, done: &done[worker], ending: &ending });
+    };
+    Crew::default().run(workers, &job).unwrap();
+    (pool.outcome(), done.iter().map(|done| done.load(Relaxed)).collect())
+}
+
+fn assert_all_work_is_done(workers: usize, last: u64, preemptions: usize) {
+    let stolen = Witness::default();
+    let witness = stolen.clone();
+    check(preemptions, move || {
+        let (stop, done) = run_pool(workers, last, |_| ControlFlow::Continue(()));
+        assert_eq!((stop, done.iter().sum()), (Some(Stop::Exhausted), last as usize));
+        witness.note(done[1] > 0);
+    });
+    stolen.assert_seen("a steal");
+}
+
+#[test]
+fn no_termination_while_work_is_left_or_being_stolen() {
+    assert_all_work_is_done(2, 7, 3);
+}
+
+#[test]
+fn no_early_termination_with_two_thieves() {
+    assert_all_work_is_done(3, 6, 2);
+}
+
+#[test]
+fn cancellation_wakes_sleepers() {
+    check(2, || {
+        let (stop, _) = run_pool(3, 1, |_| ControlFlow::Break(Stop::Abandoned));
+        assert_eq!(stop, Some(Stop::Abandoned));
+    });
+}
