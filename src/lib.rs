@@ -1,4 +1,66 @@
 //! A multithreaded search engine for grid mazes.
+//!
+//! A [`Grid`] holds the walls, a [`Query`] names the ends, and a [`Solver`] answers with an
+//! [`Outcome`]. A step goes north, east, south or west. By default the [`Path`] is a shortest one.
+//!
+//! ```
+//! use mazerace::{Grid, NoPath, Point, Query, Solver, Status};
+//!
+//! let rows = [b"..#.#.",
+//!             b"#...#."];
+//! let grid = Grid::from_open_fn(6, 2, |cell| rows[cell.y as usize][cell.x as usize] == b'.')?;
+//! let start = Point::new(0, 0); // column, then row, from the top left
+//!
+//! let mut solver = Solver::new(); // keep it: it reuses its threads and memory
+//! let outcome = solver.solve(&grid, &Query::new(start, Point::new(3, 0)))?;
+//! assert_eq!(outcome.path().unwrap().compass(), "ESEEN");
+//! assert!(outcome.is_shortest());
+//!
+//! // A maze with no path is an answer, not an error.
+//! let outcome = solver.solve(&grid, &Query::new(start, Point::new(5, 0)))?;
+//! assert_eq!(outcome.status(), Status::NoPath(NoPath::Unreachable));
+//!
+//! // Of several starts and exits, the nearest pair is taken.
+//! let query = Query::many([start], [Point::new(3, 0), Point::new(1, 1)]);
+//! assert_eq!(solver.solve(&grid, &query)?.path().unwrap().end(), Point::new(1, 1));
+//!
+//! // `reach` counts the cells that can be reached.
+//! assert_eq!(solver.reach(&grid, &Query::from_starts([start]))?.visited(), 6);
+//! # Ok::<(), mazerace::Error>(())
+//! ```
+//!
+//! # Choosing and stopping a search
+//!
+//! [`Algorithm`] lists the searches. Each obeys a timeout, and a [`CancelToken`] that any thread
+//! may cancel.
+//!
+//! ```
+//! use mazerace::generate::{Family, Generator};
+//! use mazerace::{Algorithm, CancelToken, Query, Solver, Status};
+//! use std::time::Duration;
+//!
+//! let maze = Generator::new(Family::Braided, 501, 501).seed(7);
+//! let grid = maze.grid()?;
+//! let token = CancelToken::new();
+//! let query = Query::new(maze.start(), maze.exit())
+//!     .algorithm(Algorithm::Race) // any path, not always a shortest
+//!     .timeout(Duration::from_secs(60))
+//!     .cancel_token(&token);
+//!
+//! let mut solver = Solver::with_threads(4)?;
+//! let path = solver.solve(&grid, &query)?.into_path().unwrap();
+//! assert_eq!(path.verify(&grid)?, Ok(()));
+//!
+//! token.cancel();
+//! assert_eq!(solver.solve(&grid, &query)?.status(), Status::Cancelled);
+//! # Ok::<(), mazerace::Error>(())
+//! ```
+//!
+//! # Mazes in and out
+//!
+//! [`generate`] makes mazes from a seed, and [`render`] draws them. The `format` module reads PNG,
+//! PBM and text files; it needs the `formats` feature. The default feature, `cli`, adds that and
+//! the `mazerace` program, so set `default-features = false` for the library alone.
 
 mod error;
 #[cfg(feature = "formats")]
