@@ -1,0 +1,103 @@
+//! mazerace beside its peers, as Markdown tables: `cargo bench --bench peers -- --help`.
+//!
+//! The answers are checked against each other, and a disagreement ends the run.
+
+mod cliffs;
+mod crates;
+mod flat;
+mod images;
+mod measure;
+mod python;
+mod scale;
+mod stop;
+mod table;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use mazerace::generate::Family;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Times mazerace beside its peers. PYTHON names the interpreter of the Python peers (default
+/// python3), which needs the packages in benches/peers/requirements.txt.
+#[derive(Parser)]
+struct Options {
+    /// Any of table, cliffs, stop and growth, which are the default; huge; and last, images FILE..
+    sections: Vec<String>,
+    /// The mazes' side, made odd [default: 4097; for growth 16385; for huge 100001]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(41..))]
+    side: Option<u64>,
+    /// Runs of each search, of which the fastest counts
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    repeats: u32,
+    /// Only this family, in table, stop and growth
+    #[arg(long)]
+    family: Option<Family>,
+    /// Only this case, in cliffs
+    #[arg(long, value_parser = cliffs::CASES.map(|(name, _)| name))]
+    case: Option<String>,
+    /// Leaves pathfinding, SciPy and pyastar2d out of table, as large sides need
+    #[arg(long)]
+    no_slow_peers: bool,
+    /// Passed by `cargo bench`, and not by `cargo test`.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+impl Options {
+    fn side_or(&self, default: u64) -> u64 {
+        self.side.unwrap_or(default) | 1
+    }
+
+    fn side(&self) -> u64 {
+        self.side_or(4097)
+    }
+
+    fn families(&self) -> Vec<Family> {
+        use Family::{Backtracker, Braided, Kruskal, Open, Scattered};
+        self.family.map_or(vec![Backtracker, Kruskal, Braided, Scattered, Open], |one| vec![one])
+    }
+}
+
+type Section = fn(&Options) -> Result;
+
+const SECTIONS: [(&str, Section); 5] = [
+    ("table", table::run),
+    ("cliffs", cliffs::run),
+    ("stop", stop::run),
+    ("growth", scale::growth),
+    ("huge", scale::huge),
+];
+
+fn run(options: &Options) -> Result {
+    let mut parts = options.sections.splitn(2, |word| word == "images");
+    let mut names: Vec<&str> = parts.next().into_iter().flatten().map(String::as_str).collect();
+    let files: Option<Vec<PathBuf>> = parts.next().map(|all| all.iter().map(Into::into).collect());
+    if options.sections.is_empty() {
+        names = vec!["table", "cliffs", "stop", "growth"];
+    }
+    if files.as_ref().is_some_and(Vec::is_empty) {
+        return Err("images needs at least one file".into());
+    }
+    let find = |name| match SECTIONS.iter().find(|section| section.0 == name) {
+        Some(section) => Ok(section.1),
+        None => Err(format!("{name:?} is not a section: see --help").into()),
+    };
+    for section in names.into_iter().map(find).collect::<Result<Vec<_>>>()? {
+        section(options)?;
+    }
+    files.map_or(Ok(()), |files| images::run(options, &files))
+}
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    if !options.bench {
+        println!("skipped: run `cargo bench --bench peers`");
+    } else if let Err(error) = run(&options) {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

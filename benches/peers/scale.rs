@@ -1,0 +1,69 @@
+//! Mazes too large for the peers.
+
+use mazerace::generate::Family;
+use mazerace::{Algorithm, Solver};
+
+use crate::measure::{Maze, figure, heading, row, timed};
+use crate::{Options, Result};
+
+/// The time per cell, at one size and at ten times the cells.
+pub fn growth(options: &Options) -> Result {
+    let small = options.side_or(16385);
+    let large = (10 * (small - 1).pow(2)).isqrt() | 1;
+    heading(
+        "Growth, 2 threads: ns per cell of the grid",
+        &["family", "search", &format!("{small}²"), &format!("{large}²"), "ratio"],
+    );
+    for family in options.families() {
+        let per_cell = |side: u64| -> Result<[f64; 3]> {
+            let maze = Maze::generate(family, side)?;
+            let [auto, par_bfs] = [Algorithm::Auto, Algorithm::ParBfs]
+                .map(|algorithm| maze.solve(algorithm, 2, options.repeats).0);
+            let times =
+                [auto.agreeing(par_bfs, "auto"), par_bfs.ms, maze.reach(2, options.repeats).0];
+            Ok(times.map(|ms| ms * 1e6 / side.pow(2) as f64))
+        };
+        let times = per_cell(small)?.into_iter().zip(per_cell(large)?);
+        for (search, (small, large)) in ["auto", "par-bfs", "reach"].into_iter().zip(times) {
+            let figures = [small, large, large / small].map(figure);
+            row([family.to_string(), search.into()].into_iter().chain(figures));
+        }
+    }
+    Ok(())
+}
+
+/// One perfect maze of more than 2³² cells: made, solved and verified.
+pub fn huge(options: &Options) -> Result {
+    let side = options.side_or(100_001);
+    heading(
+        &format!("An eller maze of {side}²"),
+        &[
+            "steps",
+            "auto ran",
+            "threads",
+            "generate, s",
+            "solve, s",
+            "verify, s",
+            "process peak, GB",
+        ],
+    );
+    let (generate_ms, maze) = timed(|| Maze::generate(Family::Eller, side));
+    let maze = maze?;
+    let (solve_ms, outcome) =
+        timed(|| Solver::new().solve(&maze.grid, &maze.query(Algorithm::Auto)));
+    let outcome = outcome?;
+    let path = outcome.path().ok_or("auto found no path")?;
+    let (verify_ms, ()) = timed(|| maze.verify(path));
+    row([path.steps().to_string(), outcome.algorithm().to_string(), outcome.threads().to_string()]
+        .into_iter()
+        .chain([generate_ms, solve_ms, verify_ms].map(|ms| figure(ms / 1e3)))
+        .chain([peak_bytes().map_or("unknown".into(), |bytes| figure(bytes / 1e9))]));
+    Ok(())
+}
+
+/// The most memory that this process has had resident, on Linux. Earlier sections count too.
+fn peak_bytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0)
+}
