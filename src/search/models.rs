@@ -1,7 +1,7 @@
 //! Loom models of whole searches, on the shipped code with eager thresholds. `.ci/loom` runs them.
 
 use super::Tuning;
-use crate::sync::models::check;
+use crate::sync::models::{Witness, check};
 use crate::{Algorithm, Grid, NoPath, Outcome, Point, Query, Solver, Status};
 
 fn solve(tuning: Tuning, grid: &Grid, query: Query) -> Outcome {
@@ -24,11 +24,32 @@ fn ring() -> Grid {
 /// Reading a parent that is not written yet would send the path astray.
 #[test]
 fn a_whole_race_writes_every_parent_before_the_path_is_read() {
-    check(3, || {
+    let stolen = Witness::default();
+    let witness = stolen.clone();
+    check(3, move || {
         let query = Query::new(Point::new(6, 6), Point::new(9, 9)).algorithm(Algorithm::Race);
         let outcome = solve(Tuning::eager(2), &ring(), query);
         assert_eq!(outcome.path().map(|path| path.steps()), Some(6));
+        // One worker alone goes one way round, through three tiles of three cells.
+        witness.note(outcome.visited() > 9);
     });
+    stolen.assert_seen("a worker on each side of the ring");
+}
+
+/// Two workers win different pieces of one tile, so they write doors into the same word.
+#[test]
+fn a_whole_race_into_one_tile_keeps_both_doors() {
+    let stolen = Witness::default();
+    let witness = stolen.clone();
+    check(3, move || {
+        let grid = Grid::from_open_fn(17, 1, |cell| [7, 8, 15, 16].contains(&cell.x)).unwrap();
+        let [starts, exits] = [[7, 16], [8, 15]].map(|ends| ends.map(|x| Point::new(x, 0)));
+        let query = Query::many(starts, exits).algorithm(Algorithm::Race);
+        let outcome = solve(Tuning::eager(2), &grid, query);
+        assert_eq!(outcome.path().map(|path| path.steps()), Some(1));
+        witness.note(outcome.visited() == 4);
+    });
+    stolen.assert_seen("both exits claimed");
 }
 
 #[test]
@@ -63,5 +84,21 @@ fn a_whole_bfs_changes_between_narrow_and_wide_levels() {
         let query = Query::new(Point::new(47, 0), Point::new(59, 0)).algorithm(Algorithm::ParBfs);
         let outcome = solve(Tuning::eager(2), &grid, query);
         assert_eq!((outcome.path().map(|path| path.steps()), outcome.visited()), (Some(12), 23));
+    });
+}
+
+/// A corridor down each side of the edge between two windows, so that both workers list both
+/// windows for the second round. One that was listed twice would have its cells counted twice.
+#[test]
+fn a_whole_bfs_lists_each_window_once() {
+    check(2, || {
+        let corridor = |cell: Point| cell.x == 46 || cell.x == 49 || cell.y == 0 && cell.x > 46;
+        let grid = Grid::from_open_fn(50, 10, |cell| corridor(cell) || cell.x + cell.y == 0);
+        let query = Query::new(Point::new(47, 0), Point::new(0, 0)).algorithm(Algorithm::ParBfs);
+        let outcome = solve(Tuning::eager(2), &grid.unwrap(), query);
+        assert_eq!(
+            (outcome.status(), outcome.visited()),
+            (Status::NoPath(NoPath::Unreachable), 23)
+        );
     });
 }
