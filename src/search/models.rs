@@ -64,12 +64,13 @@ fn a_whole_race_with_no_path_claims_each_cell_once() {
     });
 }
 
-/// Two workers win different cells of one tile, so they write parents into the same words.
+/// Two workers win different cells of one tile, so they write parents into the same words. They go
+/// west and north because those two moves both set a bit in one plane.
 #[test]
 fn a_whole_race_of_cells_to_two_exits_has_one_path() {
     check(2, || {
-        let grid = Grid::from_open_fn(5, 1, |_| true).unwrap();
-        let query = Query::many([Point::new(2, 0)], [Point::new(0, 0), Point::new(4, 0)]);
+        let grid = Grid::from_open_fn(3, 3, |cell| cell.x == 2 || cell.y == 2).unwrap();
+        let query = Query::many([Point::new(2, 2)], [Point::new(0, 2), Point::new(2, 0)]);
         let outcome = solve(Tuning::eager(2), &grid, query.algorithm(Algorithm::RaceCells));
         assert_eq!(outcome.path().map(|path| path.steps()), Some(2));
     });
