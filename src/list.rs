@@ -64,12 +64,28 @@ impl<T: Copy + Default> List<T> {
         self.len = self.items.len();
     }
 
-    /// Removes the first `count` items.
-    pub(crate) fn take_oldest(&mut self, count: usize) -> Vec<T> {
-        let oldest = self.as_slice()[..count].to_vec();
+    pub(crate) fn drop_oldest(&mut self, count: usize) {
         self.items.copy_within(count..self.len, 0);
         self.len -= count;
+    }
+
+    pub(crate) fn take_oldest(&mut self, count: usize) -> Vec<T> {
+        let oldest = self.as_slice()[..count].to_vec();
+        self.drop_oldest(count);
         oldest
+    }
+
+    /// Replaces the items of `other` with up to `most` from the end of this list.
+    #[inline(always)]
+    pub(crate) fn move_newest(&mut self, most: usize, other: &mut Self) {
+        other.len = 0;
+        match self.len.checked_sub(most) {
+            None => std::mem::swap(self, other),
+            Some(kept) => {
+                other.extend(self.as_slice()[kept..].iter().copied());
+                self.len = kept;
+            }
+        }
     }
 }
 
@@ -85,7 +101,17 @@ pub(crate) struct Tail<'a, T> {
     len: usize,
 }
 
-impl<T> Tail<'_, T> {
+impl<T: Copy> Tail<'_, T> {
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> T {
+        self.items[index]
+    }
+
     #[inline(always)]
     pub(crate) fn push_if(&mut self, keep: bool, item: T) {
         self.items[self.len] = item;

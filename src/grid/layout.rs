@@ -69,6 +69,18 @@ impl Layout {
         }
     }
 
+    /// The four next tiles, by the codes of their directions.
+    #[inline(always)]
+    pub(crate) fn around(self, tile: usize) -> [usize; 4] {
+        let [east, south, west, north] = Direction::ALL;
+        [
+            self.next(tile, east),
+            self.next(tile, south),
+            self.next(tile, west),
+            self.next(tile, north),
+        ]
+    }
+
     /// The cell one move from a single cell.
     #[inline(always)]
     pub(crate) fn step(self, from: Patch, direction: Direction) -> Patch {

@@ -7,6 +7,7 @@ pub(crate) const EAST_EDGE: u64 = WEST_EDGE << 7;
 pub(crate) const NORTH_EDGE: u64 = 0xff;
 pub(crate) const SOUTH_EDGE: u64 = NORTH_EDGE << 56;
 pub(crate) const RIM: u64 = WEST_EDGE | EAST_EDGE | NORTH_EDGE | SOUTH_EDGE;
+pub(crate) const CORNERS: u64 = (WEST_EDGE | EAST_EDGE) & (NORTH_EDGE | SOUTH_EDGE);
 
 /// Where `cells` land after one move, for those that stay in the tile.
 #[inline(always)]

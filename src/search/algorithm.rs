@@ -23,6 +23,14 @@ pub enum Algorithm {
     RaceCells,
     /// `par-bfs`: level-synchronous parallel breadth-first search. Always shortest.
     ParBfs,
+    /// `bi-bfs`: the parallel breadth-first search from both ends. Always shortest.
+    BiBfs,
+    /// `tree`: a race from both ends, for mazes without loops. Always shortest: at a loop, or with
+    /// several starts or exits, it hands over to `bi-bfs`.
+    Tree,
+    /// `detour`: goal-directed search on one thread, for open ground. Always shortest. With several
+    /// starts or exits it hands over to `bi-bfs`.
+    Detour,
     /// `recursive`: textbook depth-first search, in the visiting order of recursion.
     Recursive,
     /// `dfs`: textbook depth-first search with an explicit stack.
@@ -38,6 +46,9 @@ impl Algorithm {
         Self::Race,
         Self::RaceCells,
         Self::ParBfs,
+        Self::BiBfs,
+        Self::Tree,
+        Self::Detour,
         Self::Recursive,
         Self::Dfs,
         Self::Bfs,
@@ -50,6 +61,9 @@ impl Algorithm {
             Self::Race => "race",
             Self::RaceCells => "race-cells",
             Self::ParBfs => "par-bfs",
+            Self::BiBfs => "bi-bfs",
+            Self::Tree => "tree",
+            Self::Detour => "detour",
             Self::Recursive => "recursive",
             Self::Dfs => "dfs",
             Self::Bfs => "bfs",
@@ -58,7 +72,7 @@ impl Algorithm {
 
     /// Whether it can use more than one worker.
     pub(super) fn is_parallel(self) -> bool {
-        !matches!(self, Self::Recursive | Self::Dfs | Self::Bfs)
+        !matches!(self, Self::Detour | Self::Recursive | Self::Dfs | Self::Bfs)
     }
 
     /// Whether its paths are always shortest.

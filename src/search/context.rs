@@ -1,12 +1,14 @@
 //! What a tuned search borrows from its solver.
 
 use super::scratch::{self, PLANES};
-use super::{Halt, Problem, Tuning};
+use super::{Algorithm, Halt, Problem, Tuning};
 use crate::sync::{Bitmap, Crew};
 
 pub(super) struct Context<'a> {
     pub(super) crew: &'a mut Crew,
     pub(super) tuning: Tuning,
+    /// The search that is running.
+    pub(super) algorithm: Algorithm,
     /// The cells that this attempt has reached.
     pub(super) visited: u64,
     /// A word for each window of a wide level: the last round that listed it.
@@ -22,9 +24,10 @@ impl<'a> Context<'a> {
     pub(super) fn new(
         crew: &'a mut Crew,
         tuning: Tuning,
+        algorithm: Algorithm,
         (planes, stamps, rounds): ([Bitmap<'a>; PLANES], Bitmap<'a>, &'a mut u64),
     ) -> Self {
-        Self { crew, tuning, visited: 0, stamps, rounds, planes, used: 0 }
+        Self { crew, tuning, algorithm, visited: 0, stamps, rounds, planes, used: 0 }
     }
 
     /// A bit for each cell, clear when an attempt begins. The tiles that an attempt writes, in all

@@ -4,60 +4,82 @@
 //! rim. The side of the rim tells which tile the search came from, except at a corner, where one
 //! more bit in the tile's interior says "from above or below". That makes one word a tile.
 
-use super::{Ends, Halt, Problem};
+use super::halves::Half;
+use super::{Ends, Problem};
 use crate::Direction;
 use crate::grid::flood::Terrain;
 use crate::grid::layout::Patch;
 use crate::grid::moves::Moves;
-use crate::grid::tile::{self, EAST_EDGE, NORTH_EDGE, RIM, SOUTH_EDGE, WEST_EDGE};
+use crate::grid::tile::{self, CORNERS, EAST_EDGE, NORTH_EDGE, RIM, SOUTH_EDGE, WEST_EDGE};
+use crate::simd::{Isa, Kernel, Vector};
 use crate::sync::Bitmap;
-
-const SIDES: u64 = WEST_EDGE | EAST_EDGE;
 
 #[inline(always)]
 fn corner_flags(cells: u64) -> u64 {
-    (cells & SIDES & NORTH_EDGE) << 10 | (cells & SIDES & SOUTH_EDGE) >> 10
+    (cells & CORNERS & NORTH_EDGE) << 10 | (cells & CORNERS & SOUTH_EDGE) >> 10
 }
 
 /// The bits that record `cells` as entered by a move with this code.
 #[inline(always)]
 pub(super) fn record(cells: u64, code: u64) -> u64 {
-    cells | (corner_flags(cells) * (code & 1))
+    cells | (corner_flags(cells) & (code & 1).wrapping_neg())
+}
+
+/// The move that leaves a tile from a bit of its rim, and the bit that it lands on.
+#[inline(always)]
+pub(super) fn leave(bit: u32, vertical: bool) -> (Direction, u32) {
+    let (far_edge, mirror) =
+        std::hint::select_unpredictable(vertical, (bit >> 5, 56), (bit & 1, 7));
+    (Direction::from_code(u64::from(vertical) + 2 * u64::from(far_edge ^ 1)), bit ^ mirror)
 }
 
 /// The moves from one claimed cell back to the root that its piece descends from, and that root.
 pub(super) fn walk_back(
     problem: &Problem,
+    isa: Isa,
     doors: Bitmap,
     roots: &Ends,
     from: Patch,
-) -> Result<(Moves, Patch), Halt> {
-    let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
-    let (mut moves, mut here) = (Moves::default(), from);
-    let mut layers = [0; 64];
-    loop {
-        for _ in 0..1024 {
-            let terrain = Terrain::new(open[here.tile]);
-            let own_roots = match roots.in_tile(here.tile) {
-                0 => 0,
-                cells => cells & terrain.flood(here.cells),
-            };
-            if own_roots != 0 {
-                let cells = cross(terrain, here.cells, own_roots, &mut layers, &mut moves);
-                return Ok((moves, Patch { cells, ..here }));
+) -> Half {
+    isa.run(WalkBack { problem, doors, roots, from })
+}
+
+struct WalkBack<'a> {
+    problem: &'a Problem<'a>,
+    doors: Bitmap<'a>,
+    roots: &'a Ends,
+    from: Patch,
+}
+
+impl Kernel for WalkBack<'_> {
+    type Output = Half;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Half {
+        let Self { problem, doors, roots, from: mut here } = self;
+        let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
+        let (mut moves, mut layers) = (Moves::default(), [0; 64]);
+        loop {
+            for _ in 0..1024 {
+                let terrain = Terrain::new(open[here.tile]);
+                let own_roots = match roots.in_tile(here.tile) {
+                    0 => 0,
+                    cells => cells & terrain.flood(here.cells),
+                };
+                if own_roots != 0 {
+                    let cells = cross(terrain, here.cells, own_roots, &mut layers, &mut moves);
+                    return Ok((moves, Patch { cells, ..here }));
+                }
+                let recorded = doors.get(here.tile);
+                let door = cross(terrain, here.cells, recorded & RIM, &mut layers, &mut moves);
+                let vertical =
+                    (door & !(WEST_EDGE | EAST_EDGE)) | (recorded & corner_flags(door)) != 0;
+                let (back, bit) = leave(door.trailing_zeros(), vertical);
+                moves.push(back);
+                here = Patch { tile: layout.around(here.tile)[back as usize], cells: 1 << bit };
             }
-            let recorded = doors.get(here.tile);
-            let door = cross(terrain, here.cells, recorded & RIM, &mut layers, &mut moves);
-            let vertical = (door & !SIDES) | (recorded & corner_flags(door)) != 0;
-            let bit = door.trailing_zeros();
-            let (edge, mirror) =
-                std::hint::select_unpredictable(vertical, (bit >> 5, 56), (bit & 1, 7));
-            let back = Direction::from_code(u64::from(vertical) + 2 * u64::from(edge ^ 1));
-            moves.push(back);
-            let tile = Direction::ALL.map(|way| layout.next(here.tile, way))[back as usize];
-            here = Patch { tile, cells: 1 << (bit ^ mirror) };
+            problem.limits.check()?;
         }
-        problem.limits.check()?;
     }
 }
 

@@ -1,7 +1,10 @@
 //! The searches, one to a file, and the [`Solver`] that runs them.
 
 mod algorithm;
+mod auto;
+mod bi_bfs;
 mod context;
+mod detour;
 mod doors;
 mod ends;
 mod halves;
@@ -20,6 +23,7 @@ mod racing;
 mod scratch;
 mod solver;
 mod textbook;
+mod tree;
 mod tuning;
 
 pub use algorithm::Algorithm;

@@ -30,7 +30,7 @@ pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, H
     let (open, isa) = (problem.grid.tiles(), context.tuning.isa);
     let course = Tiles { layout, open, visited, doors, exits: &exits, isa };
     let exit = racing::run(problem, context, &course, starts.patches().iter().copied())?;
-    let (back, start) = doors::walk_back(problem, context.plane(1), &starts, exit)?;
+    let (back, start) = doors::walk_back(problem, isa, context.plane(1), &starts, exit)?;
     Ok(Path::between(layout.point(start), layout.point(exit), back.reversed()))
 }
 

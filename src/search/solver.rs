@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::scratch::Scratch;
 use super::{
     Algorithm, Context, Halt, Limits, NoPath, Outcome, Problem, Query, Status, Tuning, UNREACHABLE,
-    par_bfs, race, race_cells, textbook,
+    auto, par_bfs, race, race_cells, textbook,
 };
 use crate::sync::Crew;
 use crate::{Error, Grid, Path, Point};
@@ -129,18 +129,19 @@ impl Solver {
             Algorithm::Bfs => return textbook::bfs(problem, query.order, visited),
             Algorithm::Race => race::search,
             Algorithm::RaceCells => race_cells::search,
-            Algorithm::Auto | Algorithm::ParBfs => {
-                *algorithm = Algorithm::ParBfs;
-                par_bfs::search
+            Algorithm::ParBfs => par_bfs::search,
+            Algorithm::Auto | Algorithm::Detour | Algorithm::Tree | Algorithm::BiBfs => {
+                auto::search
             }
         };
         self.spent = None;
         let layout = problem.grid.layout();
         let kept = self.scratch.take().filter(|scratch| scratch.fits(layout));
         let mut scratch = kept.map_or_else(|| Scratch::new(layout), Ok)?;
-        let mut context = Context::new(&mut self.crew, self.tuning, scratch.share(layout));
+        let mut context =
+            Context::new(&mut self.crew, self.tuning, *algorithm, scratch.share(layout));
         let result = search(problem, &mut context);
-        *visited = context.visited;
+        (*algorithm, *visited) = (context.algorithm, context.visited);
         match context.start_again(problem) {
             Ok(()) => self.scratch = Some(scratch),
             Err(_) => self.spent = Some(scratch),

@@ -11,6 +11,8 @@ pub(super) struct Tuning {
     pub(super) burst: usize,
     /// The bursts that a race runs on the calling thread before it wakes the others.
     pub(super) bursts_alone: u64,
+    /// The patches of narrow BFS levels between looks at the width and at the other side.
+    pub(super) narrow_turn: usize,
     /// A BFS level with this many patches is wide.
     pub(super) wide_level: usize,
     /// Wide levels stop paying when a window finds fewer cells than this in a round.
@@ -19,6 +21,12 @@ pub(super) struct Tuning {
     pub(super) windows_per_take: usize,
     /// The windows that make waking one more worker worthwhile.
     pub(super) windows_per_worker: usize,
+    /// The steps by which the tree search's first round advances, and the least for any round.
+    pub(super) first_stride: u64,
+    /// The tasks in a round of the tree search that make it worth sharing the next.
+    pub(super) shared_round: u64,
+    /// The tree search's waiting tasks that can keep one more worker busy.
+    pub(super) tasks_per_worker: usize,
     /// The steps that make it worthwhile to walk the two halves of a path on two workers.
     pub(super) long_path: u64,
 }
@@ -31,10 +39,14 @@ impl Tuning {
             isa: Isa::best(),
             burst: 64,
             bursts_alone: 64,
+            narrow_turn: 1 << 11,
             wide_level: 64,
             cells_per_window: 16,
             windows_per_take: 8,
             windows_per_worker: 24,
+            first_stride: 16,
+            shared_round: 1 << 10,
+            tasks_per_worker: 16,
             long_path: 1 << 14,
         }
     }
@@ -46,10 +58,14 @@ impl Tuning {
             cores: threads,
             burst: 1,
             bursts_alone: 0,
+            narrow_turn: 1,
             wide_level: 2,
             cells_per_window: 2,
             windows_per_take: 1,
             windows_per_worker: 1,
+            first_stride: 8,
+            shared_round: 0,
+            tasks_per_worker: 2,
             long_path: 1,
             ..Self::new(threads)
         }

@@ -1,27 +1,39 @@
-//! Narrow levels: a list of patches on one thread, with no barrier and no locked instruction.
+//! Narrow levels: one queue of patches on one thread, with no barrier and no locked instruction.
 //!
-//! The list holds *candidates*: cells next to the last level, which may be walls or visited. Each
-//! patch has at least one open cell, so its tile is not border.
+//! Most steps stay inside their tile, and take no branch that depends on the maze. Not even the end
+//! of a level is a branch, since a corridor maze has only a few cells to a level.
 
 use std::hint::select_unpredictable as select;
 
 use super::side::Ball;
 use super::trace::mark_of;
-use crate::Direction::{East, North, South, West};
+use crate::Direction;
 use crate::grid::layout::Patch;
-use crate::grid::tile;
+use crate::grid::tile::{self, CORNERS, RIM};
 use crate::list::{List, Tail};
 use crate::simd::{Kernel, Vector};
 
-/// Claims whole levels, until the budget of patches is spent or a level is wide.
+/// Open cells next to the last level. Some may have been visited since they were queued.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Candidates {
+    pub(super) patch: Patch,
+    /// At least the cells of the tile from which a step can leave it for somewhere new.
+    doors: u64,
+}
+
+impl From<Patch> for Candidates {
+    fn from(patch: Patch) -> Self {
+        Self { patch, doors: RIM }
+    }
+}
+
+/// Claims whole levels until the budget of patches is spent.
 pub(super) struct Levels<'a> {
     pub(super) ball: Ball<'a>,
-    /// The level that the candidates are for.
+    /// The level that the queue is for, before and after.
     pub(super) level: &'a mut u64,
-    pub(super) candidates: &'a mut List<Patch>,
-    pub(super) spare: &'a mut List<Patch>,
+    pub(super) queue: &'a mut List<Candidates>,
     pub(super) budget: usize,
-    pub(super) wide: usize,
     pub(super) claimed: &'a mut u64,
 }
 
@@ -31,39 +43,41 @@ impl Kernel for Levels<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<Patch> {
-        let Self { ball, level, candidates, spare, mut budget, wide, claimed } = self;
+        const STRETCH: usize = 128;
+        let Self { ball, queue, budget, .. } = self;
         let ball = ball.trimmed();
-        let (mut now, mut next, mut swapped) = (&mut *candidates, &mut *spare, false);
-        let mut cells = 0;
-        let meeting = loop {
-            let mark = mark_of(*level);
-            next.truncate(0);
-            let meeting = next.with_room(
-                5 * now.len(),
+        let (mut level, mut claimed) = (*self.level, 0);
+        let (mut head, mut level_end, mut last) = (0, queue.len(), usize::MAX);
+        let mut meeting = None;
+        if queue.is_empty() {
+            level += 1;
+        }
+        while meeting.is_none() && head < last.min(queue.len()) {
+            if last == usize::MAX && head >= budget {
+                last = level_end;
+            }
+            let stop = (head + STRETCH).min(if head < budget { budget } else { last });
+            meeting = queue.with_room(
+                5 * (stop - head),
                 #[inline(always)]
-                |tail| {
-                    for &patch in now.as_slice() {
-                        if let Some(meeting) = claim(&ball, patch, mark, tail, &mut cells) {
-                            return Some(meeting);
+                |queue| {
+                    // The level is empty only if the whole queue is.
+                    while head < stop && head < level_end {
+                        let met =
+                            claim(&ball, queue.get(head), mark_of(level), queue, &mut claimed);
+                        if met.is_some() {
+                            return met;
                         }
+                        head += 1;
+                        level += u64::from(head == level_end);
+                        level_end = select(head == level_end, queue.len(), level_end);
                     }
                     None
                 },
             );
-            if meeting.is_some() {
-                break meeting;
-            }
-            budget = budget.saturating_sub(now.len());
-            (now, next, swapped) = (next, now, !swapped);
-            *level += 1;
-            if budget == 0 || now.is_empty() || now.len() >= wide {
-                break None;
-            }
-        };
-        if swapped {
-            std::mem::swap(candidates, spare);
         }
-        *claimed += cells;
+        queue.drop_oldest(head);
+        (*self.level, *self.claimed) = (level, *self.claimed + claimed);
         meeting
     }
 }
@@ -71,14 +85,13 @@ impl Kernel for Levels<'_> {
 #[inline(always)]
 fn claim(
     ball: &Ball,
-    Patch { tile, cells }: Patch,
+    Candidates { patch: Patch { tile, cells }, doors }: Candidates,
     mark: u64,
-    next: &mut Tail<Patch>,
+    queue: &mut Tail<Candidates>,
     claimed: &mut u64,
 ) -> Option<Patch> {
     let before = ball.visited.get(tile);
-    let free = ball.open[tile] & !before;
-    let fresh = cells & free;
+    let fresh = cells & !before;
     let met = fresh & ball.other.get(tile);
     if met != 0 {
         return Some(Patch { tile, cells: tile::first(met) });
@@ -86,20 +99,32 @@ fn claim(
     ball.visited.set(tile, before | fresh);
     ball.marks.insert::<false>(tile, fresh & mark);
     *claimed += u64::from(fresh.count_ones());
-
-    let inside = tile::around(fresh) & free;
-    next.push_if(inside != 0, Patch { tile, cells: inside });
-    // A patch seldom touches both of two opposite edges, so one push serves for either.
-    for (one, opposite) in [(East, West), (South, North)] {
-        let spill =
-            |way| Patch { tile: ball.layout.next(tile, way), cells: tile::spill(fresh, way) };
-        let (one, opposite) = (spill(one), spill(opposite));
-        let mut either = select(one.cells != 0, one, opposite);
-        either.cells &= ball.open[either.tile] & !ball.visited.get(either.tile);
-        next.push_if(either.cells != 0, either);
-        if one.cells.min(opposite.cells) != 0 {
-            next.push_if(opposite.cells & ball.open[opposite.tile] != 0, opposite);
-        }
+    let cells = tile::around(fresh) & ball.open[tile] & !before;
+    queue.push_if(cells != 0, Candidates { patch: Patch { tile, cells }, doors });
+    if fresh & doors != 0 {
+        leave(ball, tile, fresh & doors, queue);
     }
     None
+}
+
+#[inline(always)]
+fn leave(ball: &Ball, tile: usize, cells: u64, queue: &mut Tail<Candidates>) {
+    let tiles = ball.layout.around(tile);
+    let spills = Direction::ALL.map(|way| tile::spill(cells, way));
+    let mut ways = (0..4).fold(0u32, |ways, way| ways | u32::from(spills[way] != 0) << way);
+    while ways != 0 {
+        let way = ways.trailing_zeros() as usize % 4;
+        ways &= ways - 1;
+        let (tile, cells) = (tiles[way], spills[way] & ball.open[tiles[way]]);
+        if cells != 0 {
+            let beyond = ball.layout.around(tile);
+            let edge =
+                |way: Direction| tile::spill(ball.open[beyond[way as usize]], way.opposite());
+            let doors = Direction::ALL.into_iter().fold(0, |doors, way| doors | edge(way));
+            // Except at a corner, the only way out from where we came in is back.
+            let doors = doors & !(cells & !CORNERS);
+            let cells = cells & !ball.visited.get(tile);
+            queue.push_if(cells != 0, Candidates { patch: Patch { tile, cells }, doors });
+        }
+    }
 }

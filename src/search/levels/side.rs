@@ -1,6 +1,6 @@
 //! One growing ball, and its changes between narrow and wide levels.
 
-use super::narrow;
+use super::narrow::{self, Candidates};
 use super::wide::{Round, Wide};
 use super::window::{self, Extent};
 use crate::Point;
@@ -41,8 +41,7 @@ pub(super) struct Side<'a> {
     /// The next level to claim.
     level: u64,
     /// The frontier while levels are narrow.
-    candidates: List<Patch>,
-    spare: List<Patch>,
+    candidates: List<Candidates>,
     /// The frontier while they are wide.
     wide: Option<Wide>,
     /// Wide levels that did not pay are not tried again before this level.
@@ -69,7 +68,6 @@ impl<'a> Side<'a> {
             colour: ends[0].colour(),
             level: 0,
             candidates: List::default(),
-            spare: List::default(),
             wide: None,
             narrow_until: 0,
             patience: LEAST_PATIENCE,
@@ -98,8 +96,8 @@ impl<'a> Side<'a> {
         ends: &[Patch],
     ) -> Result<Option<Patch>, Halt> {
         self.problem.limits.check()?;
-        self.candidates.extend(ends.iter().copied());
-        Ok(self.narrow_levels(context, 0, 0))
+        self.candidates.extend(ends.iter().map(|&ends| ends.into()));
+        Ok(self.narrow_levels(context, 0))
     }
 
     /// Claims some whole levels, or stops at a cell of level `level()` that the other ball holds.
@@ -114,9 +112,8 @@ impl<'a> Side<'a> {
         }
         let Some(wide) = &mut self.wide else {
             // Turns start short, so that a small ball at the other end gets its turn early.
-            self.patches_per_turn = (2 * self.patches_per_turn).min(1 << 12);
-            let wide = if may_widen { context.tuning.wide_level } else { usize::MAX };
-            return Ok(self.narrow_levels(context, self.patches_per_turn, wide));
+            self.patches_per_turn = (2 * self.patches_per_turn).min(context.tuning.narrow_turn);
+            return Ok(self.narrow_levels(context, self.patches_per_turn));
         };
         // Several rounds a turn keep this side's windows in the cache.
         for _ in 0..8 {
@@ -137,19 +134,12 @@ impl<'a> Side<'a> {
         Ok(None)
     }
 
-    fn narrow_levels(
-        &mut self,
-        context: &mut Context,
-        budget: usize,
-        wide: usize,
-    ) -> Option<Patch> {
+    fn narrow_levels(&mut self, context: &mut Context, budget: usize) -> Option<Patch> {
         context.tuning.isa.run(narrow::Levels {
             ball: self.ball,
             level: &mut self.level,
-            candidates: &mut self.candidates,
-            spare: &mut self.spare,
+            queue: &mut self.candidates,
             budget,
-            wide,
             claimed: &mut context.visited,
         })
     }

@@ -9,6 +9,7 @@
 
 use crossbeam::utils::CachePadded;
 
+use super::narrow::Candidates;
 use super::side::Ball;
 use super::window::{Extent, Frame, Growth, Window};
 use crate::grid::layout::{CORE, Patch};
@@ -88,7 +89,7 @@ impl<'a> Roll<'a> {
 
 impl Wide {
     /// The windows round the candidates for a level.
-    pub(super) fn new(grid: &Grid, context: &mut Context, candidates: &[Patch]) -> Self {
+    pub(super) fn new(grid: &Grid, context: &mut Context, candidates: &[Candidates]) -> Self {
         let across = |cells: u64| cells.div_ceil(8 * CORE as u64) as u32;
         let size = (across(grid.width()), across(grid.height()));
         let mut shares: Vec<Share> =
@@ -96,7 +97,7 @@ impl Wide {
         let roll = Roll::new(context, size);
         // The windows that hold a tile or its neighbours. Tile 0 is border.
         let near = |tile: usize| (tile.saturating_sub(2) / CORE) as u32..=(tile / CORE) as u32;
-        for patch in candidates {
+        for Candidates { patch, .. } in candidates {
             let (column, row) = grid.layout().column_and_row(patch.tile);
             for column in near(column) {
                 near(row).for_each(|row| roll.call(column, row, &mut shares[0].windows));
@@ -165,7 +166,7 @@ impl Wide {
     }
 
     /// The cells of the next level, for narrow levels to go on from.
-    pub(super) fn candidates(&self, ball: Ball, limits: Limits) -> Result<List<Patch>, Halt> {
+    pub(super) fn candidates(&self, ball: Ball, limits: Limits) -> Result<List<Candidates>, Halt> {
         let mut candidates = List::default();
         for windows in self.shares.iter().flat_map(|share| share.windows.chunks(1024)) {
             limits.check()?;
@@ -178,7 +179,8 @@ impl Wide {
                         near | tile::spill(beyond, way.opposite())
                     });
                     let cells = near & ball.open[tile] & !visited;
-                    candidates.with_room(1, |tail| tail.push_if(cells != 0, Patch { tile, cells }));
+                    let patch = Patch { tile, cells };
+                    candidates.with_room(1, |tail| tail.push_if(cells != 0, patch.into()));
                 }
             }
         }

@@ -1,0 +1,38 @@
+//! `auto`: a proven shortest path by the fastest means, judged from what the searches meet.
+//!
+//! [`detour`] and [`tree`] are each very fast on one kind of maze, and see early when the maze is
+//! not of their kind. What neither settles goes to [`bi_bfs`], which is good on all.
+//!
+//! Guarantee: a shortest path.
+
+use super::detour::Effort;
+use super::{Algorithm, Context, Halt, Problem, bi_bfs, detour, tree};
+use crate::Path;
+
+/// Runs `auto`, or one of the searches that it chooses from, and leaves what ran in the context.
+pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, Halt> {
+    let asked = context.algorithm;
+    if let (&[start], &[exit]) = (problem.starts, problem.exits) {
+        for algorithm in [Algorithm::Detour, Algorithm::Tree] {
+            context.algorithm = algorithm;
+            let path = match (algorithm, asked) {
+                (Algorithm::Detour, Algorithm::Auto) => {
+                    detour::search(problem, context, [start, exit], Effort::WhileItPays)?
+                }
+                (Algorithm::Detour, Algorithm::Detour) => {
+                    detour::search(problem, context, [start, exit], Effort::ToTheEnd)?
+                }
+                (Algorithm::Tree, Algorithm::Auto | Algorithm::Tree) => {
+                    tree::search(problem, context, [start, exit])?
+                }
+                _ => continue,
+            };
+            match path {
+                Some(path) => return Ok(path),
+                None => context.start_again(problem)?,
+            }
+        }
+    }
+    context.algorithm = Algorithm::BiBfs;
+    bi_bfs::search(problem, context)
+}

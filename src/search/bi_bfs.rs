@@ -1,0 +1,15 @@
+//! `bi-bfs`: the parallel BFS from both ends.
+//!
+//! Two balls of half the radius hold about half the cells of one, and a sealed exit is found out
+//! at once. The side with the narrower frontier moves next, and all workers share its wide levels.
+//! Exits of both chessboard colours cannot grow as one ball, so then only the starts' ball grows.
+//!
+//! Guarantee: a shortest path.
+
+use super::levels::{self, Growth};
+use super::{Context, Halt, Problem};
+use crate::Path;
+
+pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, Halt> {
+    levels::search(problem, context, Growth::FromBothEnds)
+}

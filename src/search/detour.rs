@@ -1,0 +1,192 @@
+//! `detour`: goal-directed search by detour levels (Hadlock's algorithm), a tile at a time.
+//!
+//! A path's length is the distance between its ends as the crow walks, plus twice its steps *away*
+//! from the exit. So level `k` is all that `k` such steps reach, and it is a flood: steps towards
+//! the exit are free. A level is flooded depth-first along the diagonal, so on open ground the
+//! search touches little but the path. The cells it visits are some of those that BFS would visit.
+//!
+//! Guarantee: a shortest path. It needs one start and one exit, and runs on one thread.
+
+use std::cmp::Ordering;
+
+use super::{Context, Halt, Problem, UNREACHABLE};
+use crate::Direction::{self, East, North, South, West};
+use crate::grid::layout::Layout;
+use crate::grid::moves::Moves;
+use crate::grid::tile::{self, WEST_EDGE};
+use crate::list::List;
+use crate::sync::Bitmap;
+use crate::{Path, Point};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    ToTheEnd,
+    /// Give up once it is plain that walls, not distance, decide the path.
+    WhileItPays,
+}
+
+/// Cells of the tile in a column and row.
+#[derive(Clone, Copy, Default)]
+struct Task {
+    column: u32,
+    row: u32,
+    cells: u64,
+}
+
+impl Task {
+    fn at(layout: Layout, cell: Point) -> Self {
+        let patch = layout.locate(cell);
+        let (column, row) = layout.column_and_row(patch.tile);
+        Self { column: column as u32, row: row as u32, cells: patch.cells }
+    }
+
+    #[inline(always)]
+    fn tile(self, layout: Layout) -> usize {
+        layout.tile_at(self.column as usize, self.row as usize)
+    }
+
+    /// Those of `cells` that leave this tile by one move.
+    #[inline(always)]
+    fn spill(self, cells: u64, way: Direction) -> Self {
+        let next = Point::new(self.column.into(), self.row.into()).step(way);
+        Self { column: next.x as u32, row: next.y as u32, cells: tile::spill(cells, way) }
+    }
+
+    /// For each move, the cells of this tile from which it leads towards the exit.
+    #[inline(always)]
+    fn towards(self, exit: Self) -> [u64; 4] {
+        let bit = exit.cells.trailing_zeros();
+        let axis = |order, before: u64, level: u64| match order {
+            Ordering::Less => (u64::MAX, 0),
+            Ordering::Equal => (before, !(before | level)),
+            Ordering::Greater => (0, u64::MAX),
+        };
+        let (column, row) = (WEST_EDGE << (bit % 8), 0xff << (bit / 8 * 8));
+        let (east, west) = axis(self.column.cmp(&exit.column), column - WEST_EDGE, column);
+        let (south, north) = axis(self.row.cmp(&exit.row), tile::first(row) - 1, row);
+        [east, south, west, north]
+    }
+}
+
+/// None if it gave up.
+pub(super) fn search(
+    problem: &Problem,
+    context: &mut Context,
+    [start, exit]: [Point; 2],
+    effort: Effort,
+) -> Result<Option<Path>, Halt> {
+    let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
+    let (visited, odd_levels) = (context.plane(0), context.plane(1));
+    let unvisited = |task: &Task| {
+        let tile = task.tile(layout);
+        task.cells & open[tile] & !visited.get(tile)
+    };
+    let goal = Task::at(layout, exit);
+    let (mut now, mut later) = (List::default(), List::default());
+    now.push(Task::at(layout, start));
+    let (mut level, mut floods, mut crowded) = (0u64, 0u64, 1 << 12);
+    loop {
+        let Some(task) = now.pop() else {
+            if later.is_empty() {
+                return Err(UNREACHABLE);
+            }
+            std::mem::swap(&mut now, &mut later);
+            level += 1;
+            continue;
+        };
+        let seeds = unvisited(&task);
+        if seeds == 0 {
+            continue;
+        }
+        let (tile, towards) = (task.tile(layout), task.towards(goal));
+        let free = open[tile] & !visited.get(tile);
+        let flooded = flood_towards(seeds, free, towards);
+        visited.insert::<false>(tile, flooded);
+        if level % 2 == 1 {
+            odd_levels.insert::<false>(tile, flooded);
+        }
+        context.visited += u64::from(flooded.count_ones());
+        if tile == goal.tile(layout) && flooded & goal.cells != 0 {
+            return walk_back(problem, [visited, odd_levels], [start, exit], level).map(Some);
+        }
+
+        // The axis with further to go is pushed last, and so taken first.
+        let further_across = task.column.abs_diff(goal.column) > task.row.abs_diff(goal.row);
+        let ways =
+            if further_across { [South, North, East, West] } else { [East, West, South, North] };
+        let mut aside = 0;
+        for way in ways {
+            let (free_moves, detours) =
+                (flooded & towards[way as usize], flooded & !towards[way as usize]);
+            aside |= tile::shift(detours, way);
+            for (list, cells) in [(&mut now, free_moves), (&mut later, detours)] {
+                let next = task.spill(cells, way);
+                if next.cells != 0 && unvisited(&next) != 0 {
+                    list.push(next);
+                }
+            }
+        }
+        if aside & free & !flooded != 0 {
+            later.push(Task { cells: aside, ..task });
+        }
+
+        floods += 1;
+        if floods.is_multiple_of(128) {
+            problem.limits.check()?;
+            // A straight corridor has eight cells to a flood, and a maze two or three.
+            let winding = context.visited < 5 * floods;
+            if effort == Effort::WhileItPays && (winding || floods > start.distance(exit)) {
+                return Ok(None);
+            }
+            if later.len() > crowded {
+                later.retain(|task| unvisited(task) != 0);
+                crowded = crowded.max(2 * later.len());
+            }
+        }
+    }
+}
+
+/// All of `free` that `seeds` reach in one tile by moves towards the exit.
+#[inline(always)]
+fn flood_towards(seeds: u64, free: u64, towards: [u64; 4]) -> u64 {
+    let mut reached = seeds;
+    loop {
+        let moved = Direction::ALL.map(|way| tile::shift(reached & towards[way as usize], way));
+        let grown = reached | ((moved[0] | moved[1]) | (moved[2] | moved[3])) & free;
+        if grown == reached {
+            return reached;
+        }
+        reached = grown;
+    }
+}
+
+/// A neighbour is one step nearer the start if it is further from the exit and in the same level,
+/// or nearer the exit and in the level before. Otherwise its level has the other parity.
+fn walk_back(
+    problem: &Problem,
+    [visited, odd_levels]: [Bitmap; 2],
+    [start, exit]: [Point; 2],
+    mut level: u64,
+) -> Result<Path, Halt> {
+    let layout = problem.grid.layout();
+    let (mut cell, mut patch, mut back) = (exit, layout.locate(exit), Moves::default());
+    while cell != start {
+        let nearer = [cell.x < exit.x, cell.y < exit.y, cell.x > exit.x, cell.y > exit.y];
+        let came_from = |way: Direction| {
+            let (next, its_level) =
+                (layout.step(patch, way), level.wrapping_sub(nearer[way as usize].into()));
+            let odd = (its_level % 2).wrapping_neg();
+            (next.cells & visited.get(next.tile) & !(odd_levels.get(next.tile) ^ odd) != 0)
+                .then_some((way, next, its_level))
+        };
+        let way;
+        (way, patch, level) = (Direction::ALL.into_iter().find_map(came_from))
+            .expect("a visited cell was reached from a neighbour");
+        back.push(way);
+        cell = cell.step(way);
+        if back.len().is_multiple_of(4096) {
+            problem.limits.check()?;
+        }
+    }
+    Ok(Path::between(start, exit, back.reversed()))
+}

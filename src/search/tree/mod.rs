@@ -1,0 +1,160 @@
+//! `tree`: a race from both ends that proves its path shortest by meeting no loop.
+//!
+//! Without loops, distances come out the same in any order. So workers flood whole pieces of tiles
+//! as the race does, on the same scheduler, and each task carries its distance from its end. Rounds
+//! bound that distance for each side, so that neither runs far past the meeting.
+//!
+//! A task that finds its piece already claimed is a *collision*, and in the end every such edge is
+//! reported from both of its sides. One edge between the two ends' trees is the meeting. Any other
+//! shows a loop, and the search gives up.
+//!
+//! Proof: let the meeting be `a` steps from the start and `b` from the exit. Both of its tasks have
+//! run, so every task left over is more than `a + 1` steps from the start or `b + 1` from the exit.
+//! Another path must leave the explored trees by one of those tasks and come back by one. Up to
+//! where it leaves it has taken at least `a + 1` steps, and from where it returns at least `b + 1`.
+//!
+//! Guarantee: a shortest path, or it gives up. It needs one start and one exit.
+
+mod explore;
+
+use std::ops::ControlFlow;
+
+use super::{Context, Ends, Halt, Problem, UNREACHABLE, doors, halves};
+use crate::grid::flood::Terrain;
+use crate::list::List;
+use crate::sync::{Mutex, Pool, Sharing, Stop, Tasks};
+use crate::{Path, Point};
+use explore::{Collision, Explore, Findings, Task, Trees};
+
+/// More steps than any piece holds.
+const PAST_A_PIECE: u64 = 128;
+
+/// None if it met a loop, or both ends lie in one piece.
+pub(super) fn search(
+    problem: &Problem,
+    context: &mut Context,
+    ends: [Point; 2],
+) -> Result<Option<Path>, Halt> {
+    let (layout, open, tuning) = (problem.grid.layout(), problem.grid.tiles(), context.tuning);
+    let [start, exit] = ends.map(|end| layout.locate(end));
+    if start.tile == exit.tile
+        && Terrain::new(open[start.tile]).flood(start.cells) & exit.cells != 0
+    {
+        return Ok(None);
+    }
+    let mut trees = Trees { layout, open, doors: context.plane(0), bounds: [0; 2] };
+    let mut all = Findings::default();
+    trees.plant([start, exit], &mut all);
+    context.visited = all.cells;
+
+    let (mut strides, mut work, mut last_work) = ([tuning.first_stride; 2], 0, 0);
+    while all.collisions.len() < 2 {
+        problem.limits.check()?;
+        if !all.collisions.is_empty() {
+            strides = [PAST_A_PIECE; 2];
+        } else if all.deferred.iter().any(Vec::is_empty) {
+            return Err(UNREACHABLE);
+        }
+        trees.bounds = [0, 1].map(|side| trees.bounds[side] + strides[side]);
+        let useful = 2 + (all.deferred[0].len() + all.deferred[1].len()) / tuning.tasks_per_worker;
+        let workers =
+            if last_work < tuning.shared_round { 1 } else { useful.min(tuning.in_step()) };
+        let (finished, tasks) = round(problem, context, trees, workers, &mut all)?;
+        context.visited = all.cells;
+        if !finished {
+            problem.limits.check()?;
+            return Ok(None);
+        }
+
+        // Aim at equal work for both sides, a small share of the work so far. A side is at least as
+        // slow as one corridor, which takes as long for four steps as a vector does for a task.
+        last_work = tasks[0] + tasks[1];
+        work += last_work;
+        let aim = (work / 64).max(2 * tuning.shared_round);
+        strides = [0, 1].map(|side| {
+            let (stride, cost) = (strides[side], tasks[side] + strides[side] / 4 + 1);
+            (stride.saturating_mul(aim) / cost).clamp(tuning.first_stride, 2 * stride)
+        });
+    }
+
+    all.collisions.sort_unstable_by_key(|collision| collision.task.side());
+    let [Collision { task: onward, .. }, Collision { task: back, .. }] = all.collisions[..] else {
+        return Ok(None);
+    };
+    let one_edge = back.way() == onward.way().opposite()
+        && layout.step(back.entry(), onward.way()) == onward.entry();
+    if !one_edge || onward.side() == back.side() {
+        return Ok(None);
+    }
+    for Collision { task, stray_bits } in all.collisions {
+        trees.doors.set(task.tile(), trees.doors.get(task.tile()) & !stray_bits);
+    }
+    let steps = [onward.distance(), back.distance()];
+    let walk = |half: usize| {
+        let from = [back, onward][half].entry();
+        doors::walk_back(problem, tuning.isa, trees.doors, &Ends::new(layout, &[ends[half]]), from)
+    };
+    halves::join(problem, context, steps, Some(onward.way()), walk).map(Some)
+}
+
+/// Runs the deferred tasks, and all that follow from them, up to the bounds. Returns whether it
+/// ran them all, and how many each side had.
+fn round(
+    problem: &Problem,
+    context: &mut Context,
+    trees: Trees,
+    workers: usize,
+    all: &mut Findings,
+) -> Result<(bool, [u64; 2]), Halt> {
+    let tuning = context.tuning;
+    let mut bundles = [1, 0].map(|side| {
+        all.deferred[side].extract_if(.., |task| trees.is_due(*task)).collect::<Vec<Task>>()
+    });
+    if workers == 1 {
+        // Together the two sides fill more lanes of a vector.
+        bundles = [Vec::new(), bundles.concat()];
+    }
+    let pool =
+        Pool::new(Sharing { workers, cores: workers, least: tuning.tasks_per_worker }, bundles);
+    all.tasks = [0; 2];
+    let merged = Mutex::new(&mut *all);
+    context.crew.run(workers, &|worker| {
+        let (findings, spare) = (Findings::default(), List::default());
+        let mut explorer =
+            Explorer { problem, tuning, trees, shared: workers > 1, findings, spare, bursts: 0 };
+        pool.work(worker, &mut explorer);
+        merged.lock().absorb(explorer.findings);
+    })?;
+    let tasks = merged.lock().tasks;
+    Ok((pool.outcome() == Some(Stop::Exhausted), tasks))
+}
+
+/// One worker's side of a round.
+struct Explorer<'a> {
+    problem: &'a Problem<'a>,
+    tuning: super::Tuning,
+    trees: Trees<'a>,
+    shared: bool,
+    findings: Findings,
+    spare: List<Task>,
+    bursts: u64,
+}
+
+impl Tasks for Explorer<'_> {
+    type Task = Task;
+
+    fn burst(&mut self, stack: &mut List<Task>) -> ControlFlow<Stop> {
+        let Self { trees, findings, spare, tuning, .. } = self;
+        let (trees, tasks) = (*trees, 4 * tuning.burst);
+        match self.shared {
+            true => tuning.isa.run(Explore::<true> { trees, stack, spare, findings, tasks }),
+            false => tuning.isa.run(Explore::<false> { trees, stack, spare, findings, tasks }),
+        }
+        self.bursts += 1;
+        let stopped = self.bursts.is_multiple_of(8) && self.problem.limits.check().is_err();
+        if stopped || self.findings.collisions.len() > 2 {
+            return ControlFlow::Break(Stop::Abandoned);
+        }
+        ControlFlow::Continue(())
+    }
+}
