@@ -53,6 +53,20 @@ impl<T: Copy + Default> List<T> {
         result
     }
 
+    /// The next `N` places, to write in and then [`keep`](Self::keep).
+    #[inline(always)]
+    pub(crate) fn scrap<const N: usize>(&mut self) -> &mut [T; N] {
+        if self.items.len() < self.len + N {
+            self.grow(N);
+        }
+        self.items[self.len..].first_chunk_mut().expect("there is room")
+    }
+
+    #[inline(always)]
+    pub(crate) fn keep(&mut self, count: usize) {
+        self.len += count;
+    }
+
     #[cold]
     fn grow(&mut self, room: usize) {
         self.items.resize(self.len + self.len / 8 + room + 16, T::default());

@@ -56,11 +56,17 @@ impl Layout {
         (tile / self.strip_len * STRIP + tile % STRIP, tile % self.strip_len / STRIP)
     }
 
+    /// The distance in memory between two tiles that face each other across the edge of a strip.
+    #[inline(always)]
+    pub(crate) fn across(self) -> usize {
+        self.strip_len - (STRIP - 1)
+    }
+
     /// The next tile that way.
     #[inline(always)]
     pub(crate) fn next(self, tile: usize, direction: Direction) -> usize {
         use std::hint::select_unpredictable as select;
-        let across = self.strip_len - (STRIP - 1);
+        let across = self.across();
         match direction {
             Direction::East => tile + select(tile % STRIP == STRIP - 1, across, 1),
             Direction::South => tile + STRIP,

@@ -7,7 +7,7 @@
 use super::halves::Half;
 use super::{Ends, Problem};
 use crate::Direction;
-use crate::grid::flood::Terrain;
+use crate::grid::flood::{Lanes, Terrain};
 use crate::grid::layout::Patch;
 use crate::grid::moves::Moves;
 use crate::grid::tile::{self, CORNERS, EAST_EDGE, NORTH_EDGE, RIM, SOUTH_EDGE, WEST_EDGE};
@@ -15,19 +15,20 @@ use crate::simd::{Isa, Kernel, Vector};
 use crate::sync::Bitmap;
 
 #[inline(always)]
-fn corner_flags(cells: u64) -> u64 {
-    (cells & CORNERS & NORTH_EDGE) << 10 | (cells & CORNERS & SOUTH_EDGE) >> 10
+fn corner_flags<L: Lanes>(cells: L) -> L {
+    (cells & L::splat(CORNERS & NORTH_EDGE)).shl::<10>()
+        | (cells & L::splat(CORNERS & SOUTH_EDGE)).shr::<10>()
 }
 
-/// The bits that record `cells` as entered by a move with this code.
+/// The bits that record `cells` as entered. `vertically` is all ones for a move north or south.
 #[inline(always)]
-pub(super) fn record(cells: u64, code: u64) -> u64 {
-    cells | (corner_flags(cells) & (code & 1).wrapping_neg())
+pub(super) fn record<L: Lanes>(cells: L, vertically: L) -> L {
+    cells | (corner_flags(cells) & vertically)
 }
 
 /// The move that leaves a tile from a bit of its rim, and the bit that it lands on.
 #[inline(always)]
-pub(super) fn leave(bit: u32, vertical: bool) -> (Direction, u32) {
+fn leave(bit: u32, vertical: bool) -> (Direction, u32) {
     let (far_edge, mirror) =
         std::hint::select_unpredictable(vertical, (bit >> 5, 56), (bit & 1, 7));
     (Direction::from_code(u64::from(vertical) + 2 * u64::from(far_edge ^ 1)), bit ^ mirror)

@@ -18,7 +18,7 @@ use crate::grid::flood::Terrain;
 use crate::grid::layout::{Layout, Patch};
 use crate::grid::tile;
 use crate::list::{List, Tail};
-use crate::simd::{Isa, Kernel, LANES, Vector};
+use crate::simd::{Batch, Isa, Kernel, LANES, Vector};
 use crate::sync::Bitmap;
 use crate::{Direction, Path};
 
@@ -75,7 +75,7 @@ impl<const SHARED: bool> Kernel for Sprint<'_, SHARED> {
         let Self { mut tiles, stack, mut tasks, claimed } = self;
         tiles.visited = tiles.visited.part(0..tiles.open.len());
         while tasks > 0 && !stack.is_empty() {
-            let count = if V::FLOODS && stack.len() > 2 { stack.len().min(LANES) } else { 1 };
+            let count = if stack.len() > 2 { stack.len().min(V::Batch::WIDTH) } else { 1 };
             let mut batch = [Task::default(); LANES];
             let (mut open, mut flooded) = ([0; LANES], [0; LANES]);
             for (lane, &task) in stack.as_slice()[stack.len() - count..].iter().enumerate() {
@@ -120,7 +120,7 @@ impl Tiles<'_> {
         *claimed += u64::from(won.count_ones());
         if let Some(doors) = self.doors {
             if task.code() != Task::START {
-                doors.insert::<SHARED>(tile, doors::record(task.cells & won, task.code()));
+                doors.insert::<SHARED>(tile, doors::record(task.cells & won, task.code().meets(1)));
             }
             let exits = won & self.exits.in_tile(tile);
             if exits != 0 {

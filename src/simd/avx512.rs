@@ -6,10 +6,12 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Kernel, LANES, Lanes, Vector};
+use super::{Batch, Kernel, LANES, Lanes, Vector};
 use crate::sync::AtomicU64;
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vbmi")]
+#[target_feature(
+    enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vbmi,avx512vpopcntdq"
+)]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Avx512>()
 }
@@ -75,6 +77,99 @@ impl Lanes for Avx512 {
     }
 }
 
+impl Batch for Avx512 {
+    const WIDTH: usize = LANES;
+
+    #[inline(always)]
+    fn from_lanes(words: [u64; LANES]) -> Self {
+        Self::new(words)
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [u64; LANES] {
+        self.words()
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(registers!(_mm512_add_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self(registers!(_mm512_sub_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn bit(self) -> Self {
+        Self(registers!(_mm512_sllv_epi64(Self::splat(1).0, self.0)))
+    }
+
+    #[inline(always)]
+    fn ones(self) -> Self {
+        Self(registers!(_mm512_popcnt_epi64(self.0)))
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> Self {
+        Self(registers!(_mm512_movm_epi64(_mm512_test_epi64_mask(self.0, other.0))))
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> Self {
+        Self(registers!(_mm512_movm_epi64(_mm512_cmplt_epu64_mask(self.0, other.0))))
+    }
+
+    #[inline(always)]
+    fn unzip(pairs: &[[u64; 2]]) -> [Self; 2] {
+        let [low, high, ..] = ((1u32 << (2 * pairs.len().min(LANES))) - 1).to_le_bytes();
+        let words = pairs.as_ptr().cast::<i64>();
+        // SAFETY: the masks cover the words of the slice alone, and the rest are not accessed.
+        let (low, high) = unsafe {
+            (
+                _mm512_maskz_loadu_epi64(low, words),
+                _mm512_maskz_loadu_epi64(high, words.wrapping_add(8)),
+            )
+        };
+        [
+            Self(registers!(_mm512_permutex2var_epi64(
+                low,
+                _mm512_setr_epi64(0, 2, 4, 6, 8, 10, 12, 14),
+                high
+            ))),
+            Self(registers!(_mm512_permutex2var_epi64(
+                low,
+                _mm512_setr_epi64(1, 3, 5, 7, 9, 11, 13, 15),
+                high
+            ))),
+        ]
+    }
+
+    #[inline(always)]
+    fn zip([a, b]: [Self; 2], keep: Self, out: &mut [[u64; 2]; LANES]) -> usize {
+        let keep = registers!(_mm512_movepi64_mask(keep.0));
+        let a = registers!(_mm512_mask_compress_epi64(a.0, keep, a.0));
+        let b = registers!(_mm512_mask_compress_epi64(b.0, keep, b.0));
+        let low = registers!(_mm512_permutex2var_epi64(
+            a,
+            _mm512_setr_epi64(0, 8, 1, 9, 2, 10, 3, 11),
+            b
+        ));
+        let high = registers!(_mm512_permutex2var_epi64(
+            a,
+            _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15),
+            b
+        ));
+        *out = bytemuck::cast([Self(low).words(), Self(high).words()]);
+        keep.count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(words: &[T], index: usize) {
+        registers!(_mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(index).cast()));
+    }
+}
+
 /// For each byte of two vectors, which byte of two others it comes from.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -109,7 +204,7 @@ impl Shuffle {
 }
 
 impl Vector for Avx512 {
-    const FLOODS: bool = true;
+    type Batch = Self;
 
     #[inline(always)]
     fn new(words: [u64; LANES]) -> Self {

@@ -5,18 +5,20 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod batch;
 mod portable;
 
 use crate::grid::flood::Lanes;
 use crate::sync::{AtomicU64, Bitmap};
+pub(crate) use batch::Batch;
 use portable::Portable;
 
 /// The words in a [`Vector`].
 pub(crate) const LANES: usize = 8;
 
 pub(crate) trait Vector: Lanes {
-    /// Whether flooding a vector of tiles is faster than flooding them one by one.
-    const FLOODS: bool;
+    /// What searches in narrow corridors take their tasks in: this vector, if that beats one word.
+    type Batch: Batch;
 
     fn new(words: [u64; LANES]) -> Self;
     fn words(self) -> [u64; LANES];
@@ -77,7 +79,12 @@ impl Isa {
         let extensions = {
             use std::arch::is_x86_feature_detected as has;
             let avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
-            let avx512 = avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vbmi");
+            let avx512 = avx2
+                && has!("avx512f")
+                && has!("avx512bw")
+                && has!("avx512dq")
+                && has!("avx512vbmi")
+                && has!("avx512vpopcntdq");
             [avx2.then_some(Level::Avx2), avx512.then_some(Level::Avx512)]
         };
         #[cfg(not(target_arch = "x86_64"))]

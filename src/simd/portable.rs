@@ -58,7 +58,7 @@ impl Lanes for Portable {
 }
 
 impl Vector for Portable {
-    const FLOODS: bool = false;
+    type Batch = u64;
 
     #[inline(always)]
     fn new(words: [u64; LANES]) -> Self {

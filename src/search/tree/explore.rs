@@ -2,53 +2,37 @@
 //!
 //! One plane serves for both claims and parents. A task records its door with one `fetch_or`, and
 //! has won its piece if the piece had no door before.
-
-use std::hint::select_unpredictable as select;
+//!
+//! The kernel is written for a [`Batch`]: eight tasks in vectors, or one in plain words.
 
 use crate::Direction;
 use crate::grid::flood::{Lanes, Terrain};
-use crate::grid::layout::{Layout, Patch};
-use crate::grid::tile::{self, RIM};
+use crate::grid::layout::{Layout, Patch, STRIP};
+use crate::grid::tile::{EAST_EDGE, RIM, WEST_EDGE};
 use crate::list::List;
 use crate::search::doors;
-use crate::simd::{Kernel, LANES, Vector};
+use crate::simd::{Batch, Kernel, LANES, Vector};
 use crate::sync::Bitmap;
 
-/// A step into a tile.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Task {
-    /// The tile, the cell's bit, and the move's code.
-    place: u64,
-    /// The cell's distance from its end, and which end that is.
-    origin: u64,
+/// A step into a tile. The first word holds the tile, the cell's bit and the move's code. The
+/// second, its *origin*, holds the cell's distance from its end, and which end that is.
+pub(super) type Task = [u64; 2];
+
+pub(super) fn entry([place, _]: Task) -> Patch {
+    Patch { tile: (place >> 8) as usize, cells: (place >> 2).bit() }
 }
 
-impl Task {
-    #[inline(always)]
-    pub(super) fn tile(self) -> usize {
-        (self.place >> 8) as usize
-    }
+pub(super) fn way([place, _]: Task) -> Direction {
+    Direction::from_code(place)
+}
 
-    #[inline(always)]
-    pub(super) fn entry(self) -> Patch {
-        Patch { tile: self.tile(), cells: 1 << (self.place >> 2 & 63) }
-    }
+pub(super) fn distance([_, origin]: Task) -> u64 {
+    origin >> 1
+}
 
-    #[inline(always)]
-    pub(super) fn way(self) -> Direction {
-        Direction::from_code(self.place)
-    }
-
-    #[inline(always)]
-    pub(super) fn distance(self) -> u64 {
-        self.origin >> 1
-    }
-
-    /// 0 for the start's tree, 1 for the exit's.
-    #[inline(always)]
-    pub(super) fn side(self) -> usize {
-        (self.origin & 1) as usize
-    }
+/// 0 for the start's tree, 1 for the exit's.
+pub(super) fn side([_, origin]: Task) -> usize {
+    (origin & 1) as usize
 }
 
 #[derive(Clone, Copy)]
@@ -60,8 +44,8 @@ pub(super) struct Collision {
 
 #[derive(Default)]
 pub(super) struct Findings {
-    /// For each side, the tasks past its bound.
-    pub(super) deferred: [Vec<Task>; 2],
+    /// The tasks past their side's bound.
+    pub(super) deferred: List<Task>,
     pub(super) collisions: Vec<Collision>,
     /// The tasks that each side has run.
     pub(super) tasks: [u64; 2],
@@ -70,11 +54,9 @@ pub(super) struct Findings {
 
 impl Findings {
     pub(super) fn absorb(&mut self, other: Self) {
-        for side in 0..2 {
-            self.deferred[side].extend(&other.deferred[side]);
-            self.tasks[side] += other.tasks[side];
-        }
+        self.deferred.extend(other.deferred.as_slice().iter().copied());
         self.collisions.extend(other.collisions);
+        self.tasks = [0, 1].map(|side| self.tasks[side] + other.tasks[side]);
         self.cells += other.cells;
     }
 }
@@ -88,144 +70,203 @@ pub(super) struct Trees<'a> {
     pub(super) bounds: [u64; 2],
 }
 
-/// The bits of a distance inside a tile.
-const DIGITS: usize = 6;
+/// Flooded pieces.
+struct Pieces<B> {
+    cells: B,
+    /// A plane for each bit of the cells' distances from where the flood began.
+    digits: [B; 6],
+    /// The cells from which a step leads to an open cell of another tile.
+    sideways: B,
+    vertical: B,
+    /// The four next tiles, by the codes of their directions.
+    next: [B; 4],
+}
+
+/// Counts kept lane by lane, and added up once a burst.
+struct Tally<B> {
+    cells: B,
+    tasks: B,
+    from_exit: B,
+}
+
+impl<B: Batch> Tally<B> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { cells: B::splat(0), tasks: B::splat(0), from_exit: B::splat(0) }
+    }
+
+    #[inline(always)]
+    fn add_to(self, findings: &mut Findings) {
+        let [cells, tasks, from_exit] =
+            [self.cells.lanes(), self.tasks.lanes(), self.from_exit.lanes()];
+        for lane in 0..B::WIDTH {
+            findings.cells += cells[lane];
+            findings.tasks[0] += tasks[lane] - from_exit[lane];
+            findings.tasks[1] += from_exit[lane];
+        }
+    }
+}
 
 /// The piece round `seeds`, and a plane for each bit of its cells' distances from them.
 #[inline(always)]
-fn timed_flood<L: Lanes>(open: L, seeds: L) -> (L, [L; DIGITS]) {
+fn timed_flood<L: Lanes>(open: L, seeds: L) -> (L, [L; 6]) {
     // Each step flips one bit of a Gray code in the cells that are not reached yet.
-    let (terrain, mut digits, mut reached) = (Terrain::new(open), [L::splat(0); DIGITS], seeds);
-    for fours in 1..16u32 {
+    let (terrain, mut digits, mut reached) = (Terrain::new(open), [L::splat(0); 6], seeds);
+    for fours in 1..16u64 {
         let one = terrain.grow(reached);
         let two = terrain.grow(one);
         let three = terrain.grow(two);
         digits[0] = digits[0] ^ reached ^ two;
         digits[1] = digits[1] ^ !one;
-        let high = 2 + fours.trailing_zeros() as usize % 4;
-        digits[high] = digits[high] ^ !three;
+        match fours.trailing_zeros() {
+            0 => digits[2] = digits[2] ^ !three,
+            1 => digits[3] = digits[3] ^ !three,
+            2 => digits[4] = digits[4] ^ !three,
+            _ => digits[5] = digits[5] ^ !three,
+        }
         reached = terrain.grow(three);
         if !(reached ^ three).any() {
             break;
         }
     }
-    for digit in (0..DIGITS - 1).rev() {
+    for digit in (0..5).rev() {
         digits[digit] = digits[digit] ^ digits[digit + 1];
     }
     (reached, digits)
 }
 
-/// The cells from which a piece can be left, and where to.
-#[derive(Clone, Copy, Default)]
-struct WaysOut {
-    /// Sideways, and up or down.
-    cells: [u64; 2],
-    tiles: [usize; 4],
-}
-
 impl Trees<'_> {
+    /// The mask of tasks that are within their side's bound.
     #[inline(always)]
-    pub(super) fn is_due(&self, task: Task) -> bool {
-        task.distance() < self.bounds[task.side()]
+    fn due<B: Batch>(&self, origin: B) -> B {
+        let [start, exit] = self.bounds;
+        origin.shr::<1>().below(origin.meets(B::splat(1)).select(B::splat(exit), B::splat(start)))
     }
 
     /// Claims the pieces of the two ends, and defers the ways out of them.
     pub(super) fn plant(&self, ends: [Patch; 2], findings: &mut Findings) {
-        for (side, end) in ends.into_iter().enumerate() {
-            let (piece, digits) = timed_flood(self.open[end.tile], end.cells);
-            self.doors.insert::<false>(end.tile, piece & RIM);
-            findings.cells += u64::from(piece.count_ones());
-            let mut ways = self.ways_out(end.tile);
-            ways.cells = ways.cells.map(|cells| cells & piece);
-            while ways.cells != [0; 2] {
-                findings.deferred[side].push(ways.take(side as u64, |digit| digits[digit]));
-            }
+        for (origin, end) in (0..).zip(ends) {
+            let piece = self.flood(end.tile as u64, end.cells);
+            self.doors.insert::<false>(end.tile, piece.cells & RIM);
+            findings.cells += piece.cells.ones();
+            piece.leave(origin, &mut findings.deferred);
         }
     }
 
-    /// The ways out of a whole tile.
     #[inline(always)]
-    fn ways_out(&self, tile: usize) -> WaysOut {
-        let tiles = self.layout.around(tile);
-        let edge = |way: Direction| tile::spill(self.open[tiles[way as usize]], way.opposite());
-        let sideways = edge(Direction::East) | edge(Direction::West);
-        WaysOut { cells: [sideways, edge(Direction::South) | edge(Direction::North)], tiles }
+    fn flood<B: Batch>(&self, tile: B, seeds: B) -> Pieces<B> {
+        let (one, last, down) = (B::splat(1), B::splat(STRIP as u64 - 1), B::splat(STRIP as u64));
+        let across = B::splat(self.layout.across() as u64);
+        let east = tile.plus((!tile).meets(last).select(one, across));
+        let west = tile.minus(tile.meets(last).select(one, across));
+        let next = [east, tile.plus(down), west, tile.minus(down)];
+
+        let (tiles, easts, wests) = (tile.lanes(), east.lanes(), west.lanes());
+        let mut open = [[0; LANES]; 5];
+        for lane in 0..B::WIDTH {
+            let tile = tiles[lane] as usize;
+            B::prefetch(self.doors.words(), tile);
+            let column = &self.open[tile - STRIP..=tile + STRIP];
+            (open[0][lane], open[1][lane]) = (self.open[easts[lane] as usize], column[2 * STRIP]);
+            (open[2][lane], open[3][lane]) = (self.open[wests[lane] as usize], column[0]);
+            open[4][lane] = column[STRIP];
+        }
+        let (cells, digits) = timed_flood(B::from_lanes(open[4]), seeds);
+        let to_east = B::from_lanes(open[0]).shl::<7>() & B::splat(EAST_EDGE);
+        let to_west = B::from_lanes(open[2]).shr::<7>() & B::splat(WEST_EDGE);
+        let vertical = B::from_lanes(open[1]).shl::<56>() | B::from_lanes(open[3]).shr::<56>();
+        Pieces {
+            cells,
+            digits,
+            sideways: cells & (to_east | to_west),
+            vertical: cells & vertical,
+            next,
+        }
     }
 
-    /// Runs up to `N` tasks. `flood` is [`timed_flood`] for `N` tiles.
+    /// Runs a batch of tasks, and pushes those that follow from them.
     #[inline(always)]
-    fn run<const SHARED: bool, const N: usize>(
+    fn run<const SHARED: bool, B: Batch>(
         &self,
         tasks: &[Task],
         next: &mut List<Task>,
         findings: &mut Findings,
-        flood: impl Fn([u64; N], [u64; N]) -> ([u64; N], [[u64; N]; DIGITS]),
+        tally: &mut Tally<B>,
     ) {
-        let (mut open, mut seeds, mut ways) = ([0; N], [0; N], [WaysOut::default(); N]);
-        for (lane, task) in tasks.iter().enumerate().take(N) {
-            (open[lane], seeds[lane]) = (self.open[task.tile()], task.entry().cells);
-            ways[lane] = self.ways_out(task.tile());
+        let ([place, origin], one) = (B::unzip(tasks), B::splat(1));
+        let (present, due) = (place.meets(place), self.due(origin));
+        if (present & !due).any() {
+            push(&mut findings.deferred, [place, origin], present & !due);
         }
-        let (pieces, digits) = flood(open, seeds);
+        // An idle lane floods nothing, in a tile that is sure to have neighbours.
+        let live = present & due;
+        let tile = live.select(place.shr::<8>(), B::splat(STRIP as u64 + 1));
+        let entry = (place.shr::<2>() & B::splat(63)).bit() & live;
+        let came_vertically = place.meets(one);
+        let mut pieces = self.flood(tile, entry);
 
-        // The lanes with a way out left, as a queue of four-bit entries. One loop over all the ways
-        // out of the batch mispredicts once, where a loop for each piece would for most pieces.
-        let (mut queue, mut queued) = (0u64, 0);
-        for (lane, &task) in tasks.iter().enumerate().take(N) {
-            let (entry, mut piece) = (seeds[lane], pieces[lane]);
-            let record = doors::record(entry, task.way() as u64);
-            let before = self.doors.insert::<SHARED>(task.tile(), record);
-            if before & piece & RIM != 0 {
-                findings.collisions.push(Collision { task, stray_bits: record & !before });
-                piece = 0;
-            }
-            findings.cells += u64::from(piece.count_ones());
-            findings.tasks[task.side()] += 1;
-            let came_vertically = (task.place & 1).wrapping_neg();
-            let [sideways, vertical] = &mut ways[lane].cells;
-            *sideways &= piece & !(entry & !came_vertically);
-            *vertical &= piece & !(entry & came_vertically);
-            let any = u64::from(*sideways | *vertical != 0);
-            queue |= (lane as u64 * any) << (4 * queued);
-            queued += any;
+        let records = doors::record(entry, came_vertically);
+        let (tiles, bits, mut before) = (tile.lanes(), records.lanes(), [0; LANES]);
+        for lane in 0..tasks.len().min(B::WIDTH) {
+            before[lane] = self.doors.insert::<SHARED>(tiles[lane] as usize, bits[lane]);
         }
-        next.with_room(
-            32 * N,
-            #[inline(always)]
-            |next| {
-                while queued > 0 {
-                    let lane = queue as usize % N;
-                    let task = ways[lane].take(tasks[lane].origin, |digit| digits[digit][lane]);
-                    if self.is_due(task) {
-                        next.push_if(true, task);
-                    } else {
-                        findings.deferred[task.side()].push(task);
-                    }
-                    let any = u64::from(ways[lane].cells[0] | ways[lane].cells[1] != 0);
-                    queue = queue >> 4 | (lane as u64 * any) << (4 * (queued - 1));
-                    queued += any;
-                    queued -= 1;
-                }
-            },
-        );
+        let lost = B::from_lanes(before).meets(pieces.cells & B::splat(RIM));
+        if lost.any() {
+            let lost = lost.lanes();
+            for (lane, &task) in tasks.iter().enumerate().filter(|&(lane, _)| lost[lane] != 0) {
+                findings
+                    .collisions
+                    .push(Collision { task, stray_bits: bits[lane] & !before[lane] });
+            }
+        }
+        tally.cells = tally.cells.plus((pieces.cells & !lost).ones());
+        tally.tasks = tally.tasks.plus(live & one);
+        tally.from_exit = tally.from_exit.plus(live & origin & one);
+        pieces.sideways = pieces.sideways & !(lost | entry & !came_vertically);
+        pieces.vertical = pieces.vertical & !(lost | entry & came_vertically);
+        pieces.leave(origin, next);
     }
 }
 
-impl WaysOut {
-    /// Removes one, and returns the task that takes it from a piece entered at `origin`.
+impl<B: Batch> Pieces<B> {
+    /// Pushes a task for each way out of pieces that were entered at `origin`.
     #[inline(always)]
-    fn take(&mut self, origin: u64, digits: impl Fn(usize) -> u64) -> Task {
-        let [sideways, vertical] = self.cells;
-        let is_vertical = sideways == 0;
-        let bit = select(is_vertical, vertical, sideways).trailing_zeros();
-        self.cells[0] = sideways & sideways.wrapping_sub(1);
-        self.cells[1] = vertical & vertical.wrapping_sub(is_vertical.into());
-        let steps =
-            (0..DIGITS).rev().fold(0, |steps, digit| 2 * steps + (digits(digit) >> (bit % 64) & 1));
-        let (way, entry) = doors::leave(bit, is_vertical);
-        let place = (self.tiles[way as usize] as u64) << 8 | u64::from(entry) << 2 | way as u64;
-        Task { place, origin: origin + 2 * (steps + 1) }
+    fn leave(self, origin: B, tasks: &mut List<Task>) {
+        let Self { digits, mut sideways, mut vertical, next: [east, south, west, north], .. } =
+            self;
+        let (zero, one) = (B::splat(0), B::splat(1));
+        loop {
+            let is_sideways = sideways.meets(sideways);
+            let ways = is_sideways.select(sideways, vertical);
+            let cell = ways & zero.minus(ways);
+            (sideways, vertical) = (sideways & !cell, vertical & !(cell & !is_sideways));
+
+            let mut steps = zero;
+            for (digit, plane) in digits.into_iter().enumerate() {
+                steps = steps | (cell.meets(plane) & B::splat(2 << digit));
+            }
+            // Each next tile has its direction's code in the low bits.
+            let across = cell
+                .meets(B::splat(EAST_EDGE))
+                .select(east.shl::<8>(), west.shl::<8>() | B::splat(2));
+            let along = cell
+                .meets(B::splat(0xff))
+                .select(north.shl::<8>() | B::splat(3), south.shl::<8>() | one);
+            let mirror = is_sideways.select(B::splat(7), B::splat(56));
+            let place =
+                is_sideways.select(across, along) | (cell.minus(one).ones() ^ mirror).shl::<2>();
+            push(tasks, [place, origin.plus(B::splat(2)).plus(steps)], cell.meets(cell));
+            if !(sideways | vertical).any() {
+                return;
+            }
+        }
     }
+}
+
+#[inline(always)]
+fn push<B: Batch>(list: &mut List<Task>, tasks: [B; 2], keep: B) {
+    let kept = B::zip(tasks, keep, list.scrap());
+    list.keep(kept);
 }
 
 /// A burst of about `tasks` tasks. It takes the stack a whole generation at a time, which keeps the
@@ -247,42 +288,21 @@ impl<const SHARED: bool> Kernel for Explore<'_, SHARED> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { trees, stack, spare, findings, mut tasks } = self;
+        let (mut batched, mut single) = (Tally::<V::Batch>::new(), Tally::<u64>::new());
         while tasks > 0 && !stack.is_empty() && findings.collisions.len() <= 2 {
             stack.move_newest(LARGEST_GENERATION, spare);
             tasks = tasks.saturating_sub(spare.len());
-            let mut rest = spare.as_slice();
-            while V::FLOODS && rest.len() > 2 {
-                let batch;
-                (batch, rest) = rest.split_at(rest.len().min(LANES));
-                trees.run::<SHARED, LANES>(
-                    batch,
-                    stack,
-                    findings,
-                    #[inline(always)]
-                    |open, seeds| {
-                        let (pieces, digits) = timed_flood(V::new(open), V::new(seeds));
-                        (
-                            pieces.words(),
-                            std::array::from_fn(
-                                #[inline(always)]
-                                |digit| digits[digit].words(),
-                            ),
-                        )
-                    },
-                );
-            }
-            for &task in rest {
-                trees.run::<SHARED, 1>(
-                    &[task],
-                    stack,
-                    findings,
-                    #[inline(always)]
-                    |[open], [seed]| {
-                        let (piece, digits) = timed_flood(open, seed);
-                        ([piece], std::array::from_fn(|digit| [digits[digit]]))
-                    },
-                );
+            for batch in spare.as_slice().chunks(V::Batch::WIDTH) {
+                if batch.len() > 2 {
+                    trees.run::<SHARED, _>(batch, stack, findings, &mut batched);
+                } else {
+                    for task in batch.chunks(1) {
+                        trees.run::<SHARED, _>(task, stack, findings, &mut single);
+                    }
+                }
             }
         }
+        batched.add_to(findings);
+        single.add_to(findings);
     }
 }

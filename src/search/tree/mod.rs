@@ -24,7 +24,7 @@ use crate::grid::flood::Terrain;
 use crate::list::List;
 use crate::sync::{Mutex, Pool, Sharing, Stop, Tasks};
 use crate::{Path, Point};
-use explore::{Collision, Explore, Findings, Task, Trees};
+use explore::{Collision, Explore, Findings, Task, Trees, distance, entry, side, way};
 
 /// More steps than any piece holds.
 const PAST_A_PIECE: u64 = 128;
@@ -52,11 +52,11 @@ pub(super) fn search(
         problem.limits.check()?;
         if !all.collisions.is_empty() {
             strides = [PAST_A_PIECE; 2];
-        } else if all.deferred.iter().any(Vec::is_empty) {
+        } else if (0..2).any(|end| all.deferred.as_slice().iter().all(|&task| side(task) != end)) {
             return Err(UNREACHABLE);
         }
         trees.bounds = [0, 1].map(|side| trees.bounds[side] + strides[side]);
-        let useful = 2 + (all.deferred[0].len() + all.deferred[1].len()) / tuning.tasks_per_worker;
+        let useful = 2 + all.deferred.len() / tuning.tasks_per_worker;
         let workers =
             if last_work < tuning.shared_round { 1 } else { useful.min(tuning.in_step()) };
         let (finished, tasks) = round(problem, context, trees, workers, &mut all)?;
@@ -77,24 +77,25 @@ pub(super) fn search(
         });
     }
 
-    all.collisions.sort_unstable_by_key(|collision| collision.task.side());
+    all.collisions.sort_unstable_by_key(|collision| side(collision.task));
     let [Collision { task: onward, .. }, Collision { task: back, .. }] = all.collisions[..] else {
         return Ok(None);
     };
-    let one_edge = back.way() == onward.way().opposite()
-        && layout.step(back.entry(), onward.way()) == onward.entry();
-    if !one_edge || onward.side() == back.side() {
+    let one_edge = way(back) == way(onward).opposite()
+        && layout.step(entry(back), way(onward)) == entry(onward);
+    if !one_edge || side(onward) == side(back) {
         return Ok(None);
     }
     for Collision { task, stray_bits } in all.collisions {
-        trees.doors.set(task.tile(), trees.doors.get(task.tile()) & !stray_bits);
+        let tile = entry(task).tile;
+        trees.doors.set(tile, trees.doors.get(tile) & !stray_bits);
     }
-    let steps = [onward.distance(), back.distance()];
+    let steps = [distance(onward), distance(back)];
     let walk = |half: usize| {
-        let from = [back, onward][half].entry();
+        let from = entry([back, onward][half]);
         doors::walk_back(problem, tuning.isa, trees.doors, &Ends::new(layout, &[ends[half]]), from)
     };
-    halves::join(problem, context, steps, Some(onward.way()), walk).map(Some)
+    halves::join(problem, context, steps, Some(way(onward)), walk).map(Some)
 }
 
 /// Runs the deferred tasks, and all that follow from them, up to the bounds. Returns whether it
@@ -107,13 +108,12 @@ fn round(
     all: &mut Findings,
 ) -> Result<(bool, [u64; 2]), Halt> {
     let tuning = context.tuning;
-    let mut bundles = [1, 0].map(|side| {
-        all.deferred[side].extract_if(.., |task| trees.is_due(*task)).collect::<Vec<Task>>()
-    });
-    if workers == 1 {
-        // Together the two sides fill more lanes of a vector.
-        bundles = [Vec::new(), bundles.concat()];
+    // The sides are far apart, so each goes to a worker. On one, together they fill more lanes.
+    let mut bundles = [Vec::new(), Vec::new()];
+    for &task in all.deferred.as_slice() {
+        bundles[usize::from(workers == 1 || side(task) == 0)].push(task);
     }
+    all.deferred.truncate(0);
     let pool =
         Pool::new(Sharing { workers, cores: workers, least: tuning.tasks_per_worker }, bundles);
     all.tasks = [0; 2];
