@@ -15,6 +15,10 @@ impl<T: Copy + Default> List<T> {
         &self.items[..self.len]
     }
 
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.items[..self.len]
+    }
+
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.len
@@ -83,9 +87,12 @@ impl<T: Copy + Default> List<T> {
         self.len -= count;
     }
 
+    /// Removes the first `count` items, at most half. The last take their place, so the cost does
+    /// not depend on the length.
     pub(crate) fn take_oldest(&mut self, count: usize) -> Vec<T> {
         let oldest = self.as_slice()[..count].to_vec();
-        self.drop_oldest(count);
+        self.items.copy_within(self.len - count..self.len, 0);
+        self.len -= count;
         oldest
     }
 

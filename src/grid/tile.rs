@@ -8,6 +8,8 @@ pub(crate) const NORTH_EDGE: u64 = 0xff;
 pub(crate) const SOUTH_EDGE: u64 = NORTH_EDGE << 56;
 pub(crate) const RIM: u64 = WEST_EDGE | EAST_EDGE | NORTH_EDGE | SOUTH_EDGE;
 pub(crate) const CORNERS: u64 = (WEST_EDGE | EAST_EDGE) & (NORTH_EDGE | SOUTH_EDGE);
+/// The cells of colour 0.
+pub(crate) const CHESSBOARD: u64 = 0xaa55_aa55_aa55_aa55;
 
 /// Where `cells` land after one move, for those that stay in the tile.
 #[inline(always)]
@@ -36,6 +38,14 @@ pub(crate) fn spill(cells: u64, direction: Direction) -> u64 {
 pub(crate) fn around(cells: u64) -> u64 {
     (shift(cells, Direction::East) | shift(cells, Direction::West))
         | (shift(cells, Direction::South) | shift(cells, Direction::North))
+}
+
+/// The row or the column of a single cell, if it is open from edge to edge and walled on both sides.
+#[inline(always)]
+pub(crate) fn straight_corridor(cell: u64, vertical: bool, open: u64) -> Option<u64> {
+    let bit = cell.trailing_zeros();
+    let line = if vertical { WEST_EDGE << (bit % 8) } else { NORTH_EDGE << (bit & 56) };
+    (open & (line | around(line)) == line).then_some(line)
 }
 
 /// The first of `cells` in reading order, or none.

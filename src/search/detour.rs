@@ -9,13 +9,12 @@
 
 use std::cmp::Ordering;
 
+use super::marks::WalkBack;
 use super::{Context, Halt, Problem, UNREACHABLE};
 use crate::Direction::{self, East, North, South, West};
-use crate::grid::layout::Layout;
-use crate::grid::moves::Moves;
+use crate::grid::layout::{Layout, Patch};
 use crate::grid::tile::{self, WEST_EDGE};
 use crate::list::List;
-use crate::sync::Bitmap;
 use crate::{Path, Point};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,8 +33,8 @@ struct Task {
 }
 
 impl Task {
-    fn at(layout: Layout, cell: Point) -> Self {
-        let patch = layout.locate(cell);
+    #[inline(always)]
+    fn of(layout: Layout, patch: Patch) -> Self {
         let (column, row) = layout.column_and_row(patch.tile);
         Self { column: column as u32, row: row as u32, cells: patch.cells }
     }
@@ -81,9 +80,9 @@ pub(super) fn search(
         let tile = task.tile(layout);
         task.cells & open[tile] & !visited.get(tile)
     };
-    let goal = Task::at(layout, exit);
+    let goal = Task::of(layout, layout.locate(exit));
     let (mut now, mut later) = (List::default(), List::default());
-    now.push(Task::at(layout, start));
+    now.push(Task::of(layout, layout.locate(start)));
     let (mut level, mut floods, mut crowded) = (0u64, 0u64, 1 << 12);
     loop {
         let Some(task) = now.pop() else {
@@ -107,7 +106,12 @@ pub(super) fn search(
         }
         context.visited += u64::from(flooded.count_ones());
         if tile == goal.tile(layout) && flooded & goal.cells != 0 {
-            return walk_back(problem, [visited, odd_levels], [start, exit], level).map(Some);
+            // A parent nearer the exit is in the level before; one further from it, in the same.
+            let rule = |tile| Task::of(layout, Patch { tile, cells: 0 }).towards(goal);
+            let (from, marked) = (layout.locate(exit), level % 2 == 1);
+            let walk = WalkBack { problem, visited, marks: odd_levels, from, marked, rule };
+            let (back, _) = context.tuning.isa.run(walk)?;
+            return Ok(Some(Path::between(start, exit, back.reversed())));
         }
 
         // The axis with further to go is pushed last, and so taken first.
@@ -158,35 +162,4 @@ fn flood_towards(seeds: u64, free: u64, towards: [u64; 4]) -> u64 {
         }
         reached = grown;
     }
-}
-
-/// A neighbour is one step nearer the start if it is further from the exit and in the same level,
-/// or nearer the exit and in the level before. Otherwise its level has the other parity.
-fn walk_back(
-    problem: &Problem,
-    [visited, odd_levels]: [Bitmap; 2],
-    [start, exit]: [Point; 2],
-    mut level: u64,
-) -> Result<Path, Halt> {
-    let layout = problem.grid.layout();
-    let (mut cell, mut patch, mut back) = (exit, layout.locate(exit), Moves::default());
-    while cell != start {
-        let nearer = [cell.x < exit.x, cell.y < exit.y, cell.x > exit.x, cell.y > exit.y];
-        let came_from = |way: Direction| {
-            let (next, its_level) =
-                (layout.step(patch, way), level.wrapping_sub(nearer[way as usize].into()));
-            let odd = (its_level % 2).wrapping_neg();
-            (next.cells & visited.get(next.tile) & !(odd_levels.get(next.tile) ^ odd) != 0)
-                .then_some((way, next, its_level))
-        };
-        let way;
-        (way, patch, level) = (Direction::ALL.into_iter().find_map(came_from))
-            .expect("a visited cell was reached from a neighbour");
-        back.push(way);
-        cell = cell.step(way);
-        if back.len().is_multiple_of(4096) {
-            problem.limits.check()?;
-        }
-    }
-    Ok(Path::between(start, exit, back.reversed()))
 }

@@ -60,6 +60,7 @@ impl Kernel for WalkBack<'_> {
         let Self { problem, doors, roots, from: mut here } = self;
         let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
         let (mut moves, mut layers) = (Moves::default(), [0; 64]);
+        let mut back = Direction::East;
         loop {
             for _ in 0..1024 {
                 let terrain = Terrain::new(open[here.tile]);
@@ -72,10 +73,19 @@ impl Kernel for WalkBack<'_> {
                     return Ok((moves, Patch { cells, ..here }));
                 }
                 let recorded = doors.get(here.tile);
-                let door = cross(terrain, here.cells, recorded & RIM, &mut layers, &mut moves);
+                let line =
+                    tile::straight_corridor(here.cells, back as u8 % 2 == 1, open[here.tile]);
+                let far_end = tile::spill(here.cells, back.opposite());
+                let door = if line.is_some() && recorded & far_end != 0 {
+                    moves.push_codes(0x1555 * back as u64, 7);
+                    far_end
+                } else {
+                    cross(terrain, here.cells, recorded & RIM, &mut layers, &mut moves)
+                };
                 let vertical =
                     (door & !(WEST_EDGE | EAST_EDGE)) | (recorded & corner_flags(door)) != 0;
-                let (back, bit) = leave(door.trailing_zeros(), vertical);
+                let bit;
+                (back, bit) = leave(door.trailing_zeros(), vertical);
                 moves.push(back);
                 here = Patch { tile: layout.around(here.tile)[back as usize], cells: 1 << bit };
             }

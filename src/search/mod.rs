@@ -10,6 +10,7 @@ mod ends;
 mod halves;
 mod levels;
 mod limits;
+mod marks;
 #[cfg(all(test, loom))]
 mod models;
 mod outcome;

@@ -78,6 +78,21 @@ impl<'a> Bitmap<'a> {
         before
     }
 
+    /// Sets `bits` and returns true, unless any of `taken` is set, when it changes nothing.
+    #[inline(always)]
+    pub(crate) fn insert_unless<const SHARED: bool>(
+        self,
+        word: usize,
+        bits: u64,
+        taken: u64,
+    ) -> bool {
+        let insert = |before| (before & taken == 0).then_some(before | bits);
+        if SHARED {
+            return self.0[word].fetch_update(Relaxed, Relaxed, insert).is_ok();
+        }
+        insert(self.get(word)).map(|after| self.set(word, after)).is_some()
+    }
+
     /// Sets bits and returns those that this call won.
     #[inline(always)]
     pub(crate) fn claim<const SHARED: bool>(self, word: usize, bits: u64) -> u64 {

@@ -128,8 +128,8 @@ impl<T: Copy + Default + Send> Pool<T> {
             if self.stop.reason().is_some() {
                 return None;
             }
-            // The victim retires only after it finds its deque empty. The deque orders that after
-            // a successful steal, and so after this increment.
+            // AcqRel pairs with `retire`: had the victim retired before this, we would acquire that,
+            // and so it could not have found its deque empty because of our steal.
             self.active.fetch_add(1, AcqRel);
             // After `Retry` the deque may still hold a bundle: the next look finds it.
             if let Steal::Success(bundle) = victims().map(Stealer::steal).collect() {

@@ -10,14 +10,21 @@
 
 mod narrow;
 mod side;
-mod trace;
 mod wide;
 mod window;
 
+use super::marks::WalkBack;
 use super::{Context, Ends, Halt, Problem, UNREACHABLE, halves};
 use crate::grid::layout::Patch;
+use crate::grid::tile::CHESSBOARD;
 use crate::{Path, Point};
 use side::Side;
+
+/// All ones if the cells of this level are marked, else zero.
+#[inline(always)]
+fn mark_of(level: u64) -> u64 {
+    (level >> 1 & 1).wrapping_neg()
+}
 
 /// Which balls may grow.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,19 +68,24 @@ fn meet(
 ) -> Result<Path, Halt> {
     let layout = problem.grid.layout();
     let [ahead, behind, marks] = [0, 1, 2].map(|plane| context.plane(plane));
-    let mut sides = [
-        Side::new(problem, [early, late].concat(), [ahead, behind, marks]),
-        Side::new(problem, problem.exits.to_vec(), [behind, ahead, marks]),
-    ];
     let one_colour = problem.exits.iter().all(|exit| exit.colour() == problem.exits[0].colour());
     let both_grow = growth == Growth::FromBothEnds && one_colour;
-    let late = Ends::new(layout, late);
+    let exits = Ends::new(layout, problem.exits);
+    let mut sides = [
+        Side::new(
+            problem,
+            &[early, late].concat(),
+            [ahead, behind, marks],
+            (!both_grow).then_some(&exits),
+        ),
+        Side::new(problem, problem.exits, [behind, ahead, marks], None),
+    ];
 
     let mut mover = 0;
-    sides[1].set_out(context, Ends::new(layout, problem.exits).patches())?;
-    let mut meeting = sides[0].set_out(context, Ends::new(layout, early).patches())?;
+    sides[1].set_out(context, &exits)?;
+    let mut meeting = sides[0].set_out(context, &Ends::new(layout, early))?;
     if meeting.is_none() {
-        meeting = sides[0].set_out(context, late.patches())?;
+        meeting = sides[0].set_out(context, &Ends::new(layout, late))?;
     }
     let meeting: Patch = loop {
         if let Some(meeting) = meeting {
@@ -90,9 +102,13 @@ fn meet(
 
     // The cell is in the level that the mover was claiming, and in the other side's last level.
     let distance = |side: usize| sides[side].level() - u64::from(side != mover);
-    let (distances, visited) = ([distance(0), distance(1)], [ahead, behind]);
-    let stops = [late, Ends::new(layout, &[])];
+    let (distances, isa) = ([distance(0), distance(1)], context.tuning.isa);
     halves::join(problem, context, distances, None, |half| {
-        trace::walk_back(problem, [visited[half], marks], meeting, distances[half], &stops[half])
+        // The mark changes on the way down from an even level, whose cells have one colour.
+        let level = distances[half];
+        let is_even = (meeting.cells & CHESSBOARD != 0) == level.is_multiple_of(2);
+        let rule = |_| [if is_even { CHESSBOARD } else { !CHESSBOARD }; 4];
+        let (visited, marked) = ([ahead, behind][half], mark_of(level) != 0);
+        isa.run(WalkBack { problem, visited, marks, from: meeting, marked, rule })
     })
 }

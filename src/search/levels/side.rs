@@ -6,7 +6,7 @@ use super::window::{self, Extent};
 use crate::Point;
 use crate::grid::layout::{Layout, Patch};
 use crate::list::List;
-use crate::search::{Context, Halt, Problem};
+use crate::search::{Context, Ends, Halt, Problem};
 use crate::sync::Bitmap;
 
 /// The planes that one side reads and writes.
@@ -34,6 +34,8 @@ impl Ball<'_> {
 pub(super) struct Side<'a> {
     problem: &'a Problem<'a>,
     ball: Ball<'a>,
+    /// The whole of the other ball, if it will never grow.
+    fixed: Option<&'a Ends>,
     /// The bounding box of the ends.
     ends: Extent,
     /// The colour of level 0.
@@ -57,14 +59,16 @@ impl<'a> Side<'a> {
     /// The first of `ends` is in level 0.
     pub(super) fn new(
         problem: &'a Problem<'a>,
-        ends: Vec<Point>,
+        ends: &[Point],
         [visited, other, marks]: [Bitmap<'a>; 3],
+        fixed: Option<&'a Ends>,
     ) -> Self {
         let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
         Self {
             problem,
             ball: Ball { layout, open, visited, other, marks },
-            ends: Extent::of(&ends),
+            fixed,
+            ends: Extent::of(ends),
             colour: ends[0].colour(),
             level: 0,
             candidates: List::default(),
@@ -93,10 +97,10 @@ impl<'a> Side<'a> {
     pub(super) fn set_out(
         &mut self,
         context: &mut Context,
-        ends: &[Patch],
+        ends: &Ends,
     ) -> Result<Option<Patch>, Halt> {
         self.problem.limits.check()?;
-        self.candidates.extend(ends.iter().map(|&ends| ends.into()));
+        self.candidates.extend(ends.patches().iter().map(|&ends| ends.into()));
         Ok(self.narrow_levels(context, 0))
     }
 
@@ -137,6 +141,7 @@ impl<'a> Side<'a> {
     fn narrow_levels(&mut self, context: &mut Context, budget: usize) -> Option<Patch> {
         context.tuning.isa.run(narrow::Levels {
             ball: self.ball,
+            fixed: self.fixed,
             level: &mut self.level,
             queue: &mut self.candidates,
             budget,

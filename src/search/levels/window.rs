@@ -9,8 +9,8 @@
 
 use std::array::from_fn;
 
+use super::mark_of;
 use super::side::Ball;
-use super::trace::mark_of;
 use crate::Point;
 use crate::grid::layout::{CORE, Layout, STRIP};
 use crate::simd::{LANES, Vector};

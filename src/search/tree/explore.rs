@@ -8,7 +8,7 @@
 use crate::Direction;
 use crate::grid::flood::{Lanes, Terrain};
 use crate::grid::layout::{Layout, Patch, STRIP};
-use crate::grid::tile::{EAST_EDGE, RIM, WEST_EDGE};
+use crate::grid::tile::{self, EAST_EDGE, RIM, WEST_EDGE};
 use crate::list::List;
 use crate::search::doors;
 use crate::simd::{Batch, Kernel, LANES, Vector};
@@ -184,6 +184,36 @@ impl Trees<'_> {
         }
     }
 
+    /// Runs a task and its successors for as long as they cross their tiles in a straight corridor,
+    /// which needs no flood. Returns the first that it did not run.
+    #[inline(always)]
+    fn sprint<const SHARED: bool>(&self, mut task: Task, tally: &mut Tally<u64>) -> Task {
+        let (Patch { mut tile, cells }, way) = (entry(task), way(task));
+        let vertical = task[0].meets(1);
+        let Some(line) = tile::straight_corridor(cells, vertical != 0, self.open[tile]) else {
+            return task;
+        };
+        let (record, walls) = (doors::record(cells, vertical), line | tile::around(line));
+        for _ in 0..64 {
+            let next = self.layout.around(tile);
+            let (ahead, sides) =
+                (next[way as usize], [way as u64 + 1, way as u64 + 3].map(Direction::from_code));
+            let side_doors =
+                sides.map(|side| tile::spill(line, side) & self.open[next[side as usize]]);
+            let goes_on = self.open[tile] & walls == line && self.open[ahead] & cells != 0;
+            if !goes_on || side_doors != [0; 2] || self.due(task[1]) == 0 {
+                break;
+            }
+            if !self.doors.insert_unless::<SHARED>(tile, record, line & RIM) {
+                break;
+            }
+            (tally.cells, tally.tasks) = (tally.cells + 8, tally.tasks + 1);
+            tally.from_exit += task[1] & 1;
+            (tile, task) = (ahead, [(ahead as u64) << 8 | task[0] & 0xff, task[1] + 2 * 8]);
+        }
+        task
+    }
+
     /// Runs a batch of tasks, and pushes those that follow from them.
     #[inline(always)]
     fn run<const SHARED: bool, B: Batch>(
@@ -296,8 +326,9 @@ impl<const SHARED: bool> Kernel for Explore<'_, SHARED> {
                 if batch.len() > 2 {
                     trees.run::<SHARED, _>(batch, stack, findings, &mut batched);
                 } else {
-                    for task in batch.chunks(1) {
-                        trees.run::<SHARED, _>(task, stack, findings, &mut single);
+                    for &task in batch {
+                        let task = trees.sprint::<SHARED>(task, &mut single);
+                        trees.run::<SHARED, _>(&[task], stack, findings, &mut single);
                     }
                 }
             }

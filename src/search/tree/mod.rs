@@ -70,7 +70,7 @@ pub(super) fn search(
         // slow as one corridor, which takes as long for four steps as a vector does for a task.
         last_work = tasks[0] + tasks[1];
         work += last_work;
-        let aim = (work / 64).max(2 * tuning.shared_round);
+        let aim = (work / super::tuning::knob("DIV", 64) as u64).max(2 * tuning.shared_round);
         strides = [0, 1].map(|side| {
             let (stride, cost) = (strides[side], tasks[side] + strides[side] / 4 + 1);
             (stride.saturating_mul(aim) / cost).clamp(tuning.first_stride, 2 * stride)
