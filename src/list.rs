@@ -15,10 +15,6 @@ impl<T: Copy + Default> List<T> {
         &self.items[..self.len]
     }
 
-    pub(crate) fn as_mut_slice(&mut self) -> &mut [T] {
-        &mut self.items[..self.len]
-    }
-
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.len
@@ -82,11 +78,6 @@ impl<T: Copy + Default> List<T> {
         self.len = self.items.len();
     }
 
-    pub(crate) fn drop_oldest(&mut self, count: usize) {
-        self.items.copy_within(count..self.len, 0);
-        self.len -= count;
-    }
-
     /// Removes the first `count` items, at most half. The last take their place, so the cost does
     /// not depend on the length.
     pub(crate) fn take_oldest(&mut self, count: usize) -> Vec<T> {
@@ -122,17 +113,7 @@ pub(crate) struct Tail<'a, T> {
     len: usize,
 }
 
-impl<T: Copy> Tail<'_, T> {
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.len
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(&self, index: usize) -> T {
-        self.items[index]
-    }
-
+impl<T> Tail<'_, T> {
     #[inline(always)]
     pub(crate) fn push_if(&mut self, keep: bool, item: T) {
         self.items[self.len] = item;

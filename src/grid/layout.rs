@@ -2,6 +2,7 @@
 //!
 //! Tiles are stored in vertical strips, eight tiles (one cache line) wide. A memory page then
 //! holds a compact patch of the maze, so a search touches few pages whichever way it moves.
+//! A long, thin grid, which strips would mostly pad, is stored row by row instead.
 //! A border of wall tiles surrounds the maze, so the neighbours of a tile with an open cell exist.
 
 use super::{Direction, Point, tile};
@@ -22,56 +23,78 @@ pub(crate) struct Patch {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Layout {
-    /// The tiles in one strip.
+    tiles: usize,
+    /// The tiles in one strip, or zero if the grid is stored row by row.
     strip_len: usize,
-    strips: usize,
+    /// The distance in memory to the tile below.
+    down: usize,
+    /// The distance in memory to the tile east of one whose index is 7 modulo 8.
+    across: usize,
 }
 
 impl Layout {
     /// None if the tiles cannot be counted in a `usize`.
     pub(crate) fn new(width: u64, height: u64) -> Option<Self> {
-        let bordered = |cells: u64| {
-            usize::try_from(cells.div_ceil(8)).ok().map(|tiles| tiles.next_multiple_of(CORE) + 2)
-        };
+        let [columns, rows] = [width, height].map(|cells| usize::try_from(cells.div_ceil(8)).ok());
+        let (columns, rows) = (columns?, rows?);
+        if columns.min(rows) <= 3 && columns.max(rows) > 12 {
+            // One border tile ends a row and begins the next.
+            let down = columns + 1;
+            return Some(Self {
+                tiles: down.checked_mul(rows + 2)? + 2,
+                strip_len: 0,
+                down,
+                across: 1,
+            });
+        }
+        let bordered = |tiles: usize| tiles.next_multiple_of(CORE) + 2;
         // An odd number of rows keeps neighbouring strips out of each other's cache sets.
-        let strip_len = (bordered(height)? | 1).checked_mul(STRIP)?;
-        let strips = bordered(width)?.div_ceil(STRIP);
-        strip_len.checked_mul(strips).map(|_| Self { strip_len, strips })
+        let strip_len = (bordered(rows) | 1).checked_mul(STRIP)?;
+        let tiles = strip_len.checked_mul(bordered(columns).div_ceil(STRIP))?;
+        Some(Self { tiles, strip_len, down: STRIP, across: strip_len - (STRIP - 1) })
     }
 
     /// The number of tiles, border included.
     pub(crate) fn tiles(self) -> usize {
-        self.strips * self.strip_len
+        self.tiles
+    }
+
+    /// Whether the grid is in strips, as windows need it to be.
+    #[inline(always)]
+    pub(crate) fn has_strips(self) -> bool {
+        self.strip_len > 0
     }
 
     /// The tile in a column and row of tiles. Column 0 and row 0 are border.
     #[inline(always)]
     pub(crate) fn tile_at(self, column: usize, row: usize) -> usize {
-        column / STRIP * self.strip_len + row * STRIP + column % STRIP
+        column / STRIP * (self.across + STRIP - 1) + row * self.down + column % STRIP
     }
 
     /// The inverse of [`tile_at`](Self::tile_at).
     #[inline]
     pub(crate) fn column_and_row(self, tile: usize) -> (usize, usize) {
-        (tile / self.strip_len * STRIP + tile % STRIP, tile % self.strip_len / STRIP)
+        match self.strip_len {
+            0 => (tile % self.down, tile / self.down),
+            len => (tile / len * STRIP + tile % STRIP, tile % len / STRIP),
+        }
     }
 
-    /// The distance in memory between two tiles that face each other across the edge of a strip.
+    /// The distances in memory to the tile below, and to the next across the edge of a strip.
     #[inline(always)]
-    pub(crate) fn across(self) -> usize {
-        self.strip_len - (STRIP - 1)
+    pub(crate) fn strides(self) -> (usize, usize) {
+        (self.down, self.across)
     }
 
     /// The next tile that way.
     #[inline(always)]
     pub(crate) fn next(self, tile: usize, direction: Direction) -> usize {
         use std::hint::select_unpredictable as select;
-        let across = self.across();
         match direction {
-            Direction::East => tile + select(tile % STRIP == STRIP - 1, across, 1),
-            Direction::South => tile + STRIP,
-            Direction::West => tile - select(tile.is_multiple_of(STRIP), across, 1),
-            Direction::North => tile - STRIP,
+            Direction::East => tile + select(tile % STRIP == STRIP - 1, self.across, 1),
+            Direction::South => tile + self.down,
+            Direction::West => tile - select(tile.is_multiple_of(STRIP), self.across, 1),
+            Direction::North => tile - self.down,
         }
     }
 

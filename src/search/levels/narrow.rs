@@ -1,7 +1,7 @@
-//! Narrow levels: one queue of patches on one thread, with no barrier and no locked instruction.
+//! Narrow levels: a list of patches on one thread, with no barrier and no locked instruction.
 //!
-//! Most steps stay inside their tile, and take no branch that depends on the maze. Not even the end
-//! of a level is a branch, since a corridor maze has only a few cells to a level.
+//! Most steps stay inside their tile. A first pass takes those in place, with no branch and no store
+//! whose address depends on the maze. A second sees to the few patches that end or leave their tile.
 
 use std::hint::select_unpredictable as select;
 
@@ -10,22 +10,27 @@ use super::side::Ball;
 use crate::Direction;
 use crate::grid::layout::Patch;
 use crate::grid::tile::{self, CORNERS};
-use crate::list::{List, Tail};
 use crate::search::Ends;
 use crate::simd::{Batch, Kernel, Vector};
 
 /// Open cells next to the last level. Some may be visited.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Candidates {
     pub(super) patch: Patch,
     /// At least the cells of the tile that lead out of it to somewhere new, or that the other ball
-    /// holds. Only these need a second look.
+    /// holds. They are left to the second pass.
     watched: u64,
+    /// The watched cells that the first pass has just visited.
+    noticed: u64,
 }
 
-impl From<Patch> for Candidates {
-    fn from(patch: Patch) -> Self {
-        Self { patch, watched: u64::MAX }
+impl Candidates {
+    #[inline(always)]
+    pub(super) fn new(ball: &Ball, patch: Patch) -> Self {
+        let beyond = ball.layout.around(patch.tile);
+        let edge = |way: Direction| tile::spill(ball.open[beyond[way as usize]], way.opposite());
+        let watched = Direction::ALL.into_iter().fold(0, |doors, way| doors | edge(way));
+        Self { patch, watched, noticed: 0 }
     }
 }
 
@@ -34,9 +39,9 @@ pub(super) struct Levels<'a> {
     pub(super) ball: Ball<'a>,
     /// The whole of the other ball, if it will never grow. This saves reading its plane.
     pub(super) fixed: Option<&'a Ends>,
-    /// The level that the queue is for, before and after.
+    /// The level that the candidates are for, before and after.
     pub(super) level: &'a mut u64,
-    pub(super) queue: &'a mut List<Candidates>,
+    pub(super) list: &'a mut Vec<Candidates>,
     pub(super) budget: usize,
     pub(super) claimed: &'a mut u64,
 }
@@ -47,44 +52,23 @@ impl Kernel for Levels<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<Patch> {
-        const STRETCH: usize = 256;
-        let Self { ball, fixed, queue, budget, .. } = self;
-        let mut claims = Claims { ball: ball.trimmed(), fixed, level: *self.level, cells: 0 };
-        for candidates in queue.as_mut_slice() {
+        let Self { ball, fixed, level, list, mut budget, claimed } = self;
+        let mut claims = Claims { ball: ball.trimmed(), fixed, level: *level, cells: 0 };
+        for candidates in list.iter_mut() {
             candidates.watched |= claims.other(candidates.patch.tile);
         }
-        let (mut head, mut level_end, mut last) = (0, queue.len(), usize::MAX);
-        let mut meeting = None;
-        claims.level += u64::from(queue.is_empty());
-        while meeting.is_none() && head < last.min(queue.len()) {
-            if last == usize::MAX && head >= budget {
-                last = level_end;
+        let meeting = loop {
+            if let ([only], 1..) = (&mut list[..], budget) {
+                claims.alone(only);
             }
-            let stop = (head + STRETCH).min(if head < budget { budget } else { last });
-            meeting = queue.with_room(
-                5 * (stop - head),
-                #[inline(always)]
-                |queue| {
-                    // A level is empty only if the whole queue is.
-                    while head < stop && head < level_end {
-                        let mut candidates = queue.get(head);
-                        if head + 1 == queue.len() && budget > 0 {
-                            candidates.patch.cells = claims.alone(candidates);
-                        }
-                        let met = claims.step::<V::Batch>(candidates, queue);
-                        if met.is_some() {
-                            return met;
-                        }
-                        head += 1;
-                        claims.level += u64::from(head == level_end);
-                        level_end = select(head == level_end, queue.len(), level_end);
-                    }
-                    None
-                },
-            );
-        }
-        queue.drop_oldest(head);
-        (*self.level, *self.claimed) = (claims.level, *self.claimed + claims.cells);
+            budget = budget.saturating_sub(list.len());
+            let meeting = claims.level::<V::Batch>(list);
+            claims.level += u64::from(meeting.is_none());
+            if meeting.is_some() || budget == 0 || list.is_empty() {
+                break meeting;
+            }
+        };
+        (*level, *claimed) = (claims.level, *claimed + claims.cells);
         meeting
     }
 }
@@ -105,38 +89,65 @@ impl Claims<'_> {
         }
     }
 
-    /// Claims a patch and queues what follows from it, unless it meets the other ball.
+    /// Claims one level, and leaves the candidates for the next.
     #[inline(always)]
-    fn step<B: Batch>(
-        &mut self,
-        candidates: Candidates,
-        queue: &mut Tail<Candidates>,
-    ) -> Option<Patch> {
-        let Candidates { patch: Patch { tile, cells }, watched } = candidates;
-        let before = self.ball.visited.get(tile);
-        let fresh = cells & !before;
-        if fresh & watched != 0 {
-            let met = fresh & self.other(tile);
-            if met != 0 {
-                return Some(Patch { tile, cells: tile::first(met) });
+    fn level<B: Batch>(&mut self, list: &mut Vec<Candidates>) -> Option<Patch> {
+        // From the end, so that whatever fills the place of an ended patch has had its turn.
+        let (mut end, mut meeting) = (list.len(), None);
+        while end > 0 {
+            let start = end.saturating_sub(64);
+            let mut eventful = self.step_inside(&mut list[start..end]);
+            while eventful != 0 {
+                let index = end - 1 - eventful.trailing_zeros() as usize;
+                eventful &= eventful - 1;
+                let Candidates { patch: Patch { tile, cells }, noticed, .. } = list[index];
+                let met = noticed & self.other(tile);
+                if met != 0 {
+                    // The balls share their marks, so they must not overlap.
+                    self.ball.visited.set(tile, self.ball.visited.get(tile) & !met);
+                    self.cells -= u64::from(met.count_ones());
+                    meeting = Some(Patch { tile, cells: tile::first(met) });
+                }
+                self.ball.marks.insert::<false>(tile, noticed & !met & mark_of(self.level));
+                self.leave::<B>(Patch { tile, cells: noticed }, list);
+                let last = list.len() - 1;
+                list[index] = list[select(cells == 0, last, index)];
+                list.truncate(last + usize::from(cells != 0));
             }
-            self.leave::<B>(tile, fresh & watched, queue);
+            end = start;
         }
-        self.ball.visited.set(tile, before | fresh);
-        self.ball.marks.insert::<false>(tile, fresh & mark_of(self.level));
-        self.cells += u64::from(fresh.count_ones());
-        let cells = tile::around(fresh) & self.ball.open[tile] & !before;
-        queue.push_if(cells != 0, Candidates { patch: Patch { tile, cells }, watched });
-        None
+        meeting
+    }
+
+    /// The first pass, over at most 64 patches. Returns a bit for each that needs the second,
+    /// counting from the last.
+    #[inline(always)]
+    fn step_inside(&mut self, list: &mut [Candidates]) -> u64 {
+        let (Ball { open, visited, marks, .. }, mark) = (self.ball, mark_of(self.level));
+        let mut eventful = 0;
+        for candidates in list {
+            let Patch { tile, cells } = candidates.patch;
+            let (before, free) = (visited.get(tile), open[tile]);
+            let fresh = cells & !before;
+            let (noticed, next) =
+                (fresh & candidates.watched, tile::around(fresh) & free & !before);
+            (candidates.patch.cells, candidates.noticed) = (next, noticed);
+            marks.insert::<false>(tile, (fresh ^ noticed) & mark);
+            visited.set(tile, before | fresh);
+            self.cells += u64::from(fresh.count_ones());
+            eventful = 2 * eventful + (u64::from(noticed != 0) | u64::from(next == 0));
+        }
+        eventful
     }
 
     /// Claims level after level in registers while the whole frontier is one patch with nothing to
-    /// watch, and returns the candidates that it stopped at.
+    /// watch, and leaves the candidates that it stopped at.
     #[inline(always)]
-    fn alone(&mut self, Candidates { patch: Patch { tile, cells }, watched }: Candidates) -> u64 {
+    fn alone(&mut self, candidates: &mut Candidates) {
+        let Patch { tile, cells } = candidates.patch;
         let unclaimed = self.ball.open[tile] & !self.ball.visited.get(tile);
         let (mut free, mut fresh, mut marks) = (unclaimed, cells & unclaimed, 0);
-        while fresh != 0 && fresh & watched == 0 {
+        while fresh != 0 && fresh & candidates.watched == 0 {
             free &= !fresh;
             marks |= fresh & mark_of(self.level);
             self.level += 1;
@@ -145,32 +156,28 @@ impl Claims<'_> {
         self.ball.visited.insert::<false>(tile, unclaimed & !free);
         self.ball.marks.insert::<false>(tile, marks);
         self.cells += u64::from((unclaimed & !free).count_ones());
-        fresh
+        candidates.patch.cells = fresh;
     }
 
-    /// Queues the steps from `cells` into other tiles.
+    /// Lists the steps from a patch into other tiles.
     #[inline(always)]
-    fn leave<B: Batch>(&self, tile: usize, cells: u64, queue: &mut Tail<Candidates>) {
+    fn leave<B: Batch>(&self, Patch { tile, cells }: Patch, list: &mut Vec<Candidates>) {
         let Ball { layout, open, visited, marks, .. } = self.ball;
         let tiles = layout.around(tile);
-        let spills = Direction::ALL.map(|way| tile::spill(cells, way));
+        let spills = Direction::ALL.map(|way| tile::spill(cells, way) & open[tiles[way as usize]]);
         let mut ways = (0..4).fold(0u32, |ways, way| ways | u32::from(spills[way] != 0) << way);
         while ways != 0 {
             let way = ways.trailing_zeros() as usize % 4;
             ways &= ways - 1;
-            let (tile, cells) = (tiles[way], spills[way] & open[tiles[way]]);
-            if cells != 0 {
-                let beyond = layout.around(tile);
-                for next in [beyond[1], beyond[3], tile] {
-                    B::prefetch(visited.words(), next);
-                    B::prefetch(marks.words(), next);
-                }
-                let edge = |way: Direction| tile::spill(open[beyond[way as usize]], way.opposite());
-                let doors = Direction::ALL.into_iter().fold(0, |doors, way| doors | edge(way));
-                // Except at a corner, the only way out from where we came in is back.
-                let watched = doors & !(cells & !CORNERS) | self.other(tile);
-                queue.push_if(true, Candidates { patch: Patch { tile, cells }, watched });
+            let (tile, cells) = (tiles[way], spills[way]);
+            for next in [layout.next(tile, Direction::South), layout.next(tile, Direction::North)] {
+                B::prefetch(visited.words(), next);
+                B::prefetch(marks.words(), next);
             }
+            let mut next = Candidates::new(&self.ball, Patch { tile, cells });
+            // Except at a corner, the only way out from where we came in is back.
+            next.watched = next.watched & !(cells & !CORNERS) | self.other(tile);
+            list.push(next);
         }
     }
 }

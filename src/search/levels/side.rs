@@ -5,7 +5,6 @@ use super::wide::{Round, Wide};
 use super::window::{self, Extent};
 use crate::Point;
 use crate::grid::layout::{Layout, Patch};
-use crate::list::List;
 use crate::search::{Context, Ends, Halt, Problem};
 use crate::sync::Bitmap;
 
@@ -43,7 +42,7 @@ pub(super) struct Side<'a> {
     /// The next level to claim.
     level: u64,
     /// The frontier while levels are narrow.
-    candidates: List<Candidates>,
+    candidates: Vec<Candidates>,
     /// The frontier while they are wide.
     wide: Option<Wide>,
     /// Wide levels that did not pay are not tried again before this level.
@@ -71,7 +70,7 @@ impl<'a> Side<'a> {
             ends: Extent::of(ends),
             colour: ends[0].colour(),
             level: 0,
-            candidates: List::default(),
+            candidates: Vec::new(),
             wide: None,
             narrow_until: 0,
             patience: LEAST_PATIENCE,
@@ -100,7 +99,8 @@ impl<'a> Side<'a> {
         ends: &Ends,
     ) -> Result<Option<Patch>, Halt> {
         self.problem.limits.check()?;
-        self.candidates.extend(ends.patches().iter().map(|&ends| ends.into()));
+        self.candidates
+            .extend(ends.patches().iter().map(|&ends| Candidates::new(&self.ball, ends)));
         Ok(self.narrow_levels(context, 0))
     }
 
@@ -110,9 +110,9 @@ impl<'a> Side<'a> {
         context: &mut Context,
         other: Extent,
     ) -> Result<Option<Patch>, Halt> {
-        let may_widen = self.level >= self.narrow_until;
+        let may_widen = self.ball.layout.has_strips() && self.level >= self.narrow_until;
         if self.wide.is_none() && may_widen && self.candidates.len() >= context.tuning.wide_level {
-            self.wide = Some(Wide::new(self.problem.grid, context, self.candidates.as_slice()));
+            self.wide = Some(Wide::new(self.problem.grid, context, &self.candidates));
         }
         let Some(wide) = &mut self.wide else {
             // Turns start short, so that a small ball at the other end gets its turn early.
@@ -143,7 +143,7 @@ impl<'a> Side<'a> {
             ball: self.ball,
             fixed: self.fixed,
             level: &mut self.level,
-            queue: &mut self.candidates,
+            list: &mut self.candidates,
             budget,
             claimed: &mut context.visited,
         })

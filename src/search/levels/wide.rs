@@ -14,7 +14,6 @@ use super::side::Ball;
 use super::window::{Extent, Frame, Growth, Window};
 use crate::grid::layout::{CORE, Patch};
 use crate::grid::tile;
-use crate::list::List;
 use crate::search::{Context, Halt, Limits};
 use crate::simd::{Kernel, Vector};
 use crate::sync::{Bitmap, Mutex, Ration};
@@ -166,8 +165,8 @@ impl Wide {
     }
 
     /// The cells of the next level, for narrow levels to go on from.
-    pub(super) fn candidates(&self, ball: Ball, limits: Limits) -> Result<List<Candidates>, Halt> {
-        let mut candidates = List::default();
+    pub(super) fn candidates(&self, ball: Ball, limits: Limits) -> Result<Vec<Candidates>, Halt> {
+        let mut candidates = Vec::new();
         for windows in self.shares.iter().flat_map(|share| share.windows.chunks(1024)) {
             limits.check()?;
             for (left, top) in windows.iter().map(|window| window.corner()) {
@@ -179,8 +178,9 @@ impl Wide {
                         near | tile::spill(beyond, way.opposite())
                     });
                     let cells = near & ball.open[tile] & !visited;
-                    let patch = Patch { tile, cells };
-                    candidates.with_room(1, |tail| tail.push_if(cells != 0, patch.into()));
+                    if cells != 0 {
+                        candidates.push(Candidates::new(&ball, Patch { tile, cells }));
+                    }
                 }
             }
         }

@@ -155,8 +155,9 @@ impl Trees<'_> {
 
     #[inline(always)]
     fn flood<B: Batch>(&self, tile: B, seeds: B) -> Pieces<B> {
-        let (one, last, down) = (B::splat(1), B::splat(STRIP as u64 - 1), B::splat(STRIP as u64));
-        let across = B::splat(self.layout.across() as u64);
+        let (row, across) = self.layout.strides();
+        let (one, last) = (B::splat(1), B::splat(STRIP as u64 - 1));
+        let (down, across) = (B::splat(row as u64), B::splat(across as u64));
         let east = tile.plus((!tile).meets(last).select(one, across));
         let west = tile.minus(tile.meets(last).select(one, across));
         let next = [east, tile.plus(down), west, tile.minus(down)];
@@ -166,10 +167,10 @@ impl Trees<'_> {
         for lane in 0..B::WIDTH {
             let tile = tiles[lane] as usize;
             B::prefetch(self.doors.words(), tile);
-            let column = &self.open[tile - STRIP..=tile + STRIP];
-            (open[0][lane], open[1][lane]) = (self.open[easts[lane] as usize], column[2 * STRIP]);
+            let column = &self.open[tile - row..=tile + row];
+            (open[0][lane], open[1][lane]) = (self.open[easts[lane] as usize], column[2 * row]);
             (open[2][lane], open[3][lane]) = (self.open[wests[lane] as usize], column[0]);
-            open[4][lane] = column[STRIP];
+            open[4][lane] = column[row];
         }
         let (cells, digits) = timed_flood(B::from_lanes(open[4]), seeds);
         let to_east = B::from_lanes(open[0]).shl::<7>() & B::splat(EAST_EDGE);
@@ -230,7 +231,7 @@ impl Trees<'_> {
         }
         // An idle lane floods nothing, in a tile that is sure to have neighbours.
         let live = present & due;
-        let tile = live.select(place.shr::<8>(), B::splat(STRIP as u64 + 1));
+        let tile = live.select(place.shr::<8>(), B::splat(self.layout.tile_at(1, 1) as u64));
         let entry = (place.shr::<2>() & B::splat(63)).bit() & live;
         let came_vertically = place.meets(one);
         let mut pieces = self.flood(tile, entry);
