@@ -103,3 +103,79 @@ fn a_whole_bfs_lists_each_window_once() {
         );
     });
 }
+
+/// Shares nothing, so that a model can turn on one protocol and keep its schedules few.
+fn unshared() -> Tuning {
+    Tuning {
+        first_stride: 16,
+        shared_round: 1 << 10,
+        wide_level: usize::MAX,
+        long_path: u64::MAX,
+        ..Tuning::eager(2)
+    }
+}
+
+/// What ran, the steps of its path, and the cells that it visited.
+fn summary(outcome: &Outcome) -> (Algorithm, Option<u64>, u64) {
+    (outcome.algorithm(), outcome.path().map(|path| path.steps()), outcome.visited())
+}
+
+/// A corridor right across one tile, with an end on each side of it. It may drop a row half way.
+fn corridor(drop: u64) -> (Grid, Query) {
+    let open = |Point { x, y }| (7..=11).contains(&x) && y == 0 || x >= 11 && y == drop;
+    (Grid::from_open_fn(17, 2, open).unwrap(), Query::new(Point::new(7, 0), Point::new(16, drop)))
+}
+
+/// Both sides go for the middle piece: by a sprint if it is straight, by a flood if it is bent.
+/// Should both win it, or a collision be lost, the search would not end as a tree search.
+#[test]
+fn a_whole_tree_search_meets_on_one_edge() {
+    for drop in [0, 1] {
+        check(3, move || {
+            let (grid, query) = corridor(drop);
+            let tuning = Tuning { shared_round: 0, ..unshared() };
+            let outcome = solve(tuning, &grid, query.algorithm(Algorithm::Tree));
+            assert_eq!(summary(&outcome), (Algorithm::Tree, Some(9 + drop), 10 + drop));
+        });
+    }
+}
+
+/// The sides meet on both ways round the ring, of four steps and of eight. The BFS that takes over
+/// uses the plane that held the doors.
+#[test]
+fn a_whole_tree_search_gives_up_at_a_loop() {
+    check(2, || {
+        let query = Query::new(Point::new(7, 6), Point::new(9, 8)).algorithm(Algorithm::Tree);
+        let (algorithm, steps, _) =
+            summary(&solve(Tuning { shared_round: 0, ..unshared() }, &ring(), query));
+        assert_eq!((algorithm, steps), (Algorithm::BiBfs, Some(4)));
+    });
+}
+
+/// The second worker walks to the exit, through doors or through marks, or never comes.
+#[test]
+fn the_two_halves_of_a_path_join_whoever_walks_them() {
+    for algorithm in [Algorithm::Tree, Algorithm::BiBfs] {
+        check(3, move || {
+            // A dead end behind the start makes its ball the wider, so that the exit's grows too.
+            let (mut grid, query) = corridor(1);
+            (0..7).for_each(|x| grid.set(Point::new(x, 0), true));
+            let tuning = Tuning { long_path: 1, ..unshared() };
+            let outcome = solve(tuning, &grid, query.algorithm(algorithm));
+            assert_eq!(outcome.algorithm(), algorithm);
+            assert_eq!(outcome.path().map(|path| path.compass()).as_deref(), Some("EEEESEEEEE"));
+        });
+    }
+}
+
+/// The exit's ball is the narrower, so it grows: a shared round across the edge between two windows,
+/// a second in which either worker meets the start's ball, then narrow levels to the very cell.
+#[test]
+fn a_whole_bfs_from_both_ends_drops_the_round_that_meets() {
+    check(2, || {
+        let grid = Grid::from_open_fn(61, 1, |cell| cell.x >= 43).unwrap();
+        let query = Query::new(Point::new(56, 0), Point::new(43, 0)).algorithm(Algorithm::BiBfs);
+        let outcome = solve(Tuning { wide_level: 1, ..unshared() }, &grid, query);
+        assert_eq!(summary(&outcome), (Algorithm::BiBfs, Some(13), 15));
+    });
+}

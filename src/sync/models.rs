@@ -66,6 +66,24 @@ fn a_cell_is_claimed_exactly_once() {
     });
 }
 
+/// Bits 0 and 1 are two doors of one piece, and bit 2 is a door of another.
+#[test]
+fn a_conditional_claim_races_a_plain_one() {
+    for (door, same_piece) in [(0b010, true), (0b100, false)] {
+        check(3, move || {
+            let mut store = BitmapStore::new(1).unwrap();
+            let bitmap = store.share();
+            let piece = if same_piece { 0b011 } else { 0b100 };
+            let [conditional, plain] = both(|worker| match worker {
+                0 => bitmap.insert_unless::<true>(0, 0b001, 0b011),
+                _ => bitmap.insert::<true>(0, door) & piece == 0,
+            });
+            assert_eq!(u8::from(conditional) + u8::from(plain), if same_piece { 1 } else { 2 });
+            assert_eq!(bitmap.get(0), door | u64::from(conditional), "a refusal leaves no trace");
+        });
+    }
+}
+
 #[test]
 fn there_is_exactly_one_winner() {
     check(3, || {
