@@ -19,14 +19,6 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
-/// Calls intrinsics that work on registers alone.
-macro_rules! registers {
-    ($call:expr) => {
-        // SAFETY: the features are present (see the head of the file), and no memory is touched.
-        unsafe { $call }
-    };
-}
-
 macro_rules! lanewise {
     ($($operator:ident $method:ident $intrinsic:ident),*) => {$(
         impl $operator for Avx512 {
@@ -243,13 +235,19 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn insert_into(self, line: &[AtomicU64; LANES], lanes: u8) {
-        let words = line.as_ptr().cast::<i64>().cast_mut();
-        // SAFETY: atomics may be written through a shared reference. Both accesses are masked to
-        // `lanes`, which the caller promises that nobody else is touching.
-        unsafe {
-            let merged = _mm512_or_si512(_mm512_maskz_loadu_epi64(lanes, words), self.0);
-            _mm512_mask_storeu_epi64(words, lanes, merged);
+    unsafe fn insert<const ROWS: usize>(
+        rows: &[[u64; LANES]; ROWS],
+        lines: &[[AtomicU64; LANES]; ROWS],
+        lanes: u8,
+    ) {
+        for (&row, line) in rows.iter().zip(lines) {
+            let words = line.as_ptr().cast::<i64>().cast_mut();
+            // SAFETY: atomics may be written through a shared reference. Both accesses are masked
+            // to `lanes`, which the caller promises that nobody else is touching.
+            unsafe {
+                let before = _mm512_maskz_loadu_epi64(lanes, words);
+                _mm512_mask_storeu_epi64(words, lanes, _mm512_or_si512(before, Self::new(row).0));
+            }
         }
     }
 }

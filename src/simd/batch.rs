@@ -20,7 +20,7 @@ pub(crate) trait Batch: Lanes {
     fn ones(self) -> Self;
     /// The mask of lanes that have a bit in common with `other`.
     fn meets(self, other: Self) -> Self;
-    /// The mask of lanes that are less than those of `other`.
+    /// The mask of lanes that are less than those of `other`, all being under 2⁶³.
     fn below(self, other: Self) -> Self;
 
     /// The first and the second words of up to `WIDTH` pairs. Lanes past them are zero.

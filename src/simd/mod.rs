@@ -3,10 +3,23 @@
 //! A [`Kernel`] is written once, over any [`Vector`], and [`Isa::run`] picks the instructions at
 //! run time. Everything that a kernel calls must be inlined to be compiled with them.
 
+/// Calls intrinsics that work on registers alone.
+#[cfg(target_arch = "x86_64")]
+macro_rules! registers {
+    ($call:expr) => {
+        // SAFETY: the features are present (see the head of each file), and no memory is touched.
+        unsafe { $call }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod batch;
 mod portable;
+
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::grid::flood::Lanes;
 use crate::sync::{AtomicU64, Bitmap};
@@ -40,11 +53,24 @@ pub(crate) trait Vector: Lanes {
     /// No other thread may be writing any of them.
     unsafe fn load(line: &[AtomicU64; LANES]) -> Self;
 
-    /// Sets this vector's bits in those words of `line` whose bit is set in `lanes`.
+    /// Sets the bits of `rows` in those words of `lines` whose bit is set in `lanes`.
     ///
     /// # Safety
     /// No other thread may be reading or writing those words.
-    unsafe fn insert_into(self, line: &[AtomicU64; LANES], lanes: u8);
+    #[inline(always)]
+    unsafe fn insert<const ROWS: usize>(
+        rows: &[[u64; LANES]; ROWS],
+        lines: &[[AtomicU64; LANES]; ROWS],
+        mut lanes: u8,
+    ) {
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            lanes &= lanes - 1;
+            for (row, line) in rows.iter().zip(lines) {
+                line[lane].store(line[lane].load(Relaxed) | row[lane], Relaxed);
+            }
+        }
+    }
 }
 
 /// Work that is compiled once for each instruction set.
@@ -99,16 +125,10 @@ impl Isa {
             Level::Baseline => kernel.run::<Portable>(),
             // SAFETY: `available` made this level only after it detected the features.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { run_avx2(kernel) },
+            Level::Avx2 => unsafe { avx2::run(kernel) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => unsafe { avx512::run(kernel) },
         }
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run::<Portable>()
 }

@@ -101,13 +101,4 @@ impl Vector for Portable {
     unsafe fn load(line: &[AtomicU64; LANES]) -> Self {
         Self(from_fn(|lane| line[lane].load(Relaxed)))
     }
-
-    #[inline(always)]
-    unsafe fn insert_into(self, line: &[AtomicU64; LANES], lanes: u8) {
-        for (lane, word) in line.iter().enumerate() {
-            if lanes >> lane & 1 != 0 {
-                word.store(word.load(Relaxed) | self.0[lane], Relaxed);
-            }
-        }
-    }
 }

@@ -218,13 +218,12 @@ impl Frame {
     #[inline(always)]
     pub(super) unsafe fn commit<V: Vector>(self, growth: &Growth, ball: &Ball) -> u64 {
         let lanes = (0b0111_1110u16 << self.first).to_le_bytes();
-        for (plane, rows) in [(ball.visited, &growth.fresh), (ball.marks, &growth.marks)] {
-            let strips = self.strips(plane.words());
-            for (row, &cells) in rows.iter().enumerate() {
-                for strip in 0..2 {
-                    // SAFETY: `lanes` covers the core alone, which the caller vouches for.
-                    unsafe { V::new(cells).insert_into(&strips[strip][row + 1], lanes[strip]) };
-                }
+        let (visited, marks) = (self.strips(ball.visited.words()), self.strips(ball.marks.words()));
+        for strip in 0..2 {
+            for (plane, rows) in [(visited, &growth.fresh), (marks, &growth.marks)] {
+                let core = plane[strip][1..].first_chunk().expect("a window has a border");
+                // SAFETY: `lanes` covers the core alone, which the caller vouches for.
+                unsafe { V::insert(rows, core, lanes[strip]) };
             }
         }
         growth.fresh.as_flattened().iter().map(|cells| u64::from(cells.count_ones())).sum()

@@ -1,0 +1,264 @@
+//! Vectors in AVX2 registers, of which there are two to a [`Vector`].
+//!
+//! The type is private to this file, and only [`run`] hands it to a kernel. So wherever one of its
+//! methods runs, the processor has the features that `run` names.
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::{Batch, Kernel, LANES, Lanes, Vector};
+use crate::sync::AtomicU64;
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx2>()
+}
+
+#[derive(Clone, Copy)]
+struct Avx2([__m256i; 2]);
+
+/// Evaluates intrinsics on both registers of each of the named vectors.
+macro_rules! both {
+    ($($name:ident = $vector:expr),* => $call:expr) => {
+        Avx2([
+            { $(let $name = $vector.0[0];)* registers!($call) },
+            { $(let $name = $vector.0[1];)* registers!($call) },
+        ])
+    };
+}
+
+macro_rules! lanewise {
+    ($($operator:ident $method:ident $intrinsic:ident),*) => {$(
+        impl $operator for Avx2 {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                both!(a = self, b = other => $intrinsic(a, b))
+            }
+        }
+    )*};
+}
+
+lanewise!(BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+
+impl Not for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::splat(u64::MAX)
+    }
+}
+
+impl Lanes for Avx2 {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        both!(=> _mm256_set1_epi64x(word as i64))
+    }
+
+    #[inline(always)]
+    fn shl<const BITS: u32>(self) -> Self {
+        both!(a = self => _mm256_sll_epi64(a, _mm_cvtsi32_si128(BITS as i32)))
+    }
+
+    #[inline(always)]
+    fn shr<const BITS: u32>(self) -> Self {
+        both!(a = self => _mm256_srl_epi64(a, _mm_cvtsi32_si128(BITS as i32)))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        let all = registers!(_mm256_or_si256(self.0[0], self.0[1]));
+        registers!(_mm256_testz_si256(all, all)) == 0
+    }
+}
+
+/// For each set of four lanes, the halves of words that pack those lanes into the order 0, 2, 1, 3.
+static PACKINGS: [[u32; 8]; 16] = {
+    let mut packings = [[0; 8]; 16];
+    let mut case = 0;
+    while case < 16 * 4 {
+        let (keep, lane) = (case / 4, case % 4);
+        if keep >> lane & 1 != 0 {
+            let place = [0, 2, 1, 3][(keep & ((1 << lane) - 1) as u32).count_ones() as usize];
+            packings[keep as usize][2 * place] = 2 * lane;
+            packings[keep as usize][2 * place + 1] = 2 * lane + 1;
+        }
+        case += 1;
+    }
+    packings
+};
+
+impl Batch for Avx2 {
+    const WIDTH: usize = LANES;
+
+    #[inline(always)]
+    fn from_lanes(words: [u64; LANES]) -> Self {
+        Self::new(words)
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [u64; LANES] {
+        self.words()
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        both!(a = self, b = other => _mm256_add_epi64(a, b))
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        both!(a = self, b = other => _mm256_sub_epi64(a, b))
+    }
+
+    #[inline(always)]
+    fn bit(self) -> Self {
+        both!(one = Self::splat(1), a = self => _mm256_sllv_epi64(one, a))
+    }
+
+    #[inline(always)]
+    fn ones(self) -> Self {
+        let table = bytes([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
+        let nibble = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+        let counts = (self & nibble).pick(table).plus((self.shr::<4>() & nibble).pick(table));
+        both!(a = counts => _mm256_sad_epu8(a, _mm256_setzero_si256()))
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> Self {
+        !both!(a = (self & other) => _mm256_cmpeq_epi64(a, _mm256_setzero_si256()))
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> Self {
+        both!(a = self, b = other => _mm256_cmpgt_epi64(b, a))
+    }
+
+    #[inline(always)]
+    fn unzip(pairs: &[[u64; 2]]) -> [Self; 2] {
+        let count = Self::splat(pairs.len() as u64);
+        let low = Self::new([0, 0, 1, 1, 2, 2, 3, 3]).below(count).0;
+        let high = Self::new([4, 4, 5, 5, 6, 6, 7, 7]).below(count).0;
+        let words = pairs.as_ptr().cast::<i64>();
+        // SAFETY: the masks cover the words of the slice alone, and the rest are not accessed.
+        let (first, second) = unsafe {
+            let load = |at, mask| _mm256_maskload_epi64(words.wrapping_add(at), mask);
+            (Self([load(0, low[0]), load(8, high[0])]), Self([load(4, low[1]), load(12, high[1])]))
+        };
+        [
+            both!(a = first, b = second => _mm256_permute4x64_epi64::<0xd8>(_mm256_unpacklo_epi64(a, b))),
+            both!(a = first, b = second => _mm256_permute4x64_epi64::<0xd8>(_mm256_unpackhi_epi64(a, b))),
+        ]
+    }
+
+    #[inline(always)]
+    fn zip([a, b]: [Self; 2], keep: Self, out: &mut [[u64; 2]; LANES]) -> usize {
+        let mut count = 0;
+        for half in 0..2 {
+            let keep = registers!(_mm256_movemask_pd(_mm256_castsi256_pd(keep.0[half])));
+            let packing = bytemuck::cast(PACKINGS[keep as usize % 16]);
+            let a = registers!(_mm256_permutevar8x32_epi32(a.0[half], packing));
+            let b = registers!(_mm256_permutevar8x32_epi32(b.0[half], packing));
+            let pairs = registers!([_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)]);
+            out[count..][..4].copy_from_slice(&bytemuck::cast::<_, [[u64; 2]; 4]>(pairs));
+            count += (keep % 16).count_ones() as usize;
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(words: &[T], index: usize) {
+        registers!(_mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(index).cast()));
+    }
+}
+
+/// The same sixteen bytes in each half of each register.
+#[inline(always)]
+fn bytes(bytes: [u8; 16]) -> Avx2 {
+    both!(=> _mm256_broadcastsi128_si256(bytemuck::cast(bytes)))
+}
+
+impl Avx2 {
+    /// For each byte, the one with that number in the same half of a register of `table`.
+    #[inline(always)]
+    fn pick(self, table: Self) -> Self {
+        both!(index = self, table = table => _mm256_shuffle_epi8(table, index))
+    }
+
+    #[inline(always)]
+    fn reorder(self, quarters: [u32; 8]) -> Self {
+        both!(a = self => _mm256_permutevar8x32_epi32(a, bytemuck::cast(quarters)))
+    }
+}
+
+/// By the lane of the leftmost tile: the shuffle from a row's bytes in the lane order
+/// 0, 1, 4, 5, 2, 3, 6, 7 to left-to-right, and its inverse.
+static ROTATIONS: [[[u8; 16]; 2]; LANES] = {
+    let mut rotations = [[[0; 16]; 2]; LANES];
+    let mut case = 0;
+    while case < LANES * 16 {
+        let (first, byte) = (case / 16, case % 16);
+        let from = (byte & 8) + [0, 1, 4, 5, 2, 3, 6, 7][(first + byte) % LANES];
+        rotations[first][0][byte] = from as u8;
+        rotations[first][1][from] = byte as u8;
+        case += 1;
+    }
+    rotations
+};
+
+impl Vector for Avx2 {
+    type Batch = Self;
+
+    #[inline(always)]
+    fn new(words: [u64; LANES]) -> Self {
+        Self(bytemuck::cast(words))
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; LANES] {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    fn previous(self, before: Self) -> Self {
+        both!(a = Self([before.0[1], self.0[0]]), b = self =>
+            _mm256_alignr_epi8::<8>(b, _mm256_permute2x128_si256::<0x21>(a, b)))
+    }
+
+    #[inline(always)]
+    fn following(self, after: Self) -> Self {
+        both!(a = self, b = Self([self.0[1], after.0[0]]) =>
+            _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(a, b), a))
+    }
+
+    #[inline(always)]
+    fn tiles_to_rows([upper, lower]: [Self; 2], first: usize) -> [Self; 2] {
+        // Two tiles' even rows, then their odd rows; then four tiles'; then all eight.
+        let pair = bytes([0, 8, 2, 10, 4, 12, 6, 14, 1, 9, 3, 11, 5, 13, 7, 15]);
+        let (upper, lower) = (pair.pick(upper).0, pair.pick(lower).0);
+        let (left, right) = (Self([upper[0], lower[0]]), Self([upper[1], lower[1]]));
+        let even = both!(a = left, b = right => _mm256_unpacklo_epi16(a, b));
+        let odd = both!(a = left, b = right => _mm256_unpackhi_epi16(a, b));
+        let (rotate, join) = (bytes(ROTATIONS[first % LANES][0]), [0, 4, 1, 5, 2, 6, 3, 7]);
+        [rotate.pick(even.reorder(join)), rotate.pick(odd.reorder(join))]
+    }
+
+    #[inline(always)]
+    fn rows_to_tiles([even, odd]: [Self; 2], first: usize) -> [Self; 2] {
+        let (rotate, split) = (bytes(ROTATIONS[first % LANES][1]), [0, 2, 4, 6, 1, 3, 5, 7]);
+        let by_tile = bytes([0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]);
+        let even = by_tile.pick(rotate.pick(even).reorder(split));
+        let odd = by_tile.pick(rotate.pick(odd).reorder(split));
+        let left = both!(a = even, b = odd => _mm256_unpacklo_epi8(a, b)).0;
+        let right = both!(a = even, b = odd => _mm256_unpackhi_epi8(a, b)).0;
+        [Self([left[0], right[0]]), Self([left[1], right[1]])]
+    }
+
+    #[inline(always)]
+    unsafe fn load(line: &[AtomicU64; LANES]) -> Self {
+        // SAFETY: the line is 64 bytes, and the caller promises that nobody is writing it.
+        Self(unsafe { line.as_ptr().cast::<[__m256i; 2]>().read_unaligned() })
+    }
+}
