@@ -31,6 +31,9 @@ pub enum Algorithm {
     /// `detour`: goal-directed search on one thread, for open ground. Always shortest. With several
     /// starts or exits it hands over to `bi-bfs`.
     Detour,
+    /// `scout`: a beam, whose path fences in a parallel breadth-first search; for scattered obstacles.
+    /// Always shortest: where the beam strays, or with several starts or exits, it hands over to `bi-bfs`.
+    Scout,
     /// `recursive`: textbook depth-first search, in the visiting order of recursion.
     Recursive,
     /// `dfs`: textbook depth-first search with an explicit stack.
@@ -49,6 +52,7 @@ impl Algorithm {
         Self::BiBfs,
         Self::Tree,
         Self::Detour,
+        Self::Scout,
         Self::Recursive,
         Self::Dfs,
         Self::Bfs,
@@ -64,6 +68,7 @@ impl Algorithm {
             Self::BiBfs => "bi-bfs",
             Self::Tree => "tree",
             Self::Detour => "detour",
+            Self::Scout => "scout",
             Self::Recursive => "recursive",
             Self::Dfs => "dfs",
             Self::Bfs => "bfs",

@@ -1,19 +1,22 @@
 //! `auto`: a proven shortest path by the fastest means, judged from what the searches meet.
 //!
-//! [`detour`] and [`tree`] are each very fast on one kind of maze, and see early when the maze is
-//! not of their kind. What neither settles goes to [`bi_bfs`], which is good on all.
+//! [`detour`], [`tree`] and [`scout`] are each very fast on one kind of maze, and see early when
+//! the maze is not of their kind. What none settles goes to [`bi_bfs`], which is good on all.
 //!
 //! Guarantee: a shortest path.
 
 use super::detour::Effort;
-use super::{Algorithm, Context, Halt, Problem, bi_bfs, detour, tree};
+use super::{Algorithm, Context, Halt, Problem, bi_bfs, detour, scout, tree};
 use crate::Path;
+
+/// Between nearer ends, a beam would be most of the BFS that it is meant to fence in.
+const FAR: u64 = 1 << 10;
 
 /// Runs `auto`, or one of the searches that it chooses from, and leaves what ran in the context.
 pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, Halt> {
     let asked = context.algorithm;
     if let (&[start], &[exit]) = (problem.starts, problem.exits) {
-        for algorithm in [Algorithm::Detour, Algorithm::Tree] {
+        for algorithm in [Algorithm::Detour, Algorithm::Tree, Algorithm::Scout] {
             context.algorithm = algorithm;
             let path = match (algorithm, asked) {
                 (Algorithm::Detour, Algorithm::Auto) => {
@@ -24,6 +27,10 @@ pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, H
                 }
                 (Algorithm::Tree, Algorithm::Auto | Algorithm::Tree) => {
                     tree::search(problem, context, [start, exit])?
+                }
+                (Algorithm::Scout, Algorithm::Auto) if start.distance(exit) < FAR => continue,
+                (Algorithm::Scout, Algorithm::Auto | Algorithm::Scout) => {
+                    scout::search(problem, context, [start, exit])?
                 }
                 _ => continue,
             };

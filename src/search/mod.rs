@@ -21,6 +21,7 @@ mod query;
 mod race;
 mod race_cells;
 mod racing;
+mod scout;
 mod scratch;
 mod solver;
 mod textbook;

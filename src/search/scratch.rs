@@ -71,7 +71,11 @@ fn sweep(problem: &Problem, planes: &[Bitmap]) -> Result<(), Status> {
             written = true;
         }
         if written {
-            waiting.extend(Direction::ALL.map(|way| layout.next(tile, way)));
+            // Corners count: a window can reach its core through a tile that nobody writes.
+            for way in Direction::ALL {
+                let next = layout.next(tile, way);
+                waiting.extend([next, layout.next(next, Direction::from_code(way as u64 + 1))]);
+            }
             swept += 1;
             if swept.is_multiple_of(4096) {
                 problem.limits.check()?;

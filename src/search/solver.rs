@@ -130,9 +130,11 @@ impl Solver {
             Algorithm::Race => race::search,
             Algorithm::RaceCells => race_cells::search,
             Algorithm::ParBfs => par_bfs::search,
-            Algorithm::Auto | Algorithm::Detour | Algorithm::Tree | Algorithm::BiBfs => {
-                auto::search
-            }
+            Algorithm::Auto
+            | Algorithm::Detour
+            | Algorithm::Tree
+            | Algorithm::Scout
+            | Algorithm::BiBfs => auto::search,
         };
         self.spent = None;
         let layout = problem.grid.layout();

@@ -21,6 +21,8 @@ pub(super) struct Tuning {
     pub(super) windows_per_take: usize,
     /// The windows that make waking one more worker worthwhile.
     pub(super) windows_per_worker: usize,
+    /// The windows that the scout's beam keeps.
+    pub(super) beam: usize,
     /// The steps by which the tree search's first round advances, and the least for any round.
     pub(super) first_stride: u64,
     /// The tasks in a round of the tree search that make it worth sharing the next.
@@ -43,10 +45,11 @@ impl Tuning {
             burst: knob("BURST", 64),
             bursts_alone: 64,
             narrow_turn: 1 << 11,
-            wide_level: 64,
+            wide_level: knob("WL", 64),
             cells_per_window: knob("CPW", 16) as u64,
             windows_per_take: knob("WPT", 8),
-            windows_per_worker: 24,
+            windows_per_worker: knob("WPW", 24),
+            beam: knob("BEAM", 12),
             first_stride: 16,
             shared_round: 1 << 10,
             tasks_per_worker: knob("TPW", 16),
@@ -66,6 +69,7 @@ impl Tuning {
             cells_per_window: 2,
             windows_per_take: 1,
             windows_per_worker: 1,
+            beam: 3,
             first_stride: 8,
             shared_round: 0,
             tasks_per_worker: 2,

@@ -157,13 +157,13 @@ impl Batch for Avx2 {
     fn zip([a, b]: [Self; 2], keep: Self, out: &mut [[u64; 2]; LANES]) -> usize {
         let mut count = 0;
         for half in 0..2 {
-            let keep = registers!(_mm256_movemask_pd(_mm256_castsi256_pd(keep.0[half])));
-            let packing = bytemuck::cast(PACKINGS[keep as usize % 16]);
+            let keep = signs(keep.0[half]);
+            let packing = bytemuck::cast(PACKINGS[keep]);
             let a = registers!(_mm256_permutevar8x32_epi32(a.0[half], packing));
             let b = registers!(_mm256_permutevar8x32_epi32(b.0[half], packing));
             let pairs = registers!([_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)]);
             out[count..][..4].copy_from_slice(&bytemuck::cast::<_, [[u64; 2]; 4]>(pairs));
-            count += (keep % 16).count_ones() as usize;
+            count += keep.count_ones() as usize;
         }
         count
     }
@@ -172,6 +172,12 @@ impl Batch for Avx2 {
     fn prefetch<T>(words: &[T], index: usize) {
         registers!(_mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(index).cast()));
     }
+}
+
+/// The top bit of each of four words.
+#[inline(always)]
+fn signs(words: __m256i) -> usize {
+    registers!(_mm256_movemask_pd(_mm256_castsi256_pd(words))) as usize % 16
 }
 
 /// The same sixteen bytes in each half of each register.
@@ -219,6 +225,12 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn words(self) -> [u64; LANES] {
         bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    fn occupied(self) -> u8 {
+        let [low, high] = self.meets(self).0;
+        (signs(low) | signs(high) << 4) as u8
     }
 
     #[inline(always)]

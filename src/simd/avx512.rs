@@ -209,6 +209,11 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn occupied(self) -> u8 {
+        registers!(_mm512_test_epi64_mask(self.0, self.0))
+    }
+
+    #[inline(always)]
     fn previous(self, before: Self) -> Self {
         Self(registers!(_mm512_alignr_epi64::<7>(self.0, before.0)))
     }
@@ -232,22 +237,5 @@ impl Vector for Avx512 {
     unsafe fn load(line: &[AtomicU64; LANES]) -> Self {
         // SAFETY: the line is 64 bytes, and the caller promises that nobody is writing it.
         Self(unsafe { _mm512_loadu_si512(line.as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    unsafe fn insert<const ROWS: usize>(
-        rows: &[[u64; LANES]; ROWS],
-        lines: &[[AtomicU64; LANES]; ROWS],
-        lanes: u8,
-    ) {
-        for (&row, line) in rows.iter().zip(lines) {
-            let words = line.as_ptr().cast::<i64>().cast_mut();
-            // SAFETY: atomics may be written through a shared reference. Both accesses are masked
-            // to `lanes`, which the caller promises that nobody else is touching.
-            unsafe {
-                let before = _mm512_maskz_loadu_epi64(lanes, words);
-                _mm512_mask_storeu_epi64(words, lanes, _mm512_or_si512(before, Self::new(row).0));
-            }
-        }
     }
 }

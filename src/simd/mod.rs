@@ -19,8 +19,6 @@ mod avx512;
 mod batch;
 mod portable;
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use crate::grid::flood::Lanes;
 use crate::sync::{AtomicU64, Bitmap};
 pub(crate) use batch::Batch;
@@ -35,6 +33,8 @@ pub(crate) trait Vector: Lanes {
 
     fn new(words: [u64; LANES]) -> Self;
     fn words(self) -> [u64; LANES];
+    /// A bit for each word that is not zero.
+    fn occupied(self) -> u8;
 
     /// Each word's predecessor, in a sequence where `before` comes before `self`.
     fn previous(self, before: Self) -> Self;
@@ -52,25 +52,6 @@ pub(crate) trait Vector: Lanes {
     /// # Safety
     /// No other thread may be writing any of them.
     unsafe fn load(line: &[AtomicU64; LANES]) -> Self;
-
-    /// Sets the bits of `rows` in those words of `lines` whose bit is set in `lanes`.
-    ///
-    /// # Safety
-    /// No other thread may be reading or writing those words.
-    #[inline(always)]
-    unsafe fn insert<const ROWS: usize>(
-        rows: &[[u64; LANES]; ROWS],
-        lines: &[[AtomicU64; LANES]; ROWS],
-        mut lanes: u8,
-    ) {
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            for (row, line) in rows.iter().zip(lines) {
-                line[lane].store(line[lane].load(Relaxed) | row[lane], Relaxed);
-            }
-        }
-    }
 }
 
 /// Work that is compiled once for each instruction set.

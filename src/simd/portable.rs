@@ -71,6 +71,11 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn occupied(self) -> u8 {
+        self.0.iter().rev().fold(0, |lanes, &word| 2 * lanes + u8::from(word != 0))
+    }
+
+    #[inline(always)]
     fn previous(self, before: Self) -> Self {
         Self(from_fn(|lane| if lane == 0 { before.0[LANES - 1] } else { self.0[lane - 1] }))
     }

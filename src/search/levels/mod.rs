@@ -8,6 +8,7 @@
 //! Neighbours differ in distance by exactly one, so bit 1 of the distance, the cell's *mark*, is
 //! enough to tell the way back. The balls never overlap, so they share one plane of marks.
 
+mod beam;
 mod narrow;
 mod side;
 mod wide;
@@ -18,7 +19,9 @@ use super::{Context, Ends, Halt, Problem, UNREACHABLE, halves};
 use crate::grid::layout::Patch;
 use crate::grid::tile::CHESSBOARD;
 use crate::{Path, Point};
-use side::Side;
+pub(super) use beam::some_length;
+use side::{Focus, Side};
+use window::Extent;
 
 /// All ones if the cells of this level are marked, else zero.
 #[inline(always)]
@@ -31,6 +34,8 @@ fn mark_of(level: u64) -> u64 {
 pub(super) enum Growth {
     FromStarts,
     FromBothEnds,
+    /// From the starts, and only where a path of at most this many steps can run. One must exist.
+    Within(u64),
 }
 
 /// A shortest path.
@@ -80,6 +85,11 @@ fn meet(
         ),
         Side::new(problem, problem.exits, [behind, ahead, marks], None),
     ];
+
+    if let Growth::Within(steps) = growth {
+        // The walk back reads the neighbours of the path too, which may be two steps worse.
+        sides[0].focus = Focus::Within { target: Extent::of(problem.exits), steps: steps + 2 };
+    }
 
     let mut mover = 0;
     sides[1].set_out(context, &exits)?;

@@ -30,11 +30,29 @@ impl Ball<'_> {
     }
 }
 
+/// Which windows of a wide level are worth advancing. A cell that is left out may be claimed later
+/// than its distance, but never sooner.
+#[derive(Clone, Copy)]
+pub(super) enum Focus {
+    None,
+    /// Those through which the target may be reached in `steps` in all.
+    Within {
+        target: Extent,
+        steps: u64,
+    },
+    /// The few that are nearest to the target.
+    Beam {
+        target: Extent,
+        windows: usize,
+    },
+}
+
 pub(super) struct Side<'a> {
     problem: &'a Problem<'a>,
     ball: Ball<'a>,
     /// The whole of the other ball, if it will never grow.
     fixed: Option<&'a Ends>,
+    pub(super) focus: Focus,
     /// The bounding box of the ends.
     ends: Extent,
     /// The colour of level 0.
@@ -67,6 +85,7 @@ impl<'a> Side<'a> {
             problem,
             ball: Ball { layout, open, visited, other, marks },
             fixed,
+            focus: Focus::None,
             ends: Extent::of(ends),
             colour: ends[0].colour(),
             level: 0,
@@ -85,6 +104,11 @@ impl<'a> Side<'a> {
     /// About what the next level costs, in patches. Zero once the ball can grow no more.
     pub(super) fn width(&self) -> usize {
         self.wide.as_ref().map_or(self.candidates.len(), |wide| 2 * wide.windows())
+    }
+
+    /// About how far the frontier is from the target. None while levels are narrow.
+    pub(super) fn nearest(&self, target: Extent) -> Option<u64> {
+        self.wide.as_ref()?.nearest(target)
     }
 
     /// Where the ball's cells can be.
@@ -122,11 +146,12 @@ impl<'a> Side<'a> {
         // Several rounds a turn keep this side's windows in the cache.
         for _ in 0..8 {
             let round = Round { ball: self.ball, level: self.level, colour: self.colour, other };
+            wide.narrow_to(self.focus, self.level);
             let windows = wide.windows() as u64;
             // A round in which the balls meet is not kept. Narrow levels find the very cell.
             let found = wide.advance(round, context, self.problem.limits)?;
             self.level += found.map_or(0, |_| window::LEVELS);
-            if found.is_none_or(|cells| cells < windows * context.tuning.cells_per_window) {
+            if found.is_none_or(|cells| cells < windows.max(1) * context.tuning.cells_per_window) {
                 self.candidates = wide.candidates(self.ball, self.problem.limits)?;
                 self.wide = None;
                 self.narrow_until = self.level + self.patience;

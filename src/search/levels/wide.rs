@@ -10,7 +10,7 @@
 use crossbeam::utils::CachePadded;
 
 use super::narrow::Candidates;
-use super::side::Ball;
+use super::side::{Ball, Focus};
 use super::window::{Extent, Frame, Growth, Window};
 use crate::grid::layout::{CORE, Patch};
 use crate::grid::tile;
@@ -52,7 +52,6 @@ struct Share {
 /// What one worker has found in a round.
 #[derive(Default)]
 struct Report {
-    frames: Vec<Frame>,
     growths: Vec<Growth>,
     next: Vec<Window>,
     met: bool,
@@ -107,6 +106,33 @@ impl Wide {
 
     pub(super) fn windows(&self) -> usize {
         self.shares.iter().map(|share| share.windows.len()).sum()
+    }
+
+    /// Drops the windows that the focus leaves out at this level.
+    pub(super) fn narrow_to(&mut self, focus: Focus, level: u64) {
+        match focus {
+            Focus::None => {}
+            Focus::Within { target, steps } => {
+                let reach = target.widened(steps.saturating_sub(level));
+                for share in &mut self.shares {
+                    share.windows.retain(|&window| reach.touches(window));
+                }
+            }
+            Focus::Beam { target, windows } => {
+                self.deal(1);
+                let all = &mut self.shares[0].windows;
+                all.sort_by_cached_key(|&window| {
+                    target.gaps(window).map(|gap| u128::from(gap).pow(2)).iter().sum::<u128>()
+                });
+                all.truncate(windows);
+            }
+        }
+    }
+
+    /// The least distance, as the crow walks, from a window to the target.
+    pub(super) fn nearest(&self, target: Extent) -> Option<u64> {
+        let windows = self.shares.iter().flat_map(|share| &share.windows);
+        windows.map(|&window| target.gaps(window).iter().sum()).min()
     }
 
     /// Claims a round of levels and returns the number of their cells. If the balls meet
@@ -216,16 +242,14 @@ impl Kernel for Explore<'_> {
                     return;
                 }
                 for &window in windows[index * take..].iter().take(take) {
-                    let frame = Frame::new(ball.layout, window);
+                    let (frame, known) = (Frame::new(ball.layout, window), report.growths.len());
                     // SAFETY: in this phase nobody writes a plane.
-                    let advanced = unsafe { frame.advance::<V>(ball, level, colour) };
-                    let Some((growth, mut reachable)) = advanced else { continue };
+                    let mut reachable =
+                        unsafe { frame.advance::<V>(ball, level, colour, &mut report.growths) };
                     if round.other.touches(window) {
-                        // SAFETY: as above.
-                        report.met |= unsafe { frame.meets::<V>(&growth, ball.other) };
+                        let met = |growth: &Growth| growth.fresh & ball.other.get(growth.tile) != 0;
+                        report.met |= report.growths[known..].iter().any(met);
                     }
-                    report.frames.push(frame);
-                    report.growths.push(growth);
                     while reachable != 0 {
                         let bit = reachable.trailing_zeros();
                         reachable &= reachable - 1;
@@ -250,12 +274,16 @@ impl Kernel for Commit<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { ball, report } = self;
-        for (frame, growth) in report.frames.iter().zip(&report.growths) {
-            // SAFETY: in this phase a core is touched only by whoever holds the report that lists
-            // its window, and `Roll` and `Ration` put a window in one report.
-            report.cells += unsafe { frame.commit::<V>(growth, &ball) };
+        let Ball { visited, marks, .. } = ball.trimmed();
+        let mut cells = 0;
+        // A core is written only by whoever holds the report that lists its window, and `Roll` and
+        // `Ration` put a window in one report.
+        for growth in &report.growths {
+            visited.insert::<false>(growth.tile, growth.fresh);
+            marks.insert::<false>(growth.tile, growth.marks);
+            cells += u64::from(growth.fresh.count_ones());
         }
-        report.frames.clear();
+        report.cells += cells;
         report.growths.clear();
     }
 }

@@ -14,7 +14,6 @@ use super::side::Ball;
 use crate::Point;
 use crate::grid::layout::{CORE, Layout, STRIP};
 use crate::simd::{LANES, Vector};
-use crate::sync::Bitmap;
 
 /// The levels in a round.
 pub(super) const LEVELS: u64 = 8;
@@ -57,21 +56,27 @@ impl Extent {
     /// Whether any cell of the window's core is in it.
     #[inline(always)]
     pub(super) fn touches(self, window: Window) -> bool {
+        self.gaps(window).iter().sum::<u64>() <= self.distance
+    }
+
+    /// The columns and the rows from the rectangle to the nearest cell of the window's core.
+    #[inline(always)]
+    pub(super) fn gaps(self, window: Window) -> [u64; 2] {
         const SIDE: u64 = 8 * CORE as u64;
         let gap = |index: u32, low: u64, high: u64| {
             let first = u64::from(index) * SIDE;
             low.saturating_sub(first + SIDE - 1) + first.saturating_sub(high)
         };
-        gap(window.column, self.low.x, self.high.x) + gap(window.row, self.low.y, self.high.y)
-            <= self.distance
+        [gap(window.column, self.low.x, self.high.x), gap(window.row, self.low.y, self.high.y)]
     }
 }
 
-/// What a round adds to a window's core, row of tiles by row of tiles.
-#[repr(align(64))]
+/// What a round adds to one tile.
+#[derive(Clone, Copy)]
 pub(super) struct Growth {
-    fresh: [[u64; LANES]; CORE],
-    marks: [[u64; LANES]; CORE],
+    pub(super) tile: usize,
+    pub(super) fresh: u64,
+    pub(super) marks: u64,
 }
 
 /// Where a window's tiles lie: each of its rows spans two strips. A tile keeps the lane that it has
@@ -100,6 +105,46 @@ const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 /// One colour of a window: 32 folded pairs of rows.
 type Colour<V> = [V; 4];
 
+/// The body's value for each of a colour's four vectors. Written out, because a loop or a closure
+/// would keep the vectors in memory.
+macro_rules! quarters {
+    ($i:ident => $body:expr) => {
+        [
+            {
+                let $i = 0;
+                $body
+            },
+            {
+                let $i = 1;
+                $body
+            },
+            {
+                let $i = 2;
+                $body
+            },
+            {
+                let $i = 3;
+                $body
+            },
+        ]
+    };
+}
+
+/// The two colours of a frame, given how to read a row of tiles in a strip.
+macro_rules! by_colour {
+    ($frame:expr, $upper:expr, |$strip:ident, $row:ident| $read:expr) => {{
+        let [a, b, c, d] = quarters!(i => {
+            let [top_left, top_right, left, right] = quarters!(line => {
+                let ($strip, $row) = (line % 2, 2 * i + line / 2);
+                $read
+            });
+            let tiles = [$frame.merge(top_left, top_right), $frame.merge(left, right)];
+            fold($upper, V::tiles_to_rows(tiles, $frame.first))
+        });
+        [[a[0], b[0], c[0], d[0]], [a[1], b[1], c[1], d[1]]]
+    }};
+}
+
 impl Frame {
     #[inline(always)]
     pub(super) fn new(layout: Layout, window: Window) -> Self {
@@ -120,18 +165,9 @@ impl Frame {
         V::new(FROM_LANE[self.first]).select(left, right)
     }
 
-    /// # Safety
-    /// No thread may be writing the plane.
-    #[inline(always)]
-    unsafe fn row<V: Vector>(self, plane: Bitmap, row: usize) -> V {
-        let [left, right] = self.strips(plane.words());
-        // SAFETY: passed on to the caller.
-        unsafe { self.merge(V::load(&left[row]), V::load(&right[row])) }
-    }
-
     /// Advances the core through the eight levels from `level`, whose cells have this `colour`.
-    /// Returns what it adds, if anything, and which windows the frontier can reach in the next
-    /// round: bit `3 * row + column` of the three by three round this one.
+    /// Appends what it adds, and returns which windows the frontier can reach in the next round:
+    /// bit `3 * row + column` of the three by three round this one.
     ///
     /// # Safety
     /// No thread may be writing the ball's visited plane.
@@ -141,92 +177,60 @@ impl Frame {
         ball: &Ball,
         level: u64,
         colour: u64,
-    ) -> Option<(Growth, u16)> {
+        growths: &mut Vec<Growth>,
+    ) -> u16 {
         // The columns in which the first colour lies in the upper row of a pair.
         let upper = V::splat(EVEN_COLUMNS << colour);
-        let zero = V::splat(0);
-        let (mut open, mut reached) = ([[zero; 4]; 2], [[zero; 4]; 2]);
-        let [left, right] = self.strips(ball.open);
-        for i in 0..4 {
-            let (mut open_tiles, mut visited_tiles) = ([zero; 2], [zero; 2]);
-            for half in 0..2 {
-                let row = 2 * i + half;
-                open_tiles[half] = self.merge(V::new(left[row]), V::new(right[row]));
-                // SAFETY: passed on to the caller.
-                visited_tiles[half] = unsafe { self.row(ball.visited, row) };
-            }
-            [open[0][i], open[1][i]] = fold(upper, V::tiles_to_rows(open_tiles, self.first));
-            [reached[0][i], reached[1][i]] =
-                fold(upper, V::tiles_to_rows(visited_tiles, self.first));
-        }
+        let (open, visited) = (self.strips(ball.open), self.strips(ball.visited.words()));
+        let open = by_colour!(self, upper, |strip, row| V::new(open[strip][row]));
+        // SAFETY: passed on to the caller.
+        let before = by_colour!(self, upper, |strip, row| unsafe { V::load(&visited[strip][row]) });
 
         // Each colour has four of the levels. The xor of its four stages leaves the second and the
         // fourth level, which have the opposite mark to the first and the third.
-        let (before, mut alternate, mut frontier) = (reached, [[zero; 4]; 2], [zero; 4]);
-        for _ in 0..LEVELS / 2 {
-            frontier = reached[1];
-            reached[0] = step(reached[0], reached[1], open[0], upper);
-            reached[1] = step(reached[1], reached[0], open[1], !upper);
-            for i in 0..4 {
-                alternate[0][i] = alternate[0][i] ^ reached[0][i];
-                alternate[1][i] = alternate[1][i] ^ reached[1][i];
-            }
-        }
+        let level_0 = step(&before[0], &before[1], &open[0], upper);
+        let level_1 = step(&before[1], &level_0, &open[1], !upper);
+        let level_2 = step(&level_0, &level_1, &open[0], upper);
+        let level_3 = step(&level_1, &level_2, &open[1], !upper);
+        let level_4 = step(&level_2, &level_3, &open[0], upper);
+        let level_5 = step(&level_3, &level_4, &open[1], !upper);
+        let level_6 = step(&level_4, &level_5, &open[0], upper);
+        let level_7 = step(&level_5, &level_6, &open[1], !upper);
 
-        let (mut fresh, mut marks, mut any) = ([[0; LANES]; 8], [[0; LANES]; 8], zero);
-        for i in 0..4 {
+        let (mut fresh, mut marks) = ([[0; LANES]; 8], [[0; LANES]; 8]);
+        let (mut frontier, mut grown) = ([V::splat(0); 4], [0; 8]);
+        quarters!(i => {
             let core = V::new(core_rows(i)) & V::splat(CORE_COLUMNS);
-            let new =
-                [(reached[0][i] ^ before[0][i]) & core, (reached[1][i] ^ before[1][i]) & core];
-            let marked = [
-                new[0] & (alternate[0][i] ^ V::splat(mark_of(level))),
-                new[1] & (alternate[1][i] ^ V::splat(mark_of(level + 1))),
+            let new = [(level_6[i] ^ before[0][i]) & core, (level_7[i] ^ before[1][i]) & core];
+            let alternate = [
+                level_0[i] ^ level_2[i] ^ level_4[i] ^ level_6[i],
+                level_1[i] ^ level_3[i] ^ level_5[i] ^ level_7[i],
             ];
-            let [top, bottom] = V::rows_to_tiles(fold(upper, new), self.first);
-            (fresh[2 * i], fresh[2 * i + 1]) = (top.words(), bottom.words());
-            let [top, bottom] = V::rows_to_tiles(fold(upper, marked), self.first);
-            (marks[2 * i], marks[2 * i + 1]) = (top.words(), bottom.words());
-            frontier[i] = (frontier[i] ^ reached[1][i]) & core;
-            any = any | new[0] | new[1];
-        }
-        if !any.any() {
-            return None;
-        }
-        let growth =
-            Growth { fresh: from_fn(|row| fresh[row + 1]), marks: from_fn(|row| marks[row + 1]) };
-        Some((growth, within_reach(frontier)))
-    }
-
-    /// Whether the growth holds a cell of the plane.
-    ///
-    /// # Safety
-    /// No thread may be writing the plane.
-    #[inline(always)]
-    pub(super) unsafe fn meets<V: Vector>(self, growth: &Growth, plane: Bitmap) -> bool {
-        let mut met = V::splat(0);
-        for row in 0..CORE {
-            // SAFETY: passed on to the caller.
-            met = met | (V::new(growth.fresh[row]) & unsafe { self.row(plane, row + 1) });
-        }
-        met.any()
-    }
-
-    /// Writes the growth into the ball and returns the number of its cells.
-    ///
-    /// # Safety
-    /// No other thread may be touching this window's core in the visited plane or the marks.
-    #[inline(always)]
-    pub(super) unsafe fn commit<V: Vector>(self, growth: &Growth, ball: &Ball) -> u64 {
-        let lanes = (0b0111_1110u16 << self.first).to_le_bytes();
-        let (visited, marks) = (self.strips(ball.visited.words()), self.strips(ball.marks.words()));
-        for strip in 0..2 {
-            for (plane, rows) in [(visited, &growth.fresh), (marks, &growth.marks)] {
-                let core = plane[strip][1..].first_chunk().expect("a window has a border");
-                // SAFETY: `lanes` covers the core alone, which the caller vouches for.
-                unsafe { V::insert(rows, core, lanes[strip]) };
+            let marked = [
+                alternate[0] ^ V::splat(mark_of(level)),
+                alternate[1] ^ V::splat(mark_of(level + 1)),
+            ];
+            let new = V::rows_to_tiles(fold(upper, new), self.first);
+            let marked = V::rows_to_tiles(fold(upper, marked), self.first);
+            for half in 0..2 {
+                let row = 2 * i + half;
+                if (1..=CORE).contains(&row) {
+                    (fresh[row], marks[row]) = (new[half].words(), marked[half].words());
+                    grown[row] = new[half].occupied();
+                }
             }
-        }
-        growth.fresh.as_flattened().iter().map(|cells| u64::from(cells.count_ones())).sum()
+            frontier[i] = (level_5[i] ^ level_7[i]) & core;
+        });
+
+        let mut grown = u64::from_le_bytes(grown);
+        growths.extend((0..grown.count_ones()).map(|_| {
+            let index = grown.trailing_zeros() as usize % 64;
+            grown &= grown - 1;
+            let fresh = fresh.as_flattened()[index];
+            let tile = self.lines[usize::from(index % LANES < self.first)] + index;
+            Growth { tile, fresh, marks: marks.as_flattened()[index] & fresh }
+        }));
+        within_reach(frontier)
     }
 }
 
@@ -239,15 +243,14 @@ fn fold<V: Vector>(upper: V, [a, b]: [V; 2]) -> [V; 2] {
 /// Adds to one colour the open cells next to the other's. `upper` has the columns in which this
 /// colour lies in the upper row of a pair.
 #[inline(always)]
-fn step<V: Vector>(mut own: Colour<V>, other: Colour<V>, open: Colour<V>, upper: V) -> Colour<V> {
+fn step<V: Vector>(own: &Colour<V>, other: &Colour<V>, open: &Colour<V>, upper: V) -> Colour<V> {
     let zero = V::splat(0);
-    for i in 0..4 {
-        let above = other[i].previous(if i > 0 { other[i - 1] } else { zero });
-        let below = other[i].following(if i < 3 { other[i + 1] } else { zero });
+    let padded = [zero, other[0], other[1], other[2], other[3], zero];
+    quarters!(i => {
+        let (above, below) = (other[i].previous(padded[i]), other[i].following(padded[i + 2]));
         let same_pair = other[i].shl::<1>() | other[i].shr::<1>() | other[i];
-        own[i] = (own[i] | same_pair | upper.select(above, below)) & open[i];
-    }
-    own
+        (own[i] | same_pair | upper.select(above, below)) & open[i]
+    })
 }
 
 /// Ones in the pairs of rows of a colour's vector `i` that belong to the core.

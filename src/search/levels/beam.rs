@@ -1,0 +1,37 @@
+//! A beam: BFS levels that keep only the windows nearest to the exit.
+
+use super::side::{Focus, Side};
+use super::window::Extent;
+use crate::Point;
+use crate::search::{Context, Ends, Halt, Problem};
+
+/// The turns of narrow levels after which a maze is taken to be corridors, not open country.
+const NARROW_TURNS: u64 = 48;
+
+/// The length of some path, if the beam finds one without straying far from the straight line.
+pub(in crate::search) fn some_length(
+    problem: &Problem,
+    context: &mut Context,
+    [start, exit]: [Point; 2],
+) -> Result<Option<u64>, Halt> {
+    let layout = problem.grid.layout();
+    let (exits, target) = (Ends::new(layout, &[exit]), Extent::of(&[exit]));
+    let [ahead, behind, marks] = [0, 1, 2].map(|plane| context.plane(plane));
+    let mut side = Side::new(problem, &[start], [ahead, behind, marks], Some(&exits));
+    Side::new(problem, &[exit], [behind, ahead, marks], None).set_out(context, &exits)?;
+    side.focus = Focus::Beam { target, windows: context.tuning.beam };
+
+    let mut meeting = side.set_out(context, &Ends::new(layout, &[start]))?;
+    let mut narrow_turns = 0;
+    while meeting.is_none() {
+        problem.limits.check()?;
+        let (level, nearest) = (side.level(), side.nearest(target));
+        narrow_turns += u64::from(nearest.is_none());
+        let strayed = nearest.is_some_and(|left| level - level / 6 + left > start.distance(exit));
+        if strayed || side.width() == 0 || narrow_turns > NARROW_TURNS + level / 256 {
+            return Ok(None);
+        }
+        meeting = side.advance(context, target)?;
+    }
+    Ok(Some(side.level()))
+}
