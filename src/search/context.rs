@@ -2,6 +2,7 @@
 
 use super::scratch::{self, PLANES};
 use super::{Algorithm, Halt, Problem, Tuning};
+use crate::Status;
 use crate::sync::{Bitmap, Crew};
 
 pub(super) struct Context<'a> {
@@ -18,6 +19,8 @@ pub(super) struct Context<'a> {
     planes: [Bitmap<'a>; PLANES],
     /// How many of the planes this attempt has asked for.
     used: usize,
+    /// Why clearing was cut short. What it left is cut off from the ends, so it cannot be resumed.
+    cleared: Result<(), Status>,
 }
 
 impl<'a> Context<'a> {
@@ -27,7 +30,17 @@ impl<'a> Context<'a> {
         algorithm: Algorithm,
         (planes, stamps, rounds): ([Bitmap<'a>; PLANES], Bitmap<'a>, &'a mut u64),
     ) -> Self {
-        Self { crew, tuning, algorithm, visited: 0, stamps, rounds, planes, used: 0 }
+        Self {
+            crew,
+            tuning,
+            algorithm,
+            visited: 0,
+            stamps,
+            rounds,
+            planes,
+            used: 0,
+            cleared: Ok(()),
+        }
     }
 
     /// A bit for each cell, clear when an attempt begins. The tiles that an attempt writes, in all
@@ -39,8 +52,36 @@ impl<'a> Context<'a> {
 
     /// Clears what the last attempt wrote.
     pub(super) fn start_again(&mut self, problem: &Problem) -> Result<(), Halt> {
-        scratch::clear(problem, &self.planes[..self.used], self.visited)?;
+        self.cleared?;
+        self.cleared = scratch::clear(problem, &self.planes[..self.used], self.visited);
+        self.cleared?;
         (self.used, self.visited) = (0, 0);
         Ok(())
+    }
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::search::Limits;
+    use crate::{CancelToken, Grid, Point, Query};
+
+    #[test]
+    fn planes_that_were_half_cleared_never_pass_for_clear() {
+        let (grid, starts) = (Grid::from_open_fn(40_000, 1, |_| true).unwrap(), [Point::new(0, 0)]);
+        let (layout, token) = (grid.layout(), CancelToken::new());
+        let query = Query::from_starts(starts).cancel_token(&token);
+        let limits = Limits::new(&query, Instant::now());
+        let problem = Problem { grid: &grid, starts: &starts, exits: &[], limits };
+        let (mut crew, mut scratch) = (Crew::default(), scratch::Scratch::new(layout).unwrap());
+        let mut context =
+            Context::new(&mut crew, Tuning::new(1), Algorithm::Auto, scratch.share(layout));
+        let plane = context.plane(0);
+        (0..grid.width()).for_each(|x| plane.set(layout.locate(Point::new(x, 0)).tile, 1));
+        token.cancel();
+        assert!(context.start_again(&problem).is_err());
+        assert!(context.start_again(&problem).is_err(), "the second try");
     }
 }
