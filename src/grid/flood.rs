@@ -61,9 +61,14 @@ impl<L: Lanes> Terrain<L> {
     /// `reached` and the open cells one step from it.
     #[inline(always)]
     pub(crate) fn grow(self, reached: L) -> L {
-        let sideways =
-            (reached.shl::<1>() & self.from_west) | (reached.shr::<1>() & self.from_east);
-        sideways | (reached | ((reached.shl::<8>() | reached.shr::<8>()) & self.open))
+        reached | self.beside(reached)
+    }
+
+    /// The open cells one step from `cells`.
+    #[inline(always)]
+    pub(crate) fn beside(self, cells: L) -> L {
+        let sideways = (cells.shl::<1>() & self.from_west) | (cells.shr::<1>() & self.from_east);
+        sideways | ((cells.shl::<8>() | cells.shr::<8>()) & self.open)
     }
 
     /// All that `seeds` reach without leaving their tile. From one cell, that is its *piece*.

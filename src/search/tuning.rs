@@ -44,7 +44,7 @@ impl Tuning {
             isa: Isa::best(),
             burst: knob("BURST", 64),
             bursts_alone: 64,
-            narrow_turn: 1 << 11,
+            narrow_turn: knob("NT", 1 << 12),
             wide_level: knob("WL", 64),
             cells_per_window: knob("CPW", 16) as u64,
             windows_per_take: knob("WPT", 8),

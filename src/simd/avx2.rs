@@ -234,6 +234,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn choose(self, set: Self, clear: Self) -> Self {
+        both!(mask = self, a = clear, b = set => _mm256_blendv_epi8(a, b, mask))
+    }
+
+    #[inline(always)]
     fn previous(self, before: Self) -> Self {
         both!(a = Self([before.0[1], self.0[0]]), b = self =>
             _mm256_alignr_epi8::<8>(b, _mm256_permute2x128_si256::<0x21>(a, b)))

@@ -36,6 +36,12 @@ pub(crate) trait Vector: Lanes {
     /// A bit for each word that is not zero.
     fn occupied(self) -> u8;
 
+    /// [`select`](Lanes::select), where each of this vector's words is all ones or zero.
+    #[inline(always)]
+    fn choose(self, set: Self, clear: Self) -> Self {
+        self.select(set, clear)
+    }
+
     /// Each word's predecessor, in a sequence where `before` comes before `self`.
     fn previous(self, before: Self) -> Self;
     /// Each word's successor, in a sequence where `after` comes after `self`.

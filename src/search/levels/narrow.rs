@@ -1,47 +1,32 @@
-//! Narrow levels: a list of patches on one thread, with no barrier and no locked instruction.
+//! Narrow levels: one thread, with no barrier and no locked instruction.
 //!
-//! Most steps stay inside their tile. A first pass takes those in place, with no branch and no store
-//! whose address depends on the maze. A second sees to the few patches that end or leave their tile.
+//! Each tile of the frontier is *held* in a lane of a vector, with all that the search knows of it.
+//! A step inside the tiles is then a dozen instructions for eight of them, and the planes are
+//! touched only when a step crosses into another tile.
+//!
+//! While a tile is held, its word in the visited plane is the number of its lane. Any word can be
+//! taken for such a number, and is one only if that lane does hold the tile.
 
 use std::hint::select_unpredictable as select;
 
 use super::mark_of;
 use super::side::Ball;
 use crate::Direction;
+use crate::grid::flood::Terrain;
 use crate::grid::layout::Patch;
 use crate::grid::tile::{self, CORNERS};
 use crate::search::Ends;
-use crate::simd::{Batch, Kernel, Vector};
+use crate::simd::{Batch, Kernel, LANES, Vector};
 
-/// Open cells next to the last level. Some may be visited.
-#[derive(Clone, Copy)]
-pub(super) struct Candidates {
-    pub(super) patch: Patch,
-    /// At least the cells of the tile that lead out of it to somewhere new, or that the other ball
-    /// holds. They are left to the second pass.
-    watched: u64,
-    /// The watched cells that the first pass has just visited.
-    noticed: u64,
-}
-
-impl Candidates {
-    #[inline(always)]
-    pub(super) fn new(ball: &Ball, patch: Patch) -> Self {
-        let beyond = ball.layout.around(patch.tile);
-        let edge = |way: Direction| tile::spill(ball.open[beyond[way as usize]], way.opposite());
-        let watched = Direction::ALL.into_iter().fold(0, |doors, way| doors | edge(way));
-        Self { patch, watched, noticed: 0 }
-    }
-}
-
-/// Claims whole levels until the budget of patches is spent; with none, exactly one level.
+/// Claims whole levels until the budget of lanes is spent; with none, exactly one level.
 pub(super) struct Levels<'a> {
     pub(super) ball: Ball<'a>,
     /// The whole of the other ball, if it will never grow. This saves reading its plane.
     pub(super) fixed: Option<&'a Ends>,
     /// The level that the candidates are for, before and after.
     pub(super) level: &'a mut u64,
-    pub(super) list: &'a mut Vec<Candidates>,
+    /// Open cells next to the last level. Some may be visited.
+    pub(super) candidates: &'a mut Vec<Patch>,
     pub(super) budget: usize,
     pub(super) claimed: &'a mut u64,
 }
@@ -52,35 +37,153 @@ impl Kernel for Levels<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<Patch> {
-        let Self { ball, fixed, level, list, mut budget, claimed } = self;
-        let mut claims = Claims { ball: ball.trimmed(), fixed, level: *level, cells: 0 };
-        for candidates in list.iter_mut() {
-            candidates.watched |= claims.other(candidates.patch.tile);
+        let Self { ball, fixed, level, candidates, mut budget, claimed } = self;
+        let mut frontier = Frontier {
+            ball: ball.trimmed(),
+            fixed,
+            blocks: vec![Block::EMPTY],
+            roomy: 0,
+            cells: 0,
+        };
+        for patch in candidates.drain(..) {
+            frontier.enter::<V::Batch>(patch, 0);
         }
         let meeting = loop {
-            if let ([only], 1..) = (&mut list[..], budget) {
-                claims.alone(only);
+            if let ([only @ Block { groups: 1, .. }], 1..) = (&mut frontier.blocks[..], budget) {
+                only.coast::<V>(level);
             }
-            budget = budget.saturating_sub(list.len());
-            let meeting = claims.level::<V::Batch>(list);
-            claims.level += u64::from(meeting.is_none());
-            if meeting.is_some() || budget == 0 || list.is_empty() {
+            for block in &mut frontier.blocks {
+                budget = budget.saturating_sub(block.groups * LANES);
+                block.step::<V>(mark_of(*level));
+            }
+            let meeting = frontier.cross::<V::Batch>();
+            *level += u64::from(meeting.is_none());
+            if meeting.is_some() || budget == 0 {
                 break meeting;
             }
         };
-        (*level, *claimed) = (claims.level, *claimed + claims.cells);
+        for block in &frontier.blocks {
+            for lane in 0..block.groups * LANES {
+                frontier.cells -= block.release(lane, &frontier.ball);
+                let cells = block.cells.0[lane] & block.free.0[lane];
+                candidates.extend((cells != 0).then_some(Patch { tile: block.tile[lane], cells }));
+            }
+        }
+        *claimed += frontier.cells;
         meeting
     }
 }
 
-struct Claims<'a> {
+/// A word for each lane of a block.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Column([u64; 64]);
+
+impl Column {
+    #[inline(always)]
+    fn get<V: Vector>(&self, group: usize) -> V {
+        V::new(self.0.as_chunks().0[group % 8])
+    }
+
+    #[inline(always)]
+    fn set<V: Vector>(&mut self, group: usize, words: V) {
+        self.0.as_chunks_mut().0[group % 8] = words.words();
+    }
+}
+
+/// Up to eight groups of lanes. One that was never used holds tile 0, which is all wall.
+struct Block {
+    groups: usize,
+    /// The lanes that have no candidates, and can be given another tile.
+    idle: u64,
+    /// The lanes in which the last step noticed a cell.
+    eventful: u64,
+    tile: [usize; 64],
+    /// The candidates.
+    cells: Column,
+    /// The cells that are open and not visited.
+    free: Column,
+    /// The marks that the plane does not have yet.
+    marks: Column,
+    /// At least the cells that lead out of the tile to somewhere new, or that the other ball holds.
+    watched: Column,
+    /// The watched cells that the last step visited.
+    noticed: Column,
+}
+
+impl Block {
+    const EMPTY: Self = {
+        let zero = Column([0; 64]);
+        let (cells, free, marks, watched, noticed) = (zero, zero, zero, zero, zero);
+        Self {
+            groups: 1,
+            idle: 0xff,
+            eventful: 0,
+            tile: [0; 64],
+            cells,
+            free,
+            marks,
+            watched,
+            noticed,
+        }
+    };
+
+    /// Claims one level inside the tiles.
+    #[inline(always)]
+    fn step<V: Vector>(&mut self, mark: u64) {
+        let (mut eventful, mut idle) = (0, 0);
+        for group in 0..self.groups {
+            let before: V = self.free.get(group);
+            let fresh = self.cells.get::<V>(group) & before;
+            let (free, noticed) = (before ^ fresh, fresh & self.watched.get(group));
+            let cells = Terrain::new(free).beside(fresh);
+            self.marks.set(group, self.marks.get::<V>(group) | fresh & V::splat(mark));
+            self.free.set(group, free);
+            self.cells.set(group, cells);
+            self.noticed.set(group, noticed);
+            eventful |= u64::from(noticed.occupied()) << (LANES * group);
+            idle |= u64::from(!cells.occupied()) << (LANES * group);
+        }
+        (self.eventful, self.idle) = (eventful, idle & !eventful);
+    }
+
+    /// Claims levels of the first group in registers, up to one in which there is a cell to notice.
+    #[inline(always)]
+    fn coast<V: Vector>(&mut self, level: &mut u64) {
+        let (mut free, mut marks): (V, V) = (self.free.get(0), self.marks.get(0));
+        let (mut fresh, watched) = (self.cells.get::<V>(0) & free, self.watched.get::<V>(0));
+        while !(fresh & watched).any() && fresh.any() {
+            free = free ^ fresh;
+            marks = marks | fresh & V::splat(mark_of(*level));
+            fresh = Terrain::new(free).beside(fresh);
+            *level += 1;
+        }
+        self.free.set(0, free);
+        self.marks.set(0, marks);
+        self.cells.set(0, fresh);
+    }
+
+    /// Writes a lane's tile back to the planes, and counts the cells that are still free.
+    #[inline(always)]
+    fn release(&self, lane: usize, ball: &Ball) -> u64 {
+        let (tile, free) = (self.tile[lane], self.free.0[lane]);
+        ball.visited.set(tile, ball.open[tile] & !free);
+        ball.marks.insert::<false>(tile, self.marks.0[lane] & !free);
+        free.count_ones().into()
+    }
+}
+
+struct Frontier<'a> {
     ball: Ball<'a>,
     fixed: Option<&'a Ends>,
-    level: u64,
+    blocks: Vec<Block>,
+    /// The block in which to look first for an idle lane.
+    roomy: usize,
+    /// The free cells of the tiles as they were taken, less those as they were released.
     cells: u64,
 }
 
-impl Claims<'_> {
+impl Frontier<'_> {
     #[inline(always)]
     fn other(&self, tile: usize) -> u64 {
         match self.fixed {
@@ -89,95 +192,89 @@ impl Claims<'_> {
         }
     }
 
-    /// Claims one level, and leaves the candidates for the next.
+    /// Sees to the noticed cells: makes candidates of the steps from them into other tiles, and
+    /// returns one that the other ball holds.
     #[inline(always)]
-    fn level<B: Batch>(&mut self, list: &mut Vec<Candidates>) -> Option<Patch> {
-        // From the end, so that whatever fills the place of an ended patch has had its turn.
-        let (mut end, mut meeting) = (list.len(), None);
-        while end > 0 {
-            let start = end.saturating_sub(64);
-            let mut eventful = self.step_inside(&mut list[start..end]);
+    fn cross<B: Batch>(&mut self) -> Option<Patch> {
+        let (Ball { layout, open, .. }, mut meeting) = (self.ball, None);
+        self.roomy = 0;
+        for index in 0..self.blocks.len() {
+            let mut eventful = self.blocks[index].eventful;
             while eventful != 0 {
-                let index = end - 1 - eventful.trailing_zeros() as usize;
+                let (block, lane) =
+                    (&mut self.blocks[index], eventful.trailing_zeros() as usize % 64);
                 eventful &= eventful - 1;
-                let Candidates { patch: Patch { tile, cells }, noticed, .. } = list[index];
+                let (tile, noticed) = (block.tile[lane], block.noticed.0[lane]);
                 let met = noticed & self.other(tile);
+                let block = &mut self.blocks[index];
+                block.idle |= u64::from(block.cells.0[lane] == 0) << lane;
                 if met != 0 {
                     // The balls share their marks, so they must not overlap.
-                    self.ball.visited.set(tile, self.ball.visited.get(tile) & !met);
-                    self.cells -= u64::from(met.count_ones());
+                    block.free.0[lane] |= met;
                     meeting = Some(Patch { tile, cells: tile::first(met) });
                 }
-                self.ball.marks.insert::<false>(tile, noticed & !met & mark_of(self.level));
-                self.leave::<B>(Patch { tile, cells: noticed }, list);
-                let last = list.len() - 1;
-                list[index] = list[select(cells == 0, last, index)];
-                list.truncate(last + usize::from(cells != 0));
+                let tiles = layout.around(tile);
+                let spills =
+                    Direction::ALL.map(|way| tile::spill(noticed, way) & open[tiles[way as usize]]);
+                let mut ways =
+                    (0..4).fold(0u32, |ways, way| ways | u32::from(spills[way] != 0) << way);
+                while ways != 0 {
+                    let way = ways.trailing_zeros() as usize % 4;
+                    ways &= ways - 1;
+                    // Except at a corner, the only way out from where we came in is back.
+                    self.enter::<B>(
+                        Patch { tile: tiles[way], cells: spills[way] },
+                        spills[way] & !CORNERS,
+                    );
+                }
             }
-            end = start;
         }
         meeting
     }
 
-    /// The first pass, over at most 64 patches. Returns a bit for each that needs the second,
-    /// counting from the last.
+    /// Adds candidates to the lane that holds their tile, or else to an idle one. `dull` are those
+    /// that lead out of the tile to nowhere new.
     #[inline(always)]
-    fn step_inside(&mut self, list: &mut [Candidates]) -> u64 {
-        let (Ball { open, visited, marks, .. }, mark) = (self.ball, mark_of(self.level));
-        let mut eventful = 0;
-        for candidates in list {
-            let Patch { tile, cells } = candidates.patch;
-            let (before, free) = (visited.get(tile), open[tile]);
-            let fresh = cells & !before;
-            let (noticed, next) =
-                (fresh & candidates.watched, tile::around(fresh) & free & !before);
-            (candidates.patch.cells, candidates.noticed) = (next, noticed);
-            marks.insert::<false>(tile, (fresh ^ noticed) & mark);
-            visited.set(tile, before | fresh);
-            self.cells += u64::from(fresh.count_ones());
-            eventful = 2 * eventful + (u64::from(noticed != 0) | u64::from(next == 0));
-        }
-        eventful
-    }
-
-    /// Claims level after level in registers while the whole frontier is one patch with nothing to
-    /// watch, and leaves the candidates that it stopped at.
-    #[inline(always)]
-    fn alone(&mut self, candidates: &mut Candidates) {
-        let Patch { tile, cells } = candidates.patch;
-        let unclaimed = self.ball.open[tile] & !self.ball.visited.get(tile);
-        let (mut free, mut fresh, mut marks) = (unclaimed, cells & unclaimed, 0);
-        while fresh != 0 && fresh & candidates.watched == 0 {
-            free &= !fresh;
-            marks |= fresh & mark_of(self.level);
-            self.level += 1;
-            fresh = tile::around(fresh) & free;
-        }
-        self.ball.visited.insert::<false>(tile, unclaimed & !free);
-        self.ball.marks.insert::<false>(tile, marks);
-        self.cells += u64::from((unclaimed & !free).count_ones());
-        candidates.patch.cells = fresh;
-    }
-
-    /// Lists the steps from a patch into other tiles.
-    #[inline(always)]
-    fn leave<B: Batch>(&self, Patch { tile, cells }: Patch, list: &mut Vec<Candidates>) {
+    fn enter<B: Batch>(&mut self, Patch { tile, cells }: Patch, dull: u64) {
         let Ball { layout, open, visited, marks, .. } = self.ball;
-        let tiles = layout.around(tile);
-        let spills = Direction::ALL.map(|way| tile::spill(cells, way) & open[tiles[way as usize]]);
-        let mut ways = (0..4).fold(0u32, |ways, way| ways | u32::from(spills[way] != 0) << way);
-        while ways != 0 {
-            let way = ways.trailing_zeros() as usize % 4;
-            ways &= ways - 1;
-            let (tile, cells) = (tiles[way], spills[way]);
-            for next in [layout.next(tile, Direction::South), layout.next(tile, Direction::North)] {
-                B::prefetch(visited.words(), next);
-                B::prefetch(marks.words(), next);
-            }
-            let mut next = Candidates::new(&self.ball, Patch { tile, cells });
-            // Except at a corner, the only way out from where we came in is back.
-            next.watched = next.watched & !(cells & !CORNERS) | self.other(tile);
-            list.push(next);
+        let beyond = layout.around(tile);
+        let edge = |way: Direction| tile::spill(open[beyond[way as usize]], way.opposite());
+        let doors = Direction::ALL.into_iter().fold(0, |doors, way| doors | edge(way));
+        let watched = doors & !dull | self.other(tile);
+        B::prefetch(marks.words(), tile);
+        B::prefetch(visited.words(), beyond[Direction::South as usize]);
+        B::prefetch(visited.words(), beyond[Direction::North as usize]);
+
+        while self.blocks[self.roomy].idle == 0 {
+            self.make_room();
+        }
+        let spare = 64 * self.roomy + self.blocks[self.roomy].idle.trailing_zeros() as usize;
+        let hint = (visited.get(tile) as usize).min(64 * self.blocks.len() - 1);
+        let number = select(self.blocks[hint / 64].tile[hint % 64] == tile, hint, spare);
+
+        // Releasing and taking the same tile changes nothing, and costs less than a branch.
+        let (block, lane) = (&mut self.blocks[number / 64], number % 64);
+        let left = block.release(lane, &self.ball);
+        let free = open[tile] & !visited.get(tile);
+        self.cells = self.cells + u64::from(free.count_ones()) - left;
+        visited.set(tile, number as u64);
+        block.idle &= !(1 << lane);
+        block.cells.0[lane] |= cells;
+        (block.tile[lane], block.free.0[lane]) = (tile, free);
+        (block.marks.0[lane], block.watched.0[lane]) = (0, watched);
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self) {
+        let block = &mut self.blocks[self.roomy];
+        if block.groups < 8 {
+            block.idle |= 0xff << (LANES * block.groups);
+            block.groups += 1;
+            return;
+        }
+        self.roomy += 1;
+        if self.roomy == self.blocks.len() {
+            self.blocks.push(Block::EMPTY);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! One growing ball, and its changes between narrow and wide levels.
 
-use super::narrow::{self, Candidates};
+use super::narrow;
 use super::wide::{Round, Wide};
 use super::window::{self, Extent};
 use crate::Point;
@@ -60,7 +60,7 @@ pub(super) struct Side<'a> {
     /// The next level to claim.
     level: u64,
     /// The frontier while levels are narrow.
-    candidates: Vec<Candidates>,
+    candidates: Vec<Patch>,
     /// The frontier while they are wide.
     wide: Option<Wide>,
     /// Wide levels that did not pay are not tried again before this level.
@@ -123,8 +123,7 @@ impl<'a> Side<'a> {
         ends: &Ends,
     ) -> Result<Option<Patch>, Halt> {
         self.problem.limits.check()?;
-        self.candidates
-            .extend(ends.patches().iter().map(|&ends| Candidates::new(&self.ball, ends)));
+        self.candidates.extend(ends.patches());
         Ok(self.narrow_levels(context, 0))
     }
 
@@ -168,7 +167,7 @@ impl<'a> Side<'a> {
             ball: self.ball,
             fixed: self.fixed,
             level: &mut self.level,
-            list: &mut self.candidates,
+            candidates: &mut self.candidates,
             budget,
             claimed: &mut context.visited,
         })

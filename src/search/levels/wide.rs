@@ -9,7 +9,6 @@
 
 use crossbeam::utils::CachePadded;
 
-use super::narrow::Candidates;
 use super::side::{Ball, Focus};
 use super::window::{Extent, Frame, Growth, Window};
 use crate::grid::layout::{CORE, Patch};
@@ -87,7 +86,7 @@ impl<'a> Roll<'a> {
 
 impl Wide {
     /// The windows round the candidates for a level.
-    pub(super) fn new(grid: &Grid, context: &mut Context, candidates: &[Candidates]) -> Self {
+    pub(super) fn new(grid: &Grid, context: &mut Context, candidates: &[Patch]) -> Self {
         let across = |cells: u64| cells.div_ceil(8 * CORE as u64) as u32;
         let size = (across(grid.width()), across(grid.height()));
         let mut shares: Vec<Share> =
@@ -95,7 +94,7 @@ impl Wide {
         let roll = Roll::new(context, size);
         // The windows that hold a tile or its neighbours. Tile 0 is border.
         let near = |tile: usize| (tile.saturating_sub(2) / CORE) as u32..=(tile / CORE) as u32;
-        for Candidates { patch, .. } in candidates {
+        for patch in candidates {
             let (column, row) = grid.layout().column_and_row(patch.tile);
             for column in near(column) {
                 near(row).for_each(|row| roll.call(column, row, &mut shares[0].windows));
@@ -191,7 +190,7 @@ impl Wide {
     }
 
     /// The cells of the next level, for narrow levels to go on from.
-    pub(super) fn candidates(&self, ball: Ball, limits: Limits) -> Result<Vec<Candidates>, Halt> {
+    pub(super) fn candidates(&self, ball: Ball, limits: Limits) -> Result<Vec<Patch>, Halt> {
         let mut candidates = Vec::new();
         for windows in self.shares.iter().flat_map(|share| share.windows.chunks(1024)) {
             limits.check()?;
@@ -205,7 +204,7 @@ impl Wide {
                     });
                     let cells = near & ball.open[tile] & !visited;
                     if cells != 0 {
-                        candidates.push(Candidates::new(&ball, Patch { tile, cells }));
+                        candidates.push(Patch { tile, cells });
                     }
                 }
             }

@@ -162,7 +162,7 @@ impl Frame {
 
     #[inline(always)]
     fn merge<V: Vector>(self, left: V, right: V) -> V {
-        V::new(FROM_LANE[self.first]).select(left, right)
+        V::new(FROM_LANE[self.first]).choose(left, right)
     }
 
     /// Advances the core through the eight levels from `level`, whose cells have this `colour`.
@@ -188,20 +188,26 @@ impl Frame {
 
         // Each colour has four of the levels. The xor of its four stages leaves the second and the
         // fourth level, which have the opposite mark to the first and the third.
-        let level_0 = step(&before[0], &before[1], &open[0], upper);
-        let level_1 = step(&before[1], &level_0, &open[1], !upper);
-        let level_2 = step(&level_0, &level_1, &open[0], upper);
-        let level_3 = step(&level_1, &level_2, &open[1], !upper);
-        let level_4 = step(&level_2, &level_3, &open[0], upper);
-        let level_5 = step(&level_3, &level_4, &open[1], !upper);
-        let level_6 = step(&level_4, &level_5, &open[0], upper);
-        let level_7 = step(&level_5, &level_6, &open[1], !upper);
+        let level_0 = step(&before[1], &open[0], upper);
+        let level_1 = step(&level_0, &open[1], !upper);
+        let level_2 = step(&level_1, &open[0], upper);
+        let level_3 = step(&level_2, &open[1], !upper);
+        let level_4 = step(&level_3, &open[0], upper);
+        let level_5 = step(&level_4, &open[1], !upper);
+        let level_6 = step(&level_5, &open[0], upper);
+        let level_7 = step(&level_6, &open[1], !upper);
+        let core = quarters!(i => V::new(core_rows(i)) & V::splat(CORE_COLUMNS));
+        let new = quarters!(i => {
+            [level_6[i] & !before[0][i] & core[i], level_7[i] & !before[1][i] & core[i]]
+        });
+        let [a, b, c, d] = quarters!(i => new[i][0] | new[i][1]);
+        if !(a | b | c | d).any() {
+            return 0;
+        }
 
         let (mut fresh, mut marks) = ([[0; LANES]; 8], [[0; LANES]; 8]);
         let (mut frontier, mut grown) = ([V::splat(0); 4], [0; 8]);
         quarters!(i => {
-            let core = V::new(core_rows(i)) & V::splat(CORE_COLUMNS);
-            let new = [(level_6[i] ^ before[0][i]) & core, (level_7[i] ^ before[1][i]) & core];
             let alternate = [
                 level_0[i] ^ level_2[i] ^ level_4[i] ^ level_6[i],
                 level_1[i] ^ level_3[i] ^ level_5[i] ^ level_7[i],
@@ -210,7 +216,7 @@ impl Frame {
                 alternate[0] ^ V::splat(mark_of(level)),
                 alternate[1] ^ V::splat(mark_of(level + 1)),
             ];
-            let new = V::rows_to_tiles(fold(upper, new), self.first);
+            let new = V::rows_to_tiles(fold(upper, new[i]), self.first);
             let marked = V::rows_to_tiles(fold(upper, marked), self.first);
             for half in 0..2 {
                 let row = 2 * i + half;
@@ -219,17 +225,17 @@ impl Frame {
                     grown[row] = new[half].occupied();
                 }
             }
-            frontier[i] = (level_5[i] ^ level_7[i]) & core;
+            frontier[i] = level_7[i] & !level_5[i] & core[i];
         });
 
         let mut grown = u64::from_le_bytes(grown);
-        growths.extend((0..grown.count_ones()).map(|_| {
+        while grown != 0 {
             let index = grown.trailing_zeros() as usize % 64;
             grown &= grown - 1;
             let fresh = fresh.as_flattened()[index];
             let tile = self.lines[usize::from(index % LANES < self.first)] + index;
-            Growth { tile, fresh, marks: marks.as_flattened()[index] & fresh }
-        }));
+            growths.push(Growth { tile, fresh, marks: marks.as_flattened()[index] & fresh });
+        }
         within_reach(frontier)
     }
 }
@@ -240,16 +246,16 @@ fn fold<V: Vector>(upper: V, [a, b]: [V; 2]) -> [V; 2] {
     [upper.select(a, b), upper.select(b, a)]
 }
 
-/// Adds to one colour the open cells next to the other's. `upper` has the columns in which this
+/// The open cells of one colour that are next to the other's. `upper` has the columns in which this
 /// colour lies in the upper row of a pair.
 #[inline(always)]
-fn step<V: Vector>(own: &Colour<V>, other: &Colour<V>, open: &Colour<V>, upper: V) -> Colour<V> {
+fn step<V: Vector>(other: &Colour<V>, open: &Colour<V>, upper: V) -> Colour<V> {
     let zero = V::splat(0);
     let padded = [zero, other[0], other[1], other[2], other[3], zero];
     quarters!(i => {
         let (above, below) = (other[i].previous(padded[i]), other[i].following(padded[i + 2]));
         let same_pair = other[i].shl::<1>() | other[i].shr::<1>() | other[i];
-        (own[i] | same_pair | upper.select(above, below)) & open[i]
+        (same_pair | upper.select(above, below)) & open[i]
     })
 }
 
