@@ -26,7 +26,8 @@ impl CancelToken {
         Self::default()
     }
 
-    /// Stops every search that holds this token, within about 10 ms.
+    /// Stops every search that holds this token, within about 10 ms. Preparing very many ends,
+    /// and reversing a path of some 10⁸ steps, are not interrupted.
     pub fn cancel(&self) {
         // Relaxed: the flag publishes nothing but itself.
         self.0.store(true, Relaxed);

@@ -12,7 +12,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::Tuning;
 use crate::generate::{Family, Generator};
 use crate::simd::Isa;
-use crate::{Algorithm, Direction, Grid, Point, Query, Solver, Status};
+use crate::{Algorithm, Direction, Grid, Path, Point, Query, Solver, Status};
 
 /// Sides round the edges of tiles, windows and strips.
 const SIDES: &[u64] = &[1, 2, 3, 7, 8, 9, 15, 16, 17, 47, 48, 49, 56, 57, 64, 65, 97, 121, 200];
@@ -133,4 +133,26 @@ fn reach_counts_the_region_exactly() {
             assert_eq!(outcome.status() == Status::Done, !region.is_empty());
         }
     });
+}
+
+/// Only mazes that are many windows across leave the scout's fence anything to cut off.
+#[test]
+fn the_scout_is_shortest_although_it_drops_windows() {
+    let (mut solver, mut fenced) = (Solver::tuned(Tuning { beam: 12, ..Tuning::eager(3) }), 0);
+    for seed in 0..60 {
+        let (side, density) = (401 + 2 * seed, [0.05, 0.15, 0.25][seed as usize % 3]);
+        let maze = Generator::new(Family::Scattered, side, side).density(density).seed(seed);
+        let mut grid = maze.grid().unwrap();
+        let (start, exit) = (Point::new(side / 2, side / 2), Point::new(side - 2, 1 + 6 * seed));
+        [start, exit].into_iter().for_each(|end| grid.set(end, true));
+        let [bfs, scout] = [Algorithm::Bfs, Algorithm::Scout].map(|algorithm| {
+            solver.solve(&grid, &Query::new(start, exit).algorithm(algorithm)).unwrap()
+        });
+        assert_eq!(scout.path().map(Path::steps), bfs.path().map(Path::steps), "seed {seed}");
+        assert!(scout.path().is_none_or(|path| path.verify(&grid) == Ok(Ok(()))), "seed {seed}");
+        fenced += u32::from(
+            scout.algorithm() == Algorithm::Scout && scout.visited() < bfs.visited() / 4 * 3,
+        );
+    }
+    assert!(fenced >= 20, "the fence saved work in only {fenced} mazes");
 }

@@ -72,11 +72,7 @@ pub(super) fn run(
 
     let mut stop = stop.break_value();
     if stop.is_none() {
-        let sharing = Sharing {
-            workers: tuning.threads,
-            cores: tuning.cores,
-            least: super::tuning::knob("LEAST", 2),
-        };
+        let sharing = Sharing { workers: tuning.threads, cores: tuning.cores, least: 2 };
         let pool = Pool::new(sharing, [stack.as_slice().to_vec()]);
         let claimed = Mutex::new(0);
         context.crew.run(tuning.threads, &|worker| {

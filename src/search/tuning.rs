@@ -33,26 +33,23 @@ pub(super) struct Tuning {
     pub(super) long_path: u64,
 }
 
-pub(super) fn knob(n: &str, d: usize) -> usize {
-    std::env::var(n).map_or(d, |v| v.parse().unwrap())
-}
 impl Tuning {
     pub(super) fn new(threads: usize) -> Self {
         Self {
             threads,
             cores: num_cpus::get(),
             isa: Isa::best(),
-            burst: knob("BURST", 64),
+            burst: 64,
             bursts_alone: 64,
-            narrow_turn: knob("NT", 1 << 12),
-            wide_level: knob("WL", 64),
-            cells_per_window: knob("CPW", 16) as u64,
-            windows_per_take: knob("WPT", 8),
-            windows_per_worker: knob("WPW", 24),
-            beam: knob("BEAM", 12),
+            narrow_turn: 1 << 12,
+            wide_level: 64,
+            cells_per_window: 16,
+            windows_per_take: 8,
+            windows_per_worker: 24,
+            beam: 12,
             first_stride: 16,
             shared_round: 1 << 10,
-            tasks_per_worker: knob("TPW", 16),
+            tasks_per_worker: 16,
             long_path: 1 << 14,
         }
     }

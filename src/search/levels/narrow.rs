@@ -240,7 +240,8 @@ impl Frontier<'_> {
         let beyond = layout.around(tile);
         let edge = |way: Direction| tile::spill(open[beyond[way as usize]], way.opposite());
         let doors = Direction::ALL.into_iter().fold(0, |doors, way| doors | edge(way));
-        let watched = doors & !dull | self.other(tile);
+        let other = self.other(tile);
+        let watched = doors & !dull | other;
         B::prefetch(marks.words(), tile);
         B::prefetch(visited.words(), beyond[Direction::South as usize]);
         B::prefetch(visited.words(), beyond[Direction::North as usize]);
@@ -250,10 +251,13 @@ impl Frontier<'_> {
         }
         let spare = 64 * self.roomy + self.blocks[self.roomy].idle.trailing_zeros() as usize;
         let hint = (visited.get(tile) as usize).min(64 * self.blocks.len() - 1);
-        let number = select(self.blocks[hint / 64].tile[hint % 64] == tile, hint, spare);
+        let held = self.blocks[hint / 64].tile[hint % 64] == tile;
+        let number = select(held, hint, spare);
 
         // Releasing and taking the same tile changes nothing, and costs less than a branch.
         let (block, lane) = (&mut self.blocks[number / 64], number % 64);
+        // The lane may have stepped into the other ball, and not have been seen to yet.
+        block.marks.0[lane] &= !select(held, other, 0);
         let left = block.release(lane, &self.ball);
         let free = open[tile] & !visited.get(tile);
         self.cells = self.cells + u64::from(free.count_ones()) - left;

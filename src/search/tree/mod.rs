@@ -70,7 +70,7 @@ pub(super) fn search(
         // slow as one corridor, which takes as long for four steps as a vector does for a task.
         last_work = tasks[0] + tasks[1];
         work += last_work;
-        let aim = (work / super::tuning::knob("DIV", 64) as u64).max(2 * tuning.shared_round);
+        let aim = (work / 64).max(2 * tuning.shared_round);
         strides = [0, 1].map(|side| {
             let (stride, cost) = (strides[side], tasks[side] + strides[side] / 4 + 1);
             (stride.saturating_mul(aim) / cost).clamp(tuning.first_stride, 2 * stride)
@@ -121,7 +121,7 @@ fn round(
     context.crew.run(workers, &|worker| {
         let (findings, spare) = (Findings::default(), List::default());
         let mut explorer =
-            Explorer { problem, tuning, trees, shared: workers > 1, findings, spare, bursts: 0 };
+            Explorer { problem, tuning, trees, shared: workers > 1, findings, spare };
         pool.work(worker, &mut explorer);
         merged.lock().absorb(explorer.findings);
     })?;
@@ -137,7 +137,6 @@ struct Explorer<'a> {
     shared: bool,
     findings: Findings,
     spare: List<Task>,
-    bursts: u64,
 }
 
 impl Tasks for Explorer<'_> {
@@ -150,9 +149,7 @@ impl Tasks for Explorer<'_> {
             true => tuning.isa.run(Explore::<true> { trees, stack, spare, findings, tasks }),
             false => tuning.isa.run(Explore::<false> { trees, stack, spare, findings, tasks }),
         }
-        self.bursts += 1;
-        let stopped = self.bursts.is_multiple_of(8) && self.problem.limits.check().is_err();
-        if stopped || self.findings.collisions.len() > 2 {
+        if self.problem.limits.check().is_err() || self.findings.collisions.len() > 2 {
             return ControlFlow::Break(Stop::Abandoned);
         }
         ControlFlow::Continue(())
