@@ -40,11 +40,17 @@ pub(crate) fn around(cells: u64) -> u64 {
         | (shift(cells, Direction::South) | shift(cells, Direction::North))
 }
 
-/// The row or the column of a single cell, if it is open from edge to edge and walled on both sides.
+/// The row or the column of a single cell.
+#[inline(always)]
+pub(crate) fn line(cell: u64, vertical: bool) -> u64 {
+    let bit = cell.trailing_zeros();
+    if vertical { WEST_EDGE << (bit % 8) } else { NORTH_EDGE << (bit & 56) }
+}
+
+/// The [`line`] of a cell, if it is open from edge to edge and walled on both sides.
 #[inline(always)]
 pub(crate) fn straight_corridor(cell: u64, vertical: bool, open: u64) -> Option<u64> {
-    let bit = cell.trailing_zeros();
-    let line = if vertical { WEST_EDGE << (bit % 8) } else { NORTH_EDGE << (bit & 56) };
+    let line = line(cell, vertical);
     (open & (line | around(line)) == line).then_some(line)
 }
 

@@ -34,7 +34,7 @@ impl<R: Fn(usize) -> [u64; 4]> Kernel for WalkBack<'_, R> {
         let layout = problem.grid.layout();
         let (mut tile, mut bit) = (from.tile, from.cells.trailing_zeros());
         let mut wrong_mark = (marks.get(tile) ^ u64::from(marked).wrapping_neg()) & from.cells;
-        let mut moves = Moves::default();
+        let (mut moves, mut entered_by) = (Moves::default(), None::<u64>);
         loop {
             for _ in 0..1024 {
                 let (next, differs) = (layout.around(tile), rule(tile));
@@ -48,6 +48,16 @@ impl<R: Fn(usize) -> [u64; 4]> Kernel for WalkBack<'_, R> {
                         beside(seen, visited.get(next[index])) & !(unlike ^ differs[index]);
                 }
                 wrong_mark = 0;
+
+                // A straight run across the tile is taken whole.
+                if let Some(code) = entered_by {
+                    let line = tile::line(1 << bit, code % 2 == 1);
+                    if parents[code as usize % 4] & line == line {
+                        moves.push_codes(code * 0x5555, 8);
+                        tile = next[code as usize % 4];
+                        continue;
+                    }
+                }
 
                 // Each cell takes the first of its parents, as the two bits of the move's code.
                 let [east, south, west, north] = parents;
@@ -68,6 +78,7 @@ impl<R: Fn(usize) -> [u64; 4]> Kernel for WalkBack<'_, R> {
                 let code = code_at(bit);
                 moves.push_codes(code, 1);
                 (tile, bit) = (next[code as usize], bit ^ [7, 56][code as usize % 2]);
+                entered_by = Some(code);
             }
             problem.limits.check()?;
         }

@@ -156,3 +156,33 @@ fn the_scout_is_shortest_although_it_drops_windows() {
     }
     assert!(fenced >= 20, "the fence saved work in only {fenced} mazes");
 }
+
+/// Long straight corridors, which are claimed and walked back a tile at a time. They cross, touch
+/// and run along the edges of tiles.
+#[test]
+fn straight_corridors_give_shortest_paths() {
+    let mut solver = Solver::with_threads(1).unwrap();
+    for seed in 0..300u64 {
+        let (mut grid, start) = (Grid::solid(300, 300).unwrap(), Point::new(150, 150));
+        let (mut state, mut exit) = (seed, start);
+        grid.set(start, true);
+        for _ in 0..12 {
+            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            for _ in 0..(state >> 40) % 120 {
+                let next = exit.step(Direction::from_code(state >> 62));
+                exit = if next.x < 300 && next.y < 300 { next } else { exit };
+                grid.set(exit, true);
+            }
+        }
+        let mut steps = |algorithm| {
+            let outcome = solver.solve(&grid, &Query::new(start, exit).algorithm(algorithm));
+            let path = outcome.unwrap().into_path().unwrap();
+            assert_eq!(path.verify(&grid), Ok(Ok(())), "{algorithm}, seed {seed}");
+            path.steps()
+        };
+        let best = steps(Algorithm::Bfs);
+        for algorithm in [Algorithm::ParBfs, Algorithm::BiBfs, Algorithm::Detour] {
+            assert_eq!(steps(algorithm), best, "{algorithm}, seed {seed}");
+        }
+    }
+}

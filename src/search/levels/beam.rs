@@ -27,7 +27,9 @@ pub(in crate::search) fn some_length(
         problem.limits.check()?;
         let (level, nearest) = (side.level(), side.nearest(target));
         narrow_turns += u64::from(nearest.is_none());
-        let strayed = nearest.is_some_and(|left| level - level / 6 + left > start.distance(exit));
+        // Narrow levels do not tell how far is left, so they are allowed twice the steps.
+        let strayed =
+            nearest.map_or(level / 2, |left| level - level / 6 + left) > start.distance(exit);
         if strayed || side.width() == 0 || narrow_turns > NARROW_TURNS + level / 256 {
             return Ok(None);
         }

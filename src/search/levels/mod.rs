@@ -9,6 +9,7 @@
 //! enough to tell the way back. The balls never overlap, so they share one plane of marks.
 
 mod beam;
+mod corridor;
 mod narrow;
 mod side;
 mod wide;

@@ -1,8 +1,8 @@
 //! One growing ball, and its changes between narrow and wide levels.
 
-use super::narrow;
 use super::wide::{Round, Wide};
 use super::window::{self, Extent};
+use super::{corridor, narrow};
 use crate::Point;
 use crate::grid::layout::{Layout, Patch};
 use crate::search::{Context, Ends, Halt, Problem};
@@ -140,7 +140,12 @@ impl<'a> Side<'a> {
         let Some(wide) = &mut self.wide else {
             // Turns start short, so that a small ball at the other end gets its turn early.
             self.patches_per_turn = (2 * self.patches_per_turn).min(context.tuning.narrow_turn);
-            return Ok(self.narrow_levels(context, self.patches_per_turn));
+            let budget = self.patches_per_turn;
+            let cells = corridor::follow(self.ball, self.level, &mut self.candidates, budget);
+            self.level += cells;
+            context.visited += cells;
+            let in_corridor = cells >= budget as u64;
+            return Ok(if in_corridor { None } else { self.narrow_levels(context, budget) });
         };
         // Several rounds a turn keep this side's windows in the cache.
         for _ in 0..8 {
