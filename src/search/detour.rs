@@ -123,12 +123,14 @@ pub(super) fn search(
             let (free_moves, detours) =
                 (flooded & towards[way as usize], flooded & !towards[way as usize]);
             aside |= tile::shift(detours, way);
-            for (list, cells) in [(&mut now, free_moves), (&mut later, detours)] {
+            let offer = |list: &mut List<Task>, cells| {
                 let next = task.spill(cells, way);
                 if next.cells != 0 && unvisited(&next) != 0 {
                     list.push(next);
                 }
-            }
+            };
+            offer(&mut now, free_moves);
+            offer(&mut later, detours);
         }
         if aside & free & !flooded != 0 {
             later.push(Task { cells: aside, ..task });
