@@ -20,6 +20,7 @@
 mod ends;
 mod error;
 mod maze;
+mod note;
 mod options;
 mod outer_wall;
 mod pbm;
