@@ -62,7 +62,7 @@ impl Maze {
 }
 
 /// Each run has a new solver, so it pays for its threads and its memory.
-fn fresh(
+pub fn fresh(
     threads: usize,
     repeats: u32,
     search: impl Fn(&mut Solver) -> std::result::Result<Outcome, mazerace::Error>,

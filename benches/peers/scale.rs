@@ -1,9 +1,9 @@
 //! Mazes too large for the peers.
 
 use mazerace::generate::Family;
-use mazerace::{Algorithm, Solver};
+use mazerace::{Algorithm, Path, Solver};
 
-use crate::measure::{Maze, figure, heading, row, timed};
+use crate::measure::{Maze, figure, fresh, heading, row, timed};
 use crate::{Options, Result};
 
 /// The time per cell, at one size and at ten times the cells.
@@ -11,21 +11,25 @@ pub fn growth(options: &Options) -> Result {
     let small = options.side_or(16385);
     let large = (10 * (small - 1).pow(2)).isqrt() | 1;
     heading(
-        "Growth, 2 threads: ns per cell of the grid",
-        &["family", "search", &format!("{small}²"), &format!("{large}²"), "ratio"],
+        "Growth, 2 threads: ns per cell visited",
+        &["family", "search", &format!("{small}²"), &format!("{large}²"), "ratio", "per grid cell"],
     );
     for family in options.families() {
-        let per_cell = |side: u64| -> Result<[f64; 3]> {
+        // How much of a maze lies between its ends is luck, which differs from size to size.
+        let per_cell = |side: u64| -> Result<[[f64; 2]; 3]> {
             let maze = Maze::generate(family, side)?;
-            let [auto, par_bfs] = [Algorithm::Auto, Algorithm::ParBfs]
-                .map(|algorithm| maze.solve(algorithm, 2, options.repeats).0);
-            let times =
-                [auto.agreeing(par_bfs, "auto"), par_bfs.ms, maze.reach(2, options.repeats).0];
-            Ok(times.map(|ms| ms * 1e6 / side.pow(2) as f64))
+            let [auto, par_bfs] = [Algorithm::Auto, Algorithm::ParBfs].map(|algorithm| {
+                fresh(2, options.repeats, |solver| solver.solve(&maze.grid, &maze.query(algorithm)))
+            });
+            assert_eq!(auto.1.path().map(Path::steps), par_bfs.1.path().map(Path::steps));
+            let [auto, par_bfs] = [auto, par_bfs].map(|(ms, outcome)| (ms, outcome.visited()));
+            let runs = [auto, par_bfs, maze.reach(2, options.repeats)];
+            Ok(runs.map(|(ms, visited)| [visited, side.pow(2)].map(|all| ms * 1e6 / all as f64)))
         };
         let times = per_cell(small)?.into_iter().zip(per_cell(large)?);
         for (search, (small, large)) in ["auto", "par-bfs", "reach"].into_iter().zip(times) {
-            let figures = [small, large, large / small].map(figure);
+            let figures =
+                [small[0], large[0], large[0] / small[0], large[1] / small[1]].map(figure);
             row([family.to_string(), search.into()].into_iter().chain(figures));
         }
     }
