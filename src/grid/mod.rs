@@ -3,6 +3,7 @@
 pub(crate) mod flood;
 pub(crate) mod layout;
 pub(crate) mod moves;
+mod nearest;
 mod path;
 mod point;
 mod rows;

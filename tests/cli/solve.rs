@@ -82,3 +82,15 @@ fn a_timeout_is_exit_code_3() {
     folder.run("reach maze.txt --timeout 0").says(3, "Timed out");
     folder.run("solve maze.txt --timeout 600.5").says(0, "Found");
 }
+
+#[test]
+fn an_end_on_a_wall_names_the_nearest_open_cell() {
+    let folder = Folder::new().with("solid.txt", "###\n###\n");
+    folder
+        .run("solve maze.txt --start 6,3")
+        .says(1, "the start is a wall. The nearest open cell to 6,3 is 5,3.");
+    folder.run("solve maze.txt --exit 0,4 --json").reports(1, json!({"nearest_open": [1, 3]}));
+    folder.run("reach maze.txt --start 0,0 --json").reports(1, json!({"nearest_open": [1, 0]}));
+    folder.run("solve maze.txt --json").reports(0, json!({"nearest_open": null}));
+    folder.run("solve solid.txt").says(1, "the start is a wall. So is every other cell.");
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mazerace::format::{EndSource, Ends};
-use mazerace::{Outcome, Path, Point, Status};
+use mazerace::{NoPath, Outcome, Path, Point, Status};
 use serde_json::json;
 
 use crate::input::Loaded;
@@ -22,6 +22,9 @@ pub fn json(loaded: &Loaded, outcome: &Outcome) -> String {
             Status::NoPath(reason) => Some(reason.name()),
             _ => None,
         },
+        "nearest_open": walled_end(loaded, outcome)
+            .and_then(|end| maze.grid().nearest_open(end))
+            .map(|cell| [cell.x, cell.y]),
         "steps": path.map(Path::steps),
         "shortest": outcome.is_shortest(),
         "start": end(path.map(Path::start), Some(&loaded.starts)),
@@ -49,7 +52,14 @@ pub fn summary(loaded: &Loaded, outcome: &Outcome) -> String {
             format!("Found a shortest path: {}", route(path))
         }
         (_, Some(path)) => format!("Found a path, not proven shortest: {}", route(path)),
-        (Status::NoPath(reason), _) => format!("No path: {reason}"),
+        (Status::NoPath(reason), _) => {
+            let advice =
+                walled_end(loaded, outcome).map(|end| match loaded.maze.grid().nearest_open(end) {
+                    Some(open) => format!(". The nearest open cell to {end} is {open}"),
+                    None => ". So is every other cell".into(),
+                });
+            format!("No path: {reason}{}", advice.unwrap_or_default())
+        }
         (Status::Done, _) => {
             let open = count(loaded.maze.grid().open_cells(), "open cell");
             format!("Reached {} of {open}", grouped(outcome.visited()))
@@ -65,6 +75,16 @@ pub fn summary(loaded: &Loaded, outcome: &Outcome) -> String {
         time(loaded.elapsed),
         time(outcome.elapsed()),
     )
+}
+
+/// The first of the ends that, being walls, are the reason that there is no path.
+fn walled_end(loaded: &Loaded, outcome: &Outcome) -> Option<Point> {
+    let ends = match outcome.status() {
+        Status::NoPath(NoPath::StartIsWall) => &loaded.starts,
+        Status::NoPath(NoPath::ExitIsWall) => loaded.exits.as_ref()?,
+        _ => return None,
+    };
+    ends.cells().first().copied()
 }
 
 pub fn route(path: &Path) -> String {
