@@ -19,8 +19,9 @@ pub(super) fn settle(decoded: Decoded, options: &ReadOptions) -> Result<Maze, Re
 
     let mut margin_blocked = false;
     let mut infer = |known: Option<&Ends>| {
-        let (pair, blocked) = infer(&mut grid, known)?;
-        margin_blocked = blocked;
+        let (pair, wall) = infer(&grid, known)?;
+        margin_blocked =
+            !options.keep_margin && wall.is_some_and(|wall| wall.block_margin(&mut grid));
         Ok::<_, String>(pair)
     };
     let (starts, exits) = match (starts, exits) {
@@ -63,9 +64,9 @@ fn stated(
     })
 }
 
-/// The start and the exit that the walls suggest, and whether a margin was blocked for them; or
-/// why they suggest none that suits the end which is `known`. A failure leaves the grid as it was.
-fn infer(grid: &mut Grid, known: Option<&Ends>) -> Result<([Ends; 2], bool), String> {
+/// The start and the exit that the walls suggest, and the outer wall if they are its gaps; or
+/// why they suggest none that suits the end which is `known`.
+fn infer(grid: &Grid, known: Option<&Ends>) -> Result<([Ends; 2], Option<OuterWall>), String> {
     let wall = OuterWall::find(grid);
     let pair = match &wall {
         Some(wall) => wall.two_gaps()?.map(|cells| Ends { cells, source: EndSource::Gap }),
@@ -82,7 +83,7 @@ fn infer(grid: &mut Grid, known: Option<&Ends>) -> Result<([Ends; 2], bool), Str
             return Err(format!("{cell} lies outside the outer wall"));
         }
     }
-    Ok((pair, wall.is_some_and(|wall| wall.block_margin(grid))))
+    Ok((pair, wall))
 }
 
 /// The end to go with `known`: the `usual` one, unless `known` has taken that and left the `other`.

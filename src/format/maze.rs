@@ -69,6 +69,10 @@ pub enum Format {
     Pbm,
     /// Text, one character a cell.
     Text,
+    /// A Moving AI map.
+    Map,
+    /// A NumPy array of two dimensions, in which 1 is wall.
+    Npy,
 }
 
 impl Format {
@@ -78,6 +82,8 @@ impl Format {
             Self::Png => "png",
             Self::Pbm => "pbm",
             Self::Text => "text",
+            Self::Map => "map",
+            Self::Npy => "npy",
         }
     }
 }

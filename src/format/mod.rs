@@ -1,4 +1,4 @@
-//! Reading maze files, and finding their ends.
+//! Reading maze files and finding their ends, and writing them with a [`Writer`].
 //!
 //! A file's content decides its [`Format`]. The [`Maze`] that comes back holds the grid, its
 //! starts and exits, and a record of how the file was understood.
@@ -21,16 +21,19 @@ mod ends;
 mod error;
 mod maze;
 mod note;
+mod npy;
 mod options;
 mod outer_wall;
 mod pbm;
 mod pixels;
 mod png;
 mod text;
+mod write;
 
 pub use error::{ReadError, ReadErrorKind};
 pub use maze::{EndSource, Ends, Format, Maze};
 pub use options::ReadOptions;
+pub use write::Writer;
 
 use crate::{Grid, Point};
 

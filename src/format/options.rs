@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek};
 
-use super::{Format, Maze, ReadError, ends, pbm, png, text};
+use super::{Format, Maze, ReadError, ends, npy, pbm, png, text};
 use crate::Point;
 
 /// Large enough to make system calls rare, small enough to stay in the cache.
@@ -16,6 +16,7 @@ pub struct ReadOptions {
     pub(super) starts: Vec<Point>,
     pub(super) exits: Vec<Point>,
     pub(super) without_exits: bool,
+    pub(super) keep_margin: bool,
 }
 
 impl ReadOptions {
@@ -43,6 +44,13 @@ impl ReadOptions {
         self
     }
 
+    /// Leaves open the [margin](Maze::margin_blocked) round the outer wall, so that the grid is
+    /// exactly the file's. A path between two gaps may then go round the maze.
+    pub fn keep_margin(mut self) -> Self {
+        self.keep_margin = true;
+        self
+    }
+
     /// Reads a file. Its content decides the format, not its name.
     pub fn open(&self, path: impl AsRef<std::path::Path>) -> Result<Maze, ReadError> {
         let file = File::open(path)?;
@@ -56,7 +64,8 @@ impl ReadOptions {
         let decoded = match format {
             Format::Png => png::read(input),
             Format::Pbm => pbm::read(input, Some(metadata.len())),
-            Format::Text => text::read(input),
+            Format::Npy => npy::read(input, Some(metadata.len()), false),
+            Format::Text | Format::Map => text::read(input),
         };
         ends::settle(decoded?, self)
     }
@@ -78,7 +87,8 @@ impl ReadOptions {
                 png::read(Cursor::new(bytes))
             }
             Format::Pbm => pbm::read(input, None),
-            Format::Text => text::read(input),
+            Format::Npy => npy::read(input, None, false),
+            Format::Text | Format::Map => text::read(input),
         };
         ends::settle(decoded?, self)
     }
@@ -94,6 +104,7 @@ fn head(input: &mut impl Read) -> Result<Vec<u8>, ReadError> {
 fn recognise(head: &[u8]) -> Result<Format, ReadError> {
     let other = match head {
         [0x89, b'P', b'N', b'G', ..] => return Ok(Format::Png),
+        _ if head.starts_with(npy::MAGIC) => return Ok(Format::Npy),
         [b'P', b'4', ..] => return Ok(Format::Pbm),
         [b'P', b'1', ..] => "a plain (P1) PBM image",
         [b'P', b'2' | b'5', ..] => "a PGM image",

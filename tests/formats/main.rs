@@ -2,9 +2,11 @@
 #![cfg(feature = "formats")]
 
 mod ends;
+mod npy;
 mod pbm;
 mod png;
 mod text;
+mod write;
 
 use mazerace::format::{Maze, ReadError, ReadOptions};
 use mazerace::{Grid, Point};

@@ -1,0 +1,107 @@
+//! NumPy's `.npy`: a two-dimensional array in which 1 is wall, read a block at a time.
+
+mod element;
+mod header;
+
+use std::io::{self, Read};
+
+use super::{Decoded, Format, ReadError};
+use crate::pages::Pages;
+use crate::{Grid, Point};
+use header::Header;
+pub(super) use header::MAGIC;
+
+/// The words of cells that are read at once.
+const BLOCK_WORDS: usize = 256;
+
+/// `length` is the size of the whole file, where that is known. With `invert`, 0 is wall.
+pub(super) fn read(
+    input: impl Read,
+    length: Option<u64>,
+    invert: bool,
+) -> Result<Decoded, ReadError> {
+    // The limit only counts the bytes that the header takes.
+    let mut input = input.take(u64::MAX);
+    let header = Header::read(&mut input)?;
+    let Header { element, width, height, .. } = header;
+    let needed = width.saturating_mul(height).saturating_mul(element.bytes as u64);
+    if length.is_some_and(|length| length.saturating_sub(u64::MAX - input.limit()) < needed) {
+        return Err(mismatch(&header, CUT_SHORT));
+    }
+
+    let block = vec![0; 64 * BLOCK_WORDS * element.bytes];
+    let mut lines = Lines { input: &mut input, header: &header, invert, block };
+    let grid = if header.by_column {
+        from_columns(width, height, |x, column| lines.read(x, column))?
+    } else {
+        Grid::from_rows(width, height, |y, row| lines.read(y, row))?
+    };
+
+    // Another array may follow. Anything else means that the header does not describe the data.
+    let mut rest = Vec::new();
+    input.take(MAGIC.len() as u64).read_to_end(&mut rest)?;
+    if !rest.is_empty() && rest != MAGIC {
+        return Err(mismatch(&header, "more data follows the last element"));
+    }
+    let walls = format!("elements that are {}", element.words()[usize::from(!invert)]);
+    Ok(Decoded::unmarked(grid, Format::Npy, walls))
+}
+
+const CUT_SHORT: &str = "the file is cut short";
+
+fn mismatch(Header { width, height, .. }: &Header, how: &str) -> ReadError {
+    ReadError::invalid(format!("the array's shape is ({height}, {width}), but {how}"))
+}
+
+/// The rows of the array, or its columns if it is stored by column.
+struct Lines<'a, R> {
+    input: R,
+    header: &'a Header,
+    invert: bool,
+    block: Vec<u8>,
+}
+
+impl<R: Read> Lines<'_, R> {
+    /// Reads the next line, whose number is `line`, as a bit for each open cell.
+    fn read(&mut self, line: u64, open: &mut [u64]) -> Result<(), ReadError> {
+        let Header { element, by_column, width, height } = *self.header;
+        let cells = if by_column { height } else { width } as usize;
+        for (first, open) in (0..).step_by(64 * BLOCK_WORDS).zip(open.chunks_mut(BLOCK_WORDS)) {
+            let block = &mut self.block[..(cells - first).min(64 * BLOCK_WORDS) * element.bytes];
+            self.input.read_exact(block).map_err(|error| match error.kind() {
+                io::ErrorKind::UnexpectedEof => mismatch(self.header, CUT_SHORT),
+                _ => error.into(),
+            })?;
+            element.pack(block, open).map_err(|stray| {
+                let along = (first + stray) as u64;
+                let (x, y) = if by_column { (line, along) } else { (along, line) };
+                let value = element.show(&block[stray * element.bytes..]);
+                ReadError::invalid(format!(
+                    "the element [{y}, {x}] (the cell {x},{y}) is {value}, not 0 or 1: \
+                     save a comparison that is true for walls, such as `array != 0`"
+                ))
+            })?;
+            if !self.invert {
+                open.iter_mut().for_each(|word| *word = !*word);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// As [`Grid::from_rows`], from the left.
+fn from_columns(
+    width: u64,
+    height: u64,
+    mut fill: impl FnMut(u64, &mut [u64]) -> Result<(), ReadError>,
+) -> Result<Grid, ReadError> {
+    let mut grid = Grid::solid(width, height)?;
+    let mut column = Pages::zeroed(height.div_ceil(64) as usize)?;
+    for x in 0..width {
+        fill(x, &mut column)?;
+        for y in 0..height {
+            grid.set(Point::new(x, y), column[(y / 64) as usize] >> (y % 64) & 1 != 0);
+        }
+    }
+    Ok(grid)
+}

@@ -1,0 +1,78 @@
+//! The formats with one byte a cell: text, Moving AI `.map` and NumPy `.npy`.
+
+use std::io::{self, Write};
+
+use super::{Outline, RowSink};
+use crate::Point;
+use crate::format::npy::MAGIC;
+
+pub(super) fn text(
+    outline: &Outline,
+    output: &mut impl Write,
+    rows: impl FnOnce(RowSink) -> io::Result<()>,
+) -> io::Result<()> {
+    let starts = outline.starts.iter().map(|&cell| (cell, b'S'));
+    let mut markers: Vec<_> =
+        starts.chain(outline.exits.iter().map(|&cell| (cell, b'E'))).collect();
+    markers.sort_unstable_by_key(|(cell, _)| cell.y);
+    Spelling { wall: b'#', open: b'.', row_end: b"\n", markers }.write(outline.width, output, rows)
+}
+
+pub(super) fn map(
+    &Outline { width, height, .. }: &Outline,
+    output: &mut impl Write,
+    rows: impl FnOnce(RowSink) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(output, "type octile\nheight {height}\nwidth {width}\nmap\n")?;
+    Spelling { wall: b'@', open: b'.', row_end: b"\n", markers: vec![] }.write(width, output, rows)
+}
+
+pub(super) fn npy(
+    &Outline { width, height, .. }: &Outline,
+    output: &mut impl Write,
+    rows: impl FnOnce(RowSink) -> io::Result<()>,
+) -> io::Result<()> {
+    // With the 10 bytes before it, this aligns the data to 64 bytes. The longest sides fit.
+    const LENGTH: u8 = 118;
+    let keys =
+        format!("{{'descr': '|b1', 'fortran_order': False, 'shape': ({height}, {width}), }}");
+    output.write_all(MAGIC)?;
+    output.write_all(&[1, 0, LENGTH, 0])?;
+    writeln!(output, "{keys:padded$}", padded = usize::from(LENGTH - 1))?;
+    Spelling { wall: 1, open: 0, row_end: b"", markers: vec![] }.write(width, output, rows)
+}
+
+struct Spelling {
+    wall: u8,
+    open: u8,
+    row_end: &'static [u8],
+    /// Cells with a byte of their own, from the top down.
+    markers: Vec<(Point, u8)>,
+}
+
+impl Spelling {
+    fn write(
+        self,
+        width: u64,
+        output: &mut impl Write,
+        rows: impl FnOnce(RowSink) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let spelt: [[u8; 8]; 256] = std::array::from_fn(|cells| {
+            std::array::from_fn(|x| if cells >> x & 1 != 0 { self.open } else { self.wall })
+        });
+        let mut words = vec![[[0; 8]; 8]; width.div_ceil(64) as usize];
+        let (mut markers, mut y) = (self.markers.into_iter().peekable(), 0);
+        rows(&mut |row| {
+            for (word, open) in words.iter_mut().zip(row) {
+                *word = open.to_le_bytes().map(|cells| spelt[usize::from(cells)]);
+            }
+            let line = &mut words.as_flattened_mut().as_flattened_mut()[..width as usize];
+            while let Some((cell, marker)) = markers.next_if(|(cell, _)| cell.y == y) {
+                line[cell.x as usize] = marker;
+            }
+            y += 1;
+            output.write_all(line)?;
+            output.write_all(self.row_end)
+        })
+    }
+}
