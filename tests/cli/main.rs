@@ -1,9 +1,11 @@
 //! The program, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod convert;
 #[cfg(unix)]
 mod interrupt;
 mod output;
+mod path;
 mod reach;
 mod solve;
 mod usage;

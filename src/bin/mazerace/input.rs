@@ -36,26 +36,35 @@ pub struct Loaded {
 }
 
 impl MazeArgs {
-    /// Reads the maze and its starts, and its exits too for a subcommand that has those.
-    pub fn load(&self, exits: Option<&ExitArgs>) -> Result<Loaded> {
+    /// How the flags ask for the maze to be read.
+    pub fn options(&self, exits: Option<&ExitArgs>) -> ReadOptions {
         let options = ReadOptions::new().starts(self.start.iter().copied());
-        let options = match exits {
+        match exits {
             Some(args) => options.exits(args.exit.iter().copied()),
             None => options.without_exits(),
-        };
-        let load = || -> Result<Loaded, ReadError> {
-            let began = Instant::now();
-            let maze = if is_stdin(&self.file) {
-                options.read(io::stdin())?
-            } else {
-                options.open(&self.file)?
-            };
-            let elapsed = began.elapsed();
-            let starts = maze.starts()?.clone();
-            let exits = exits.map(|_| maze.exits().cloned()).transpose()?;
-            Ok(Loaded { maze, starts, exits, elapsed })
-        };
-        load().map_err(|error| format!("{}: {error}", name(&self.file)).into())
+        }
+    }
+
+    /// Reads the maze, whether or not its ends can be told.
+    pub fn read(&self, options: &ReadOptions) -> Result<Maze> {
+        let maze =
+            if is_stdin(&self.file) { options.read(io::stdin()) } else { options.open(&self.file) };
+        Ok(maze.map_err(|error| self.named(error))?)
+    }
+
+    /// Reads the maze and its starts, and its exits too for a subcommand that has those.
+    pub fn load(&self, exits: Option<&ExitArgs>) -> Result<Loaded> {
+        let began = Instant::now();
+        let maze = self.read(&self.options(exits))?;
+        let elapsed = began.elapsed();
+        let ends = |ends: Result<&Ends, _>| ends.cloned().map_err(|error| self.named(error));
+        let starts = ends(maze.starts())?;
+        let exits = exits.map(|_| ends(maze.exits())).transpose()?;
+        Ok(Loaded { maze, starts, exits, elapsed })
+    }
+
+    fn named(&self, error: ReadError) -> String {
+        format!("{}: {error}", name(&self.file))
     }
 }
 

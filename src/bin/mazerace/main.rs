@@ -1,5 +1,8 @@
 //! The `mazerace` program. Each subcommand parses its flags, calls the library and prints.
 
+mod clash;
+mod convert;
+mod coordinates;
 mod demo;
 mod input;
 mod interrupt;
@@ -39,6 +42,8 @@ enum Command {
     Reach(reach::Args),
     /// Check a file of moves against a maze
     Verify(verify::Args),
+    /// Write a maze in another format
+    Convert(convert::Args),
     /// Draw a small maze solved, then compare the algorithms on a large one
     Demo(demo::Args),
 }
@@ -62,6 +67,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Solve(args) => solve::run(&args),
         Command::Reach(args) => reach::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Convert(args) => convert::run(&args),
         Command::Demo(args) => demo::run(&args),
     }
 }

@@ -26,6 +26,11 @@ pub fn is_stdout(name: &Path) -> bool {
     name == Path::new("-") || name == Path::new("/dev/stdout")
 }
 
+/// The name's extension, in lower case.
+pub fn extension(name: &Path) -> Option<String> {
+    name.extension().map(|extension| extension.to_string_lossy().to_lowercase())
+}
+
 /// Prints a result. A closed pipe is no error here, so the exit code still tells the result.
 pub fn print(text: &str) -> io::Result<()> {
     let mut output = Output::create(Path::new("-"))?;

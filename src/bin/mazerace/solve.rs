@@ -1,15 +1,16 @@
 //! `mazerace solve`: find a path.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mazerace::{Algorithm, Order, Query};
 
+use crate::coordinates::Coordinates;
 use crate::input::{ExitArgs, MazeArgs};
 use crate::output::{self, Output};
 use crate::search::SearchArgs;
-use crate::{Exit, Result, moves};
+use crate::{Exit, Result, clash, moves};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -30,6 +31,9 @@ pub struct Args {
     /// Write the path as one line of NESW letters; - is standard output
     #[arg(long, value_name = "OUT")]
     moves: Option<PathBuf>,
+    /// Write the path's cells as X,Y to a .csv or .json file; - is CSV on standard output
+    #[arg(long, value_name = "OUT")]
+    path: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -40,16 +44,12 @@ fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let moves_take_stdout = args.moves.as_deref().is_some_and(output::is_stdout);
-    if moves_take_stdout && args.search.json {
-        return Err("--moves - and --json both need standard output: give --moves a file".into());
-    }
-    let real_path = |path| std::fs::canonicalize(path).ok().filter(|path| path.is_file());
-    let replaced = args.moves.as_ref().and_then(real_path);
-    if replaced.is_some() && replaced == real_path(&args.maze.file) {
-        return Err("--moves names the maze itself, which would be lost: give another file".into());
-    }
-    args.moves.as_deref().map(Output::check).transpose()?;
+    let (moves, cells) = (args.moves.as_deref(), args.path.as_deref());
+    let form = cells.map(Coordinates::for_name).transpose()?;
+    let json = args.search.json.then_some(Path::new("-"));
+    let outputs = [("--moves", moves), ("--path", cells), ("--json", json)];
+    let outputs: Vec<_> = outputs.iter().filter_map(|&(flag, name)| Some((flag, name?))).collect();
+    clash::check(&args.maze.file, &outputs)?;
 
     let loaded = args.maze.load(Some(&args.exits))?;
     let exits = loaded.exits.iter().flat_map(|exits| exits.cells());
@@ -59,13 +59,19 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (outcome, exit) =
         args.search.run(query, |solver, query| solver.solve(loaded.maze.grid(), query))?;
 
-    if let (Some(name), Some(path), Exit::Done) = (&args.moves, outcome.path(), exit) {
-        let mut output = Output::create(name)?;
-        moves::write(path, &mut output)?;
-        output.finish()?;
+    if let (Some(path), Exit::Done) = (outcome.path(), exit) {
+        // No file is put in its place until all are whole.
+        let mut written = Vec::new();
+        if let Some(name) = moves {
+            moves::write(path, written.push_mut(Output::create(name)?))?;
+        }
+        if let Some((name, form)) = cells.zip(form) {
+            form.write(path, written.push_mut(Output::create(name)?))?;
+        }
+        written.into_iter().try_for_each(Output::finish)?;
     }
     let report = args.search.report(&loaded, &outcome);
-    if moves_take_stdout {
+    if moves.into_iter().chain(cells).any(output::is_stdout) {
         io::stderr().write_all(report.as_bytes())?;
     } else {
         output::print(&report)?;

@@ -1,0 +1,110 @@
+//! `mazerace convert`: write a maze in another format.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use mazerace::format::{EndSource, Ends, Format, Maze, Writer};
+
+use crate::input::{ExitArgs, MazeArgs};
+use crate::output::{self, Output};
+use crate::{Exit, Result, clash};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mazerace convert maze.png maze.txt
+  mazerace convert arena.map arena.pbm --start 3,1 --exit 40,47
+  mazerace convert maze.npy - --to text")]
+pub struct Args {
+    #[command(flatten)]
+    maze: MazeArgs,
+    /// The file to write: .png, .pbm, .txt, .map or .npy; - is standard output
+    out: PathBuf,
+    #[command(flatten)]
+    exits: ExitArgs,
+    /// The format to write [default: by OUT's extension; text for standard output]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Target>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Target {
+    Png,
+    Pbm,
+    #[value(alias = "txt")]
+    Text,
+    Map,
+    Npy,
+}
+
+impl Args {
+    fn format(&self) -> Result<Format> {
+        let by_name = || Target::from_str(&output::extension(&self.out)?, true).ok();
+        let by_default = output::is_stdout(&self.out).then_some(Target::Text);
+        Ok(match self.to.or_else(by_name).or(by_default) {
+            Some(Target::Png) => Format::Png,
+            Some(Target::Pbm) => Format::Pbm,
+            Some(Target::Text) => Format::Text,
+            Some(Target::Map) => Format::Map,
+            Some(Target::Npy) => Format::Npy,
+            None => {
+                let advice = "end it with .png, .pbm, .txt, .map or .npy, or give --to FORMAT";
+                let name = self.out.display();
+                return Err(format!("cannot tell the format from the name {name}: {advice}").into());
+            }
+        })
+    }
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let format = args.format()?;
+    clash::check(&args.maze.file, &[("OUT", &args.out)])?;
+    let mut options = args.maze.options(Some(&args.exits));
+    if matches!(format, Format::Map | Format::Npy) {
+        // The ends will have to be found from the gaps again, which a blocked margin would close.
+        options = options.keep_margin();
+    }
+    let maze = args.maze.read(&options)?;
+
+    let [starts, exits] = [maze.starts(), maze.exits()]
+        .map(|ends| ends.map(Ends::cells).unwrap_or_default().iter().copied());
+    let writer = Writer::new(maze.grid()).starts(starts).exits(exits);
+    let mut output = Output::create(&args.out)?;
+    writer.write(format, &mut output)?;
+    output.finish()?;
+
+    let unknown = maze.starts().and(maze.exits()).err();
+    let unknown = unknown.map(|why| format!("converted, but {why}"));
+    let lost = if writer.keeps_ends(format) { None } else { lost_ends(&maze, format) };
+    for note in unknown.into_iter().chain(lost) {
+        // The file is written, whether or not this can be.
+        let _ = writeln!(io::stderr(), "note: {note}");
+    }
+    Ok(Exit::Done)
+}
+
+/// Says that the new file lacks the ends, if there were any, and how to ask the same of it.
+fn lost_ends(maze: &Maze, format: Format) -> Option<String> {
+    const MOST_FLAGS: usize = 8;
+    maze.starts().or(maze.exits()).ok()?;
+    let mut flags = String::new();
+    for (role, ends) in [("start", maze.starts()), ("exit", maze.exits())] {
+        let Ok(ends) = ends else { continue };
+        if matches!(ends.source(), EndSource::Gap | EndSource::Corner) && !maze.margin_blocked() {
+            continue;
+        }
+        flags.extend(ends.cells().iter().take(MOST_FLAGS).map(|cell| format!(" --{role} {cell}")));
+        if ends.cells().len() > MOST_FLAGS {
+            flags += &format!(" (and {} more)", ends.cells().len() - MOST_FLAGS);
+        }
+    }
+    let lack = match format {
+        Format::Text => "text cannot mark an end on a wall, or a start that is an exit".into(),
+        _ => format!("a .{format} file has no room for the ends"),
+    };
+    Some(match flags.as_str() {
+        "" => format!("{lack}; solve will find the same ends from the walls"),
+        _ => format!("{lack}; solve it with{flags}"),
+    })
+}
