@@ -67,8 +67,10 @@ pub enum Format {
     Png,
     /// A portable bitmap, one pixel a cell.
     Pbm,
-    /// Text, one character a cell.
+    /// Text: a grid of characters, a matrix of zeros and ones, or a line drawing.
     Text,
+    /// A JSON array of rows.
+    Json,
     /// A Moving AI map.
     Map,
     /// A NumPy array of two dimensions, in which 1 is wall.
@@ -82,6 +84,7 @@ impl Format {
             Self::Png => "png",
             Self::Pbm => "pbm",
             Self::Text => "text",
+            Self::Json => "json",
             Self::Map => "map",
             Self::Npy => "npy",
         }

@@ -33,6 +33,7 @@ mod write;
 pub use error::{ReadError, ReadErrorKind};
 pub use maze::{EndSource, Ends, Format, Maze};
 pub use options::ReadOptions;
+pub use text::Padding;
 pub use write::Writer;
 
 use crate::{Grid, Point};

@@ -17,6 +17,9 @@ pub struct ReadOptions {
     pub(super) exits: Vec<Point>,
     pub(super) without_exits: bool,
     pub(super) keep_margin: bool,
+    pub(super) format: Option<Format>,
+    pub(super) invert: bool,
+    pub(super) text: text::Choices,
 }
 
 impl ReadOptions {
@@ -51,6 +54,18 @@ impl ReadOptions {
         self
     }
 
+    /// Reads the input as this format, whatever it looks like.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// Takes 0 as wall in a matrix of zeros and ones.
+    pub fn invert(mut self, invert: bool) -> Self {
+        self.invert = invert;
+        self
+    }
+
     /// Reads a file. Its content decides the format, not its name.
     pub fn open(&self, path: impl AsRef<std::path::Path>) -> Result<Maze, ReadError> {
         let file = File::open(path)?;
@@ -59,13 +74,13 @@ impl ReadOptions {
             return self.read(file);
         }
         let mut input = BufReader::with_capacity(BUFFER_BYTES, file);
-        let format = recognise(&head(&mut input)?)?;
+        let format = self.format_of(&head(&mut input)?)?;
         input.rewind()?;
         let decoded = match format {
             Format::Png => png::read(input),
             Format::Pbm => pbm::read(input, Some(metadata.len())),
-            Format::Npy => npy::read(input, Some(metadata.len()), false),
-            Format::Text | Format::Map => text::read(input),
+            Format::Npy => npy::read(input, Some(metadata.len()), self.invert),
+            Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
         };
         ends::settle(decoded?, self)
     }
@@ -80,17 +95,23 @@ impl ReadOptions {
     fn read_stream(&self, mut input: &mut dyn Read) -> Result<Maze, ReadError> {
         let head = head(&mut input)?;
         let mut input = BufReader::with_capacity(BUFFER_BYTES, head.as_slice().chain(input));
-        let decoded = match recognise(&head)? {
+        let decoded = match self.format_of(&head)? {
             Format::Png => {
                 let mut bytes = Vec::new();
                 input.read_to_end(&mut bytes)?;
                 png::read(Cursor::new(bytes))
             }
             Format::Pbm => pbm::read(input, None),
-            Format::Npy => npy::read(input, None, false),
-            Format::Text | Format::Map => text::read(input),
+            Format::Npy => npy::read(input, None, self.invert),
+            Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
         };
         ends::settle(decoded?, self)
+    }
+
+    fn format_of(&self, head: &[u8]) -> Result<Format, ReadError> {
+        let format = self.format.map_or_else(|| recognise(head), Ok)?;
+        self.text.refuse_unless_text(format)?;
+        Ok(format)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reading maze files through the library.
 #![cfg(feature = "formats")]
 
+mod dialects;
 mod ends;
 mod npy;
 mod pbm;
@@ -60,5 +61,5 @@ fn other_kinds_of_file_are_named() {
     assert_refused(read("GIF89a"), "a GIF image");
     assert_refused(read("P1\n1 1\n0\n"), "plain (P1)");
     assert_refused(read(b"\x1f\x8b\x08"), "compressed");
-    assert_refused(ReadOptions::new().read(std::io::repeat(0)), "not a PNG, a binary PBM or UTF-8");
+    assert_refused(ReadOptions::new().read(std::io::repeat(0)), "nor text in UTF-8");
 }

@@ -33,7 +33,7 @@ fn the_header_may_be_spelt_in_many_ways() {
 fn a_first_row_that_looks_like_header_is_still_a_row() {
     for (header, byte) in [("P4 8 1\n", b'\n'), ("P4 8 1\n", b'#'), ("P4\r8 1\r", b' ')] {
         let maze = read([header.as_bytes(), &[byte]].concat()).unwrap();
-        assert_eq!(maze.grid().open_cells(), byte.count_zeros().into());
+        assert_eq!(maze.grid().open_cells(), u64::from(byte.count_zeros()));
     }
 }
 

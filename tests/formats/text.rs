@@ -80,15 +80,14 @@ fn an_unknown_character_is_named_with_its_place() {
     let error = read(format!("\n###\n{}é#\n", "#".repeat(70))).unwrap_err();
     assert_eq!((error.line(), error.column()), (Some(3), Some(71)));
     assert!(error.to_string().starts_with("line 3, column 71: unknown character 'é'"), "{error}");
-    assert_refused(read("#\t#"), "column 2: unknown character '\\t'");
-    assert_refused(read(b"##\xe9#\n"), "column 3: this is not a PNG, a binary PBM or UTF-8");
+    assert_refused(read("###\n#\t#\n###"), "column 2: unknown character '\\t'");
+    assert_refused(read(b"##\xe9#\n"), "column 3: this is neither a known kind of image");
 }
 
 #[test]
 fn text_that_would_be_misread_is_refused() {
     assert_refused(read(" \n\n"), "empty");
     assert_refused(read("#.#\n#.#\n\n#.#\n"), "line 3, column 1: an empty line");
-    assert_refused(read("# # # #\n# S E #\n# # # #\n"), "every second column");
     assert_refused(read(CLEAN.replace('.', " ").replace('\n', "\n\n")), "every second line");
     let lopsided = "#".repeat(40_000) + &"\n#".repeat(40_000);
     assert_eq!(read(lopsided).unwrap_err().kind(), ReadErrorKind::TooLarge);

@@ -9,6 +9,7 @@ use mazerace::Point;
 use mazerace::format::{Ends, Maze, ReadError, ReadOptions};
 
 use crate::Result;
+use crate::text_args::TextArgs;
 
 #[derive(clap::Args)]
 pub struct MazeArgs {
@@ -17,6 +18,8 @@ pub struct MazeArgs {
     /// Start at this cell, in place of the file's start; repeat for several
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     start: Vec<Point>,
+    #[command(flatten)]
+    text: TextArgs,
 }
 
 #[derive(clap::Args)]
@@ -38,7 +41,7 @@ pub struct Loaded {
 impl MazeArgs {
     /// How the flags ask for the maze to be read.
     pub fn options(&self, exits: Option<&ExitArgs>) -> ReadOptions {
-        let options = ReadOptions::new().starts(self.start.iter().copied());
+        let options = self.text.options().starts(self.start.iter().copied());
         match exits {
             Some(args) => options.exits(args.exit.iter().copied()),
             None => options.without_exits(),

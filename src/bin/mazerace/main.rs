@@ -12,6 +12,7 @@ mod reach;
 mod report;
 mod search;
 mod solve;
+mod text_args;
 mod verify;
 
 use std::io::{self, Write};

@@ -1,14 +1,17 @@
 //! What the characters of a text maze mean. A dialect is a legend, not a parser.
 
-/// The characters of each kind of cell. A space is open too.
-pub(super) struct Legend<'a> {
-    pub(super) walls: &'a str,
-    pub(super) open: &'a str,
-    pub(super) starts: &'a str,
-    pub(super) exits: &'a str,
+use crate::format::ReadError;
+
+/// The characters of each kind of cell. A space that is none of them is [`Meaning::Space`].
+#[derive(Debug, Clone, Default)]
+pub(super) struct Legend {
+    pub(super) walls: String,
+    pub(super) open: String,
+    pub(super) starts: String,
+    pub(super) exits: String,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
     Wall,
     Open,
@@ -18,26 +21,85 @@ pub(super) enum Meaning {
     Exit,
 }
 
-impl Legend<'_> {
-    pub(super) const HASHES: Legend<'static> =
-        Legend { walls: "#", open: ".", starts: "SAsa", exits: "EBeb" };
+impl Legend {
+    /// A legend with the usual markers.
+    pub(super) fn new(walls: &str, open: &str) -> Self {
+        Self::marked(walls, open, "SAsa", "EBGFebgf")
+    }
+
+    pub(super) fn marked(walls: &str, open: &str, starts: &str, exits: &str) -> Self {
+        Self { walls: walls.into(), open: open.into(), starts: starts.into(), exits: exits.into() }
+    }
+
+    /// Each kind's flag and characters.
+    pub(super) fn kinds(&self) -> [(&'static str, &str); 4] {
+        [
+            ("--wall", &self.walls),
+            ("--open", &self.open),
+            ("--start-char", &self.starts),
+            ("--exit-char", &self.exits),
+        ]
+    }
+
+    pub(super) fn has(&self, character: char) -> bool {
+        self.kinds().iter().any(|(_, all)| all.contains(character))
+    }
+
+    /// This legend as the user amends it. Open characters are added; the other kinds replace.
+    pub(super) fn amended(self, given: &Self) -> Self {
+        let free = |all: &str| all.chars().filter(|&c| !given.has(c)).collect::<String>();
+        let markers = |given: &str, usual: &str| match given {
+            "" => free(usual),
+            _ => given.to_owned() + &free(&(given.to_uppercase() + &given.to_lowercase())),
+        };
+        Self {
+            walls: if given.walls.is_empty() { free(&self.walls) } else { given.walls.clone() },
+            open: free(&self.open) + &given.open,
+            starts: markers(&given.starts, &self.starts),
+            exits: markers(&given.exits, &self.exits),
+        }
+    }
+
+    pub(super) fn refuse_two_meanings(&self) -> Result<(), ReadError> {
+        let kinds = self.kinds();
+        for (i, (flag, all)) in kinds.iter().enumerate() {
+            for (other, others) in &kinds[i + 1..] {
+                if let Some(both) = all.chars().find(|&c| others.contains(c)) {
+                    return Err(ReadError::invalid(format!("{both:?} is in {flag} and {other}")));
+                }
+            }
+        }
+        Ok(())
+    }
 
     pub(super) fn meaning(&self, character: char) -> Option<Meaning> {
         let kinds = [
-            (self.walls, Meaning::Wall),
-            (self.open, Meaning::Open),
-            (self.starts, Meaning::Start),
-            (self.exits, Meaning::Exit),
-            (" ", Meaning::Space),
+            (self.walls.as_str(), Meaning::Wall),
+            // Text pasted from a web page has no-break spaces.
+            (" \u{a0}", Meaning::Space),
+            (&self.open, Meaning::Open),
+            (&self.starts, Meaning::Start),
+            (&self.exits, Meaning::Exit),
         ];
         kinds.into_iter().find(|(all, _)| all.contains(character)).map(|(_, meaning)| meaning)
     }
 
-    /// The legend in words, for an error.
-    pub(super) fn describe(&self) -> String {
-        let [walls, open, starts, exits] =
-            [self.walls, self.open, self.starts, self.exits].map(list);
-        format!("a wall is {walls}, open is a space or {open}, a start {starts}, an exit {exits}")
+    /// Whether the character is a wall or an open cell that can be seen.
+    pub(super) fn draws(&self, character: char) -> bool {
+        matches!(self.meaning(character), Some(Meaning::Wall | Meaning::Open))
+    }
+}
+
+/// What to say of a character that no legend has.
+pub(super) fn unknown(character: char) -> String {
+    match character {
+        '\0' | char::REPLACEMENT_CHARACTER => {
+            "this is neither a known kind of image nor text in UTF-8, or UTF-16 with a BOM".into()
+        }
+        _ => format!(
+            "unknown character {character:?}: \
+             say what it is with --wall, --open, --start-char or --exit-char"
+        ),
     }
 }
 

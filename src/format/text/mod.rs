@@ -1,116 +1,121 @@
-//! Text with one character a cell. A [`Scan`] reads the characters by a [`Legend`]; this file
-//! decides which rectangle they make, since editors add and strip white space.
+//! Mazes in text. The first lines suggest a [`Dialect`]; a [`Scan`] reads the cells by its
+//! [`Legend`]; [`frame`] decides which rectangle they make.
 
+mod captions;
+mod choices;
+mod dialect;
+mod drawing;
+mod fields;
+mod frame;
+mod json;
 mod legend;
+mod lines;
+mod moving_ai;
 mod scan;
 
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Decoded, Format, Marked, ReadError, ReadErrorKind};
-use crate::{Grid, Point};
-use legend::Legend;
-use scan::{Line, Marker, Scan};
+use super::{Decoded, Format, ReadError, ReadOptions};
+pub(super) use choices::Choices;
+pub use choices::Padding;
+use dialect::{Dialect, Kind, Layout};
+use fields::Splitter;
+use scan::Scan;
 
-/// Short rows may add this many cells, or as many as the text spells out if that is more.
-const MOST_PADDING: u64 = 1 << 30;
+/// How much of the text the dialect is guessed from.
+const SAMPLE_BYTES: usize = 64 << 10;
 
-pub(super) fn read(input: impl Read) -> Result<Decoded, ReadError> {
-    let legend = Legend::HASHES;
-    let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let scan = Scan::new(BufReader::with_capacity(64 << 10, input), &legend)?;
-    let frame = Frame::of(&scan)?;
-    frame.refuse_spread_cells(&scan)?;
-    frame.refuse_huge_padding(&scan)?;
+pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decoded, ReadError> {
+    options.text.legend.refuse_two_meanings()?;
+    let mut input =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    let mut head = Vec::new();
+    input.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut head)?;
+    if head.contains(&0) {
+        return Err(ReadError::invalid(legend::unknown('\0')));
+    }
+    let sample = String::from_utf8_lossy(&head);
+    let input = BufReader::with_capacity(64 << 10, head.as_slice().chain(input));
+    match options.format {
+        Some(Format::Json) => return json::read(input, options),
+        Some(Format::Map) => return moving_ai::read(input, options),
+        None if json::begins(&sample) => return json::read(input, options),
+        None if moving_ai::begins(&sample) => return moving_ai::read(input, options),
+        _ => {}
+    }
 
-    let mut lines = scan.lines.iter().peekable();
-    let grid = Grid::from_rows(frame.width, frame.height, |y, row| {
-        if !scan.drawn_open {
-            // Where the space is the open character, a short row has lost its trailing spaces.
-            row.fill(u64::MAX);
+    let Dialect { legend, layout, kind } =
+        Dialect::guess(&sample, head.len() < SAMPLE_BYTES, options)?;
+    let mut scan = Scan::new(&legend);
+    let mut how = String::new();
+    match layout {
+        Layout::Drawing => {
+            options.refuse_pad_and_invert("a line drawing")?;
+            return drawing::read(input, &legend, &sample);
         }
-        match lines.next_if(|line| line.number == frame.origin.y + y) {
-            Some(&line) => scan.copy(line, frame.origin.x, row),
-            None if scan.drawn_open => {
-                let message = "an empty line parts the rows: remove it, or keep one maze a file";
-                return Err(ReadError::invalid(message).at(frame.origin.y + y + 1, 1));
+        Layout::Packed => lines::each(input, true, |piece, ends| scan.packed(piece, ends))?,
+        _ => {
+            let mut splitter = Splitter::new(layout, &sample);
+            separated(input, &mut splitter, &mut scan)?;
+            let separator = if let Layout::Fields(byte) = layout { char::from(byte) } else { ' ' };
+            how = format!("; cells are separated by {separator:?}");
+            if splitter.numbered {
+                how += "; skipped a column of row numbers";
             }
-            None => {}
         }
-        Ok(())
-    })?;
-    Ok(Decoded {
-        grid,
-        format: Format::Text,
-        walls: legend::list(legend.walls),
-        starts: frame.marked("start", &scan.starts),
-        exits: frame.marked("exit", &scan.exits),
+    }
+    let skipped = frame::skip_captions(&mut scan, kind)?;
+    if kind == Kind::Matrix && scan.lines.iter().any(|line| line.drawn_open) {
+        refuse_missing_values(&scan)?;
+    }
+    let mut decoded = frame::decode(&scan, kind == Kind::PacMan, options.text.pad)?;
+    if kind == Kind::PacMan {
+        how += ", as in Pac-Man";
+    }
+    decoded.walls += &(how + &skipped);
+    Ok(decoded)
+}
+
+/// Scans rows of separated cells.
+fn separated(
+    input: impl BufRead,
+    splitter: &mut Splitter,
+    scan: &mut Scan,
+) -> Result<(), ReadError> {
+    let mut cells = String::new();
+    lines::each(input, false, |line, _| {
+        let line = String::from_utf8_lossy(line);
+        cells.clear();
+        splitter.split(&line, |_, value| cells.push(fields::cell(value)));
+        let Some((index, cell)) = scan.cells(cells.as_bytes())? else { return scan.end_row() };
+
+        let (mut indices, mut column, mut message) = (0.., 0, legend::unknown(cell));
+        splitter.split(&line, |at, value| {
+            if indices.next() == Some(index) {
+                let blanks = line[at..].len() - line[at..].trim_start_matches(' ').len();
+                column = line[..at + blanks].chars().count() as u64;
+                if cell == fields::NO_CELL {
+                    let value: String = value.trim().chars().take(40).collect();
+                    message = format!("{value:?} is not a cell, which is 0, 1 or one character");
+                }
+            }
+        });
+        let fault = ReadError::invalid(message).at(scan.number() + 1, column + 1);
+        scan.end_stray(&line, &cells, fault)
     })
 }
 
-/// Where the grid lies in the text.
-struct Frame {
-    /// The column and line, from 0, of the cell 0,0.
-    origin: Point,
-    width: u64,
-    height: u64,
-}
-
-impl Frame {
-    fn of(scan: &Scan) -> Result<Self, ReadError> {
-        let (Some(first), Some(last)) = (scan.lines.first(), scan.lines.last()) else {
-            return Err(ReadError::invalid("the file is empty"));
-        };
-        let indent = scan.lines.iter().map(|line| line.indent).min();
-        let left = indent.filter(|_| scan.drawn_open).unwrap_or(0);
-        let right = scan.lines.iter().map(|line| line.length).max().unwrap_or(left);
-        let origin = Point::new(left, first.number);
-        Ok(Self { origin, width: right - left, height: last.number - first.number + 1 })
-    }
-
-    /// Spaces between all the cells, or empty lines between all the rows, would read as corridors.
-    fn refuse_spread_cells(&self, scan: &Scan) -> Result<(), ReadError> {
-        let Self { origin, width, height } = *self;
-        let [even, odd] = scan.filled;
-        let dense = even + odd > width.saturating_mul(height) / 4;
-        if width >= 5 && height >= 3 && dense && (even == 0 || odd == 0) {
-            let message = "every second column is blank: remove the spaces between the cells";
-            return Err(ReadError::invalid(message).at(origin.y + 1, scan.lines[0].indent + 2));
+/// Among zeros and ones, a blank could be either.
+fn refuse_missing_values(scan: &Scan) -> Result<(), ReadError> {
+    let left = scan.lines.iter().map(|line| line.indent).min().unwrap_or(0);
+    let holed = scan.lines.iter().find(|line| line.indent > left || line.holed);
+    match holed.filter(|_| !scan.legend.has(' ')) {
+        Some(line) => {
+            let message = "this row has a blank cell: fill it, or give --open ' '";
+            Err(ReadError::invalid(message).at(line.number + 1, 1))
         }
-        let apart = |pair: &[Line]| pair[1].number == pair[0].number + 2;
-        if scan.lines.len() >= 3 && scan.lines.windows(2).all(apart) {
-            let message = "every second line is empty: remove the empty lines between the rows";
-            return Err(ReadError::invalid(message).at(origin.y + 2, 1));
-        }
-        Ok(())
-    }
-
-    /// One long line and many short ones would make a vast grid of a small file.
-    fn refuse_huge_padding(&self, scan: &Scan) -> Result<(), ReadError> {
-        let Self { origin, width, height } = *self;
-        let spelt: u64 = scan.lines.iter().map(|line| line.length - origin.x).sum();
-        let padding = width.saturating_mul(height) - spelt;
-        if padding <= MOST_PADDING.max(spelt) {
-            return Ok(());
-        }
-        let message = format!(
-            "the rows are too uneven: a {width}x{height} grid needs {padding} more cells than they have"
-        );
-        Err(ReadError::new(ReadErrorKind::TooLarge, message))
-    }
-
-    /// The cells of one kind of marker. Two different letters may well mean two different things.
-    fn marked(&self, role: &str, markers: &[Marker]) -> Marked {
-        if let Some(&(_, first)) = markers.first()
-            && let Some((place, other)) =
-                markers.iter().find(|(_, letter)| !letter.eq_ignore_ascii_case(&first))
-        {
-            let message =
-                format!("both {first:?} and {other:?} could mark the {role}; give --{role} X,Y");
-            return Err(ReadError::new(ReadErrorKind::Ends, message).at(place.y + 1, place.x + 1));
-        }
-        let cell = |(at, _): &Marker| Point::new(at.x - self.origin.x, at.y - self.origin.y);
-        Ok(markers.iter().map(cell).collect())
+        None => Ok(()),
     }
 }

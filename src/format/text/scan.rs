@@ -1,18 +1,19 @@
-//! One pass over text that keeps a bit for each character, before the grid's size is known.
+//! The grid reader: one pass that keeps a bit for each cell, before the grid's size is known.
 
-use std::io::{self, BufRead, Read};
-
-use super::legend::{Legend, Meaning};
+use super::captions::Stray;
+use super::legend::{self, Legend, Meaning};
 use crate::format::ReadError;
 use crate::{Error, Grid, Point};
 
 /// The bits of a byte's class. A byte with none is a wall.
 const OPEN: u8 = 1;
 const SPACE: u8 = 2;
-/// Not a plain cell: a line break, a marker, part of a longer character, or a fault.
+/// Not a plain cell: a marker, part of a longer character, or a fault.
 const SPECIAL: u8 = 4;
 
-const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
+/// Past these many lines round the grid, or bytes in one, they are not captions.
+const MOST_STRAYS: usize = 100;
+const LONGEST_STRAY: usize = 1 << 16;
 
 /// A line that has something other than spaces.
 #[derive(Clone, Copy, Default)]
@@ -25,75 +26,103 @@ pub(super) struct Line {
     pub(super) length: u64,
     /// Where its bits begin.
     offset: u64,
+    /// Whether it has an open character other than the space.
+    pub(super) drawn_open: bool,
+    /// Whether it has anything but markers and spaces.
+    pub(super) drawn: bool,
+    /// Whether it has a space between two other characters.
+    pub(super) holed: bool,
 }
 
 /// A marker, at its column and line from 0.
 pub(super) type Marker = (Point, char);
 
-#[derive(Default)]
-pub(super) struct Scan {
+pub(super) struct Scan<'a> {
+    pub(super) legend: &'a Legend,
     pub(super) lines: Vec<Line>,
+    pub(super) strays: Vec<Stray>,
     pub(super) starts: Vec<Marker>,
     pub(super) exits: Vec<Marker>,
-    /// Whether an open character other than the space appears.
-    pub(super) drawn_open: bool,
-    /// The characters other than spaces in the even columns and in the odd ones.
-    pub(super) filled: [u64; 2],
+    classes: [u8; 256],
     /// A bit for each character of every line, set if it is open.
     bits: Vec<u64>,
     line: Line,
     column: u64,
 }
 
-impl Scan {
-    pub(super) fn new(mut input: impl BufRead, legend: &Legend) -> Result<Self, ReadError> {
-        let classes: [u8; 256] = std::array::from_fn(|byte| match byte as u8 {
-            byte @ 0..0x80 => legend.meaning(byte.into()).map_or(SPECIAL, class),
-            _ => SPECIAL,
-        });
-        let mut scan = Self::default();
-        loop {
-            let bytes = input.fill_buf()?;
-            if bytes.is_empty() {
-                scan.end_line();
-                return Ok(scan);
-            }
-            let [open, spaces, special] = masks(bytes, &classes);
-            let plain = special.trailing_zeros();
-            if plain > 0 {
-                input.consume(plain as usize);
-                scan.drawn_open |= (open & !spaces) << (64 - plain) != 0;
-                scan.push(plain, open, spaces)?;
-            } else {
-                scan.special(&mut input, legend)?;
+impl<'a> Scan<'a> {
+    pub(super) fn new(legend: &'a Legend) -> Self {
+        Self {
+            legend,
+            lines: Vec::new(),
+            strays: Vec::new(),
+            starts: Vec::new(),
+            exits: Vec::new(),
+            classes: std::array::from_fn(|byte| match byte as u8 {
+                byte @ 0..0x80 => legend.meaning(byte.into()).map_or(SPECIAL, class),
+                _ => SPECIAL,
+            }),
+            bits: Vec::new(),
+            line: Line::default(),
+            column: 0,
+        }
+    }
+
+    /// The current line, from 0.
+    pub(super) fn number(&self) -> u64 {
+        self.line.number
+    }
+
+    /// Takes a line with one character a cell, or a piece of one.
+    pub(super) fn packed(&mut self, piece: &[u8], ends: bool) -> Result<(), ReadError> {
+        let whole = ends && self.column == 0;
+        let piece = if ends { piece.trim_ascii_end() } else { piece };
+        match self.cells(piece)? {
+            None if ends => self.end_row(),
+            None => Ok(()),
+            Some((column, character)) => {
+                let fault = ReadError::invalid(legend::unknown(character));
+                let fault = fault.at(self.number() + 1, column + 1);
+                if !whole {
+                    return Err(fault);
+                }
+                let text = String::from_utf8_lossy(piece);
+                self.end_stray(&text, &text, fault)
             }
         }
     }
 
-    /// Takes one character of any kind.
-    fn special(&mut self, input: &mut impl BufRead, legend: &Legend) -> Result<(), ReadError> {
-        let place = Point::new(self.column, self.line.number);
-        let fault = |message| ReadError::invalid(message).at(place.y + 1, place.x + 1);
-        let Some(character) = next_character(input)?.filter(|&character| character != '\0') else {
-            return Err(fault("this is not a PNG, a binary PBM or UTF-8 text".into()));
-        };
-        if character == '\r' && input.fill_buf()?.starts_with(b"\n") {
-            input.consume(1);
+    /// Adds cells to the line, up to the first unknown character, which comes back with its column.
+    pub(super) fn cells(&mut self, mut bytes: &[u8]) -> Result<Option<(u64, char)>, ReadError> {
+        while !bytes.is_empty() {
+            let [open, spaces, special] = masks(bytes, &self.classes);
+            let plain = special.trailing_zeros();
+            if plain > 0 {
+                bytes = &bytes[plain as usize..];
+                self.line.drawn_open |= (open & !spaces) << (64 - plain) != 0;
+                self.line.drawn |= !spaces << (64 - plain) != 0;
+                self.push(plain, open, spaces)?;
+                continue;
+            }
+            let front = bytes[..bytes.len().min(4)].utf8_chunks().next();
+            let character = front.and_then(|front| front.valid().chars().next());
+            let Some((character, meaning)) =
+                character.and_then(|c| Some((c, self.legend.meaning(c)?)))
+            else {
+                return Ok(Some((self.column, character.unwrap_or(char::REPLACEMENT_CHARACTER))));
+            };
+            bytes = &bytes[character.len_utf8()..];
+            let marker = (Point::new(self.column, self.line.number), character);
+            match meaning {
+                Meaning::Start => self.starts.push(marker),
+                Meaning::Exit => self.exits.push(marker),
+                Meaning::Open | Meaning::Wall => self.line.drawn = true,
+                Meaning::Space => {}
+            }
+            self.line.drawn_open |= meaning == Meaning::Open;
+            self.push(1, (meaning != Meaning::Wall).into(), (meaning == Meaning::Space).into())?;
         }
-        if matches!(character, '\r' | '\n') {
-            self.end_line();
-            return Ok(());
-        }
-        let meaning = legend.meaning(character).ok_or_else(|| {
-            fault(format!("unknown character {character:?}: {}", legend.describe()))
-        })?;
-        match meaning {
-            Meaning::Start => self.starts.push((place, character)),
-            Meaning::Exit => self.exits.push((place, character)),
-            Meaning::Open => self.drawn_open = true,
-            Meaning::Wall | Meaning::Space => {}
-        }
-        self.push(1, u64::from(!matches!(meaning, Meaning::Wall)), 0)
+        Ok(None)
     }
 
     /// Adds 1 to 64 characters to the line. Higher bits of the masks are ignored.
@@ -103,17 +132,18 @@ impl Scan {
         let at = self.line.offset + self.column;
         let (word, shift) = ((at / 64) as usize, (at % 64) as u32);
         self.bits.resize(word + 2, 0);
-        self.bits[word] |= open << shift;
+        self.bits[word] = self.bits[word] & !(u64::MAX << shift) | open << shift;
         self.bits[word + 1] = open.unbounded_shr(64 - shift);
 
         if filled != 0 {
             if self.line.length == 0 {
                 self.line.indent = self.column + u64::from(filled.trailing_zeros());
             }
+            let run = filled >> filled.trailing_zeros();
+            let first = self.column + u64::from(filled.trailing_zeros());
+            self.line.holed |=
+                run & run.wrapping_add(1) != 0 || first > self.line.length.max(self.line.indent);
             self.line.length = self.column + u64::from(filled.ilog2()) + 1;
-            let parity = (self.column % 2) as usize;
-            self.filled[parity] += u64::from((filled & EVEN_BITS).count_ones());
-            self.filled[1 - parity] += u64::from((filled & !EVEN_BITS).count_ones());
         }
         self.column += u64::from(count);
         if self.column > Grid::MAX_SIDE {
@@ -122,13 +152,52 @@ impl Scan {
         Ok(())
     }
 
-    fn end_line(&mut self) {
+    /// Ends a line whose cells are all known.
+    pub(super) fn end_row(&mut self) -> Result<(), ReadError> {
         let line = self.line;
         if line.length > 0 {
+            // A line between two rows is a row too, whatever it looks like.
+            if let Some(last) = self.lines.last().filter(|_| line.drawn)
+                && let Some(stray) = self.strays.iter().find(|stray| stray.number > last.number)
+                && (self.lines.len() > 2 || last.length >= line.length)
+            {
+                return Err(stray.fault.clone());
+            }
             self.lines.push(line);
         }
-        let offset = line.offset + std::mem::take(&mut self.column);
-        self.line = Line { number: line.number + 1, offset, ..Line::default() };
+        self.next_line(line.offset + line.length);
+        Ok(())
+    }
+
+    /// Ends a line that is no row because of `fault`. Whether it is a caption is settled later.
+    pub(super) fn end_stray(
+        &mut self,
+        text: &str,
+        cells: &str,
+        fault: ReadError,
+    ) -> Result<(), ReadError> {
+        if self.strays.len() == MOST_STRAYS || text.len() > LONGEST_STRAY || text.contains('\0') {
+            let damaged = self.strays.iter().find(|stray| !stray.is_caption(self.legend, 0));
+            return Err(damaged.map_or(fault, |stray| stray.fault.clone()));
+        }
+        let number = self.number();
+        self.strays.push(Stray { number, text: text.into(), cells: cells.into(), fault });
+        for markers in [&mut self.starts, &mut self.exits] {
+            markers.truncate(markers.partition_point(|(at, _)| at.y < number));
+        }
+        self.next_line(self.line.offset);
+        Ok(())
+    }
+
+    fn next_line(&mut self, offset: u64) {
+        self.column = 0;
+        self.line = Line { number: self.line.number + 1, offset, ..Line::default() };
+    }
+
+    /// Whether the line has a wall in that column.
+    pub(super) fn is_wall(&self, line: Line, column: u64) -> bool {
+        let at = line.offset + column;
+        column < line.length && self.bits[(at / 64) as usize] >> (at % 64) & 1 == 0
     }
 
     /// Copies a line's cells from column `left` on to the front of `row`, and leaves the rest.
@@ -174,18 +243,4 @@ fn masks(bytes: &[u8], classes: &[u8; 256]) -> [u64; 3] {
         }
     }
     masks
-}
-
-/// The next character, or none if the bytes are not UTF-8.
-fn next_character(input: &mut impl Read) -> io::Result<Option<char>> {
-    let mut bytes = [0; 4];
-    for length in 1..=bytes.len() {
-        if input.read(&mut bytes[length - 1..length])? == 0 {
-            break;
-        }
-        if let Ok(text) = str::from_utf8(&bytes[..length]) {
-            return Ok(text.chars().next());
-        }
-    }
-    Ok(None)
 }

@@ -1,0 +1,160 @@
+//! Which lines and columns of the text are the grid, given that people add captions and editors
+//! add and strip white space.
+
+use super::Padding;
+use super::dialect::Kind;
+use super::legend;
+use super::scan::{Line, Marker, Scan};
+use crate::format::{Decoded, Format, Marked, ReadError, ReadErrorKind};
+use crate::{Grid, Point};
+
+/// Short rows may add this many cells, or as many as the text spells out if that is more.
+const MOST_PADDING: u64 = 1 << 30;
+
+/// Leaves only the grid's rows in the scan, and says in words what was skipped.
+pub(super) fn skip_captions(scan: &mut Scan, kind: Kind) -> Result<String, ReadError> {
+    let width = scan.lines.iter().map(|line| line.length - line.indent).max().unwrap_or(0);
+    if let Some(damaged) = scan.strays.iter().find(|stray| !stray.is_caption(scan.legend, width)) {
+        return Err(damaged.fault.clone());
+    }
+    let mut skipped: Vec<u64> = scan.strays.iter().map(|stray| stray.number).collect();
+    let mut rows = &scan.lines[..];
+    // A caption may happen to be spelt in cells: "1 1" above a matrix, or "BASE".
+    let is_caption = |line: Line, next: Line, captioned: bool| {
+        let length = line.length - line.indent;
+        if length == width {
+            return Ok(false);
+        }
+        if line.drawn {
+            let tiny = length <= 2 && (captioned || 2 * length < width);
+            let digit = |x| u64::from(scan.is_wall(line, x) == (scan.legend.walls == "1"));
+            let number = || (line.indent..line.length).fold(0, |tens, x| 10 * tens + digit(x));
+            // Such as "10 10" above packed rows.
+            let size = (length <= 9 && number() == width)
+                || (line.holed && 2 * length <= width && length <= 9);
+            return Ok(kind == Kind::Matrix && (tiny || size));
+        }
+        let on_line = |markers: &[Marker]| {
+            let before = |y| markers.partition_point(|(at, _)| at.y < y);
+            (before(line.number + 1) - before(line.number)) as u64
+        };
+        if length == 1 && line.indent == next.indent && scan.is_wall(next, line.indent) {
+            let message = "this letter could be a title or a marker: remove it, or fill its row";
+            return Err(ReadError::invalid(message).at(line.number + 1, line.indent + 1));
+        }
+        Ok(kind != Kind::PacMan
+            && length > 2
+            && on_line(&scan.starts) + on_line(&scan.exits) == length)
+    };
+    while let [first, next, ..] = *rows
+        && is_caption(first, next, skipped.iter().take(100).any(|&n| n + 1 == first.number))?
+    {
+        skipped.push(first.number);
+        rows = &rows[1..];
+    }
+    while let [.., next, last] = *rows
+        && is_caption(last, next, false)?
+    {
+        skipped.push(last.number);
+        rows = &rows[..rows.len() - 1];
+    }
+    let span = match (rows, scan.strays.first()) {
+        ([] | [_], Some(stray)) if rows.len() < scan.strays.len() => {
+            return Err(stray.fault.clone());
+        }
+        ([], _) => return Err(ReadError::invalid("the file is empty")),
+        _ => rows[0].number..=rows[rows.len() - 1].number,
+    };
+    if let Some(inner) = scan.strays.iter().find(|stray| span.contains(&stray.number)) {
+        return Err(inner.fault.clone());
+    }
+    scan.lines.retain(|line| span.contains(&line.number));
+    scan.starts.retain(|(at, _)| span.contains(&at.y));
+    scan.exits.retain(|(at, _)| span.contains(&at.y));
+
+    let above = skipped.iter().filter(|&number| number < span.start()).count();
+    let sides = [(above, "above"), (skipped.len() - above, "below")];
+    let words = sides.iter().filter(|(lines, _)| *lines > 0).map(|&(lines, side)| {
+        format!("; skipped {lines} line{} {side} the grid", if lines == 1 { "" } else { "s" })
+    });
+    Ok(words.collect())
+}
+
+/// The grid of a scan that has only rows, and at least one. `spaces_open` tells that the space is
+/// the open character, even if others appear.
+pub(super) fn decode(
+    scan: &Scan,
+    spaces_open: bool,
+    pad: Option<Padding>,
+) -> Result<Decoded, ReadError> {
+    let lines = &scan.lines;
+    let spaces_open = spaces_open
+        || !(scan.legend.walls.contains(' ') || lines.iter().any(|line| line.drawn_open));
+    let indent = lines.iter().map(|line| line.indent).min();
+    let left = indent.filter(|_| !spaces_open).unwrap_or(0);
+    let width = lines.iter().map(|line| line.length - left).max().unwrap_or(0);
+    let top = lines[0].number;
+    let height = lines[lines.len() - 1].number - top + 1;
+
+    let apart = |pair: &[Line]| pair[1].number == pair[0].number + 2;
+    if pad.is_none() && lines.len() >= 3 && lines.windows(2).all(apart) {
+        let message = "every second line is empty: remove those lines, or give --pad to keep them";
+        return Err(ReadError::invalid(message).at(top + 2, 1));
+    }
+    let spelt: u64 = lines.iter().map(|line| line.length - left).sum();
+    refuse_huge_padding(width, height, spelt)?;
+
+    // Where the space is the open character, a short row has lost its trailing spaces.
+    let pad_open = pad.map_or(spaces_open, |pad| pad == Padding::Open);
+    let mut rows = lines.iter().peekable();
+    let grid = Grid::from_rows(width, height, |y, row| {
+        if pad_open {
+            row.fill(u64::MAX);
+        }
+        match rows.next_if(|line| line.number == top + y) {
+            Some(&line) => scan.copy(line, left, row),
+            None if !spaces_open && pad.is_none() => {
+                let message = "an empty line parts the rows: remove it, or give --pad to keep it";
+                return Err(ReadError::invalid(message).at(top + y + 1, 1));
+            }
+            None => {}
+        }
+        Ok(())
+    })?;
+    let mut walls = legend::list(&scan.legend.walls);
+    if spelt < width * height && !pad_open {
+        walls += " and the ends of short rows";
+    }
+    let cell = |at: Point| Point::new(at.x - left, at.y - top);
+    let mut decoded = Decoded::unmarked(grid, Format::Text, walls);
+    decoded.starts = marked("start", &scan.starts, cell);
+    decoded.exits = marked("exit", &scan.exits, cell);
+    Ok(decoded)
+}
+
+/// The cells of one kind of marker. Two of the usual letters may well mean two different things.
+pub(super) fn marked(role: &str, markers: &[Marker], cell: impl Fn(Point) -> Point) -> Marked {
+    if let Some(&(_, first)) = markers.first()
+        && let Some((place, other)) =
+            markers.iter().find(|(_, letter)| !letter.eq_ignore_ascii_case(&first))
+    {
+        let message = format!(
+            "both {first:?} and {other:?} could mark the {role}; \
+             give --{role} X,Y, or --{role}-char for one and --open for the other"
+        );
+        return Err(ReadError::new(ReadErrorKind::Ends, message).at(place.y + 1, place.x + 1));
+    }
+    Ok(markers.iter().map(|&(at, _)| cell(at)).collect())
+}
+
+/// One long line and many short ones would make a vast grid of a small file.
+pub(super) fn refuse_huge_padding(width: u64, height: u64, spelt: u64) -> Result<(), ReadError> {
+    let padding = width.saturating_mul(height).saturating_sub(spelt);
+    if padding <= MOST_PADDING.max(spelt) {
+        return Ok(());
+    }
+    let message = format!(
+        "the rows are too uneven: a {width}x{height} grid needs {padding} more cells than they have"
+    );
+    Err(ReadError::new(ReadErrorKind::TooLarge, message))
+}

@@ -1,0 +1,187 @@
+//! The kinds of text that hold a maze, and the options that override the guess.
+
+use mazerace::Point;
+use mazerace::format::{Format, Maze, Padding, ReadError, ReadOptions};
+
+use crate::{assert_refused, drawn, noise, read};
+
+const MARKED: &str = "#####\n#S..#\n###.#\n#E..#\n#####\n";
+const BARE: &str = "..#..\n#.#.#\n#...#\n###..\n";
+const DRAWING: &str = "+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n";
+
+/// The grid with the file's own markers drawn in.
+#[track_caller]
+fn picture(maze: Result<Maze, ReadError>) -> String {
+    let maze = maze.unwrap();
+    let mut text = drawn(maze.grid());
+    for (ends, letter) in [(maze.starts(), "S"), (maze.exits(), "E")] {
+        let marked = ends.ok().filter(|ends| ends.source().name() == "marker");
+        for cell in marked.map_or(&[][..], |ends| ends.cells()) {
+            let at = (cell.y * (maze.grid().width() + 1) + cell.x) as usize;
+            text.replace_range(at..=at, letter);
+        }
+    }
+    text
+}
+
+/// Every row of `text` with other characters for its cells, and a separator between them.
+fn spelt(text: &str, wall: &str, open: &str, separator: &str) -> String {
+    let cell = |c| match c {
+        '#' => wall.to_string(),
+        '.' => open.to_string(),
+        marker => marker.to_string(),
+    };
+    let row = |line: &str| line.chars().map(cell).collect::<Vec<_>>().join(separator) + "\n";
+    text.lines().map(row).collect()
+}
+
+fn options() -> ReadOptions {
+    ReadOptions::new()
+}
+
+#[test]
+fn the_usual_characters_need_no_flag() {
+    for wall in ["#", "%", "@", "X", "x", "█"] {
+        for open in [".", " ", "-", "_"] {
+            for separator in ["", " ", ",", "\t"] {
+                let text = spelt(MARKED, wall, open, separator);
+                assert_eq!(picture(read(&text)), MARKED, "{text}");
+                assert_eq!(picture(read(text.replace('S', "s").replace('E', "g"))), MARKED);
+            }
+        }
+    }
+    assert_eq!(read(spelt(MARKED, "@", ".", "")).unwrap().walls(), "'@'");
+}
+
+#[test]
+fn a_matrix_has_ones_for_walls() {
+    for separator in ["", " ", "  ", ",", ", ", ";", "\t"] {
+        for text in [BARE, MARKED, &drawn(&noise(301, 250))] {
+            assert_eq!(picture(read(spelt(text, "1", "0", separator))), text, "{separator:?}");
+        }
+    }
+    for (wall, open) in [("1.0e+00", "0.0e+00"), ("TRUE", "FALSE"), ("\"1\"", "\"0\"")] {
+        assert_eq!(picture(read(spelt(BARE, wall, open, ","))), BARE, "{wall}");
+    }
+    let inverted = spelt(BARE, "0", "1", ",");
+    assert_eq!(picture(options().wall_chars("0").read(inverted.as_bytes())), BARE);
+    assert_refused(read("0,1,0\n0,12,0\n0,0,0\n"), "line 2, column 3: \"12\" is not a cell");
+    assert_refused(read("0,1,0\n0,,0\n0,0,0\n"), "line 2, column 1: this row has a blank cell");
+}
+
+#[test]
+fn in_pac_man_the_dots_are_exits_and_the_ghosts_are_not() {
+    let maze = read("%%%%%%\n%P G.% \n%o%%.%\n%%%%%%\n");
+    assert_eq!(picture(maze), "######\n#S..E#\n#.##E#\n######\n");
+}
+
+#[test]
+fn json_is_rows_of_cells_or_strings() {
+    for text in [
+        "[[0,1,0],[0,0,0]]",
+        "[\n  [false, true, false],\n  [0.0, \"0\", 0]\n]",
+        r#"[".#.", "..."]"#,
+        r#"{"name": "two rows", "maze": [[0,1,0],[0,0,0]]}"#,
+    ] {
+        assert_eq!(read(text).unwrap().format(), Format::Json);
+        assert_eq!(picture(read(text)), ".#.\n...\n", "{text}");
+    }
+    assert_refused(read("[[0,1],\n[0,1"), "line 2, column 4: bad JSON");
+    assert_refused(read("[[0,1],[0,7]]"), "cell 1,1: unknown character '7'");
+    let stated = read(r#"{"grid": [[0,0],[0,0]], "start": [0,1]}"#).unwrap();
+    assert_refused(stated.starts(), "give --start X,Y");
+}
+
+#[test]
+fn a_line_drawing_has_two_cells_a_room() {
+    for text in [
+        DRAWING,
+        "+-+-+\n|S  |\n+-+ +\n|E  |\n+-+-+\n",
+        "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n",
+        "┌───┬───┐\n│ S     │\n├───┘   │\n│ E     │\n└───────┘\n",
+    ] {
+        assert_eq!(picture(read(text)), MARKED, "{text}");
+    }
+    assert_refused(read(DRAWING.replace("|E    |", "|E     |")), "line 4, column 8");
+    assert_refused(options().pad(Padding::Wall).read(DRAWING.as_bytes()), "--pad does not apply");
+}
+
+#[test]
+fn a_moving_ai_map_has_terrain_and_no_markers() {
+    let map = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.GS.\r\n@OTW\r\n";
+    assert_eq!(read(map).unwrap().format(), Format::Map);
+    assert_eq!(picture(read(map)), "....\n####\n");
+    assert_eq!(picture(options().open_chars("W").read(map.as_bytes())), "....\n###.\n");
+    assert_refused(read(map.replace("TW", "T")), "line 6, column 4: the header says 4x2");
+    assert_refused(read(map.replace("height 2", "height 3")), "there are 2 rows");
+    let as_text = options().format(Format::Text).read("type a\nheight 9\n.@.\n...".as_bytes());
+    assert_eq!(picture(as_text), ".#.\n...\n");
+}
+
+#[test]
+fn captions_and_ways_of_saving_change_no_dialect() {
+    let dialects = [
+        MARKED.into(),
+        spelt(MARKED, "#", " ", ""),
+        spelt(MARKED, "#", "-", " "),
+        spelt(MARKED, "1", "0", ""),
+        spelt(MARKED, "1", "0", " "),
+        spelt(MARKED, "1", "0", ";"),
+        DRAWING.into(),
+    ];
+    for text in dialects {
+        for above in
+            ["", "\n\n", "My first maze\n", "Maze 2\n======\n\n", "5 5\n", "5x5\n", "# Level one\n"]
+        {
+            for below in ["", "\n \n", "\nDrawn by hand\n"] {
+                let saved = format!("\u{feff}{above}{text}{below}").replace('\n', " \r\n");
+                let wide: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+                for bytes in [saved.trim_end().as_bytes(), &wide] {
+                    let maze = read(bytes).inspect_err(|_| println!("{saved}"));
+                    assert_eq!(picture(maze), MARKED, "{saved}");
+                }
+            }
+        }
+    }
+    assert_eq!(
+        read(format!("Title\n{MARKED}")).unwrap().walls(),
+        "'#'; skipped 1 line above the grid"
+    );
+}
+
+#[test]
+fn a_damaged_row_is_not_skipped_as_a_caption() {
+    assert_refused(read(MARKED.replacen("#####", "##?##", 1)), "line 1, column 3");
+    assert_refused(read(format!("{MARKED}#Q..#")), "line 6, column 2: unknown character 'Q'");
+    assert_refused(read(format!("{MARKED}Another maze\n{MARKED}")), "line 6");
+}
+
+#[test]
+fn any_legend_can_be_given() {
+    let text = spelt(MARKED, "*", "o", "").replace('S', "M").replace('E', "c");
+    assert_refused(
+        read(&text),
+        "line 1, column 1: unknown character '*': say what it is with --wall",
+    );
+    let given = options().wall_chars("*").open_chars("o").start_chars("m").exit_chars("c");
+    assert_eq!(picture(given.read(text.as_bytes())), MARKED);
+    assert_refused(given.clone().open_chars("*").read(text.as_bytes()), "in --wall and --open");
+    assert_refused(given.read(&b"P4\n1 1\n\0"[..]), "--wall is for text");
+}
+
+#[test]
+fn two_letters_for_one_end_need_a_flag() {
+    let text = "#####\n#SEG#\n#####\n";
+    assert_refused(read(text).unwrap().exits(), "line 2, column 4: both 'E' and 'G'");
+    let maze = options().exit_chars("G").open_chars("E").read(text.as_bytes()).unwrap();
+    assert_eq!(maze.exits().unwrap().cells(), [Point::new(3, 1)]);
+}
+
+#[test]
+fn padding_can_be_chosen() {
+    assert_eq!(picture(options().pad(Padding::Wall).read(&b"# #\n#\n# #"[..])), "#.#\n###\n#.#\n");
+    assert_eq!(
+        picture(options().pad(Padding::Open).read(&b"#.#\n#\n\n#.#"[..])),
+        "#.#\n#..\n...\n#.#\n"
+    );
+}
