@@ -8,6 +8,7 @@ mod output;
 mod path;
 mod reach;
 mod solve;
+mod text;
 mod usage;
 mod verify;
 

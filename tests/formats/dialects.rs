@@ -71,7 +71,7 @@ fn a_matrix_has_ones_for_walls() {
 
 #[test]
 fn in_pac_man_the_dots_are_exits_and_the_ghosts_are_not() {
-    let maze = read("%%%%%%\n%P G.% \n%o%%.%\n%%%%%%\n");
+    let maze = read("%%%%%%\n%P-G.% \n%o%%.%\n%%%%%%\n");
     assert_eq!(picture(maze), "######\n#S..E#\n#.##E#\n######\n");
 }
 
@@ -112,6 +112,7 @@ fn a_moving_ai_map_has_terrain_and_no_markers() {
     assert_eq!(read(map).unwrap().format(), Format::Map);
     assert_eq!(picture(read(map)), "....\n####\n");
     assert_eq!(picture(options().open_chars("W").read(map.as_bytes())), "....\n###.\n");
+    assert_eq!(picture(read(format!("My map\n{map}Drawn by hand"))), "....\n####\n");
     assert_refused(read(map.replace("TW", "T")), "line 6, column 4: the header says 4x2");
     assert_refused(read(map.replace("height 2", "height 3")), "there are 2 rows");
     let as_text = options().format(Format::Text).read("type a\nheight 9\n.@.\n...".as_bytes());
@@ -184,4 +185,20 @@ fn padding_can_be_chosen() {
         picture(options().pad(Padding::Open).read(&b"#.#\n#\n\n#.#"[..])),
         "#.#\n#..\n...\n#.#\n"
     );
+}
+
+#[test]
+fn double_spaced_rows_close_up_where_an_empty_line_cannot_be_a_row() {
+    assert_eq!(picture(read(spelt(MARKED, "1", "0", ",").replace('\n', "\r\r\n"))), MARKED);
+}
+
+#[test]
+fn rows_may_stand_in_a_program_s_brackets() {
+    assert_eq!(picture(read("maze = [\n  [0, 1, 0],\n  [0, 0, 0],\n]\n")), ".#.\n...\n");
+}
+
+#[test]
+fn the_end_of_a_drawn_wall_is_a_post() {
+    let maze = read("┌─┬─┐\n  │ │\n│ ╵ │\n│\n└───┘\n");
+    assert_eq!(picture(maze), "#####\n..#.#\n#.#.#\n#....\n#####\n");
 }

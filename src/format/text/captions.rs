@@ -23,7 +23,8 @@ impl Stray {
         let filled = cells.chars().filter(|&c| c != ' ').count();
         let drawn = cells.chars().filter(|&c| c != ' ' && legend.draws(c)).count();
         let fits = length == width;
-        if is_rule(text) {
+        // Rows printed by a program may have their outer brackets on lines of their own.
+        if is_rule(text) || ["[", "]", "];"].contains(&text) {
             return true;
         }
         if let Some(numbers) = numbers(text) {

@@ -86,7 +86,7 @@ impl Dialect {
             (Kind::Matrix, Legend::new(wall, open))
         } else if walls == "%" && player {
             // Capsules and ghosts stand on open cells.
-            (Kind::PacMan, Legend::marked("%", "oG1234", "Pp", "."))
+            (Kind::PacMan, Legend::marked("%", "-oG1234", "Pp", "."))
         } else if sized && count("@T") > count(walls).saturating_sub(1) && count("@T") > 0 {
             // A Moving AI map under someone's own header.
             (Kind::Characters, Legend::new("@OTW", &open))

@@ -12,8 +12,8 @@ use crate::format::{Decoded, Format, ReadError};
 use crate::{Grid, Point};
 
 const ACROSS: &str = "-─━═╴╶╸╺";
-const DOWN: &str = "|│┃║╵╷╹╻";
-const JOINTS: &str = "+┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬╭╮╯╰";
+const DOWN: &str = "|│┃║";
+const JOINTS: &str = "+┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬╭╮╯╰╵╷╹╻";
 /// Arrows, and the way that they point.
 const ARROWS: [(&str, i8, i8); 4] =
     [("→⇨⇒>", 1, 0), ("←⇦⇐<", -1, 0), ("↓⇩⇓v", 0, 1), ("↑⇧⇑^", 0, -1)];

@@ -94,13 +94,16 @@ pub(super) fn decode(
     let left = indent.filter(|_| !spaces_open).unwrap_or(0);
     let width = lines.iter().map(|line| line.length - left).max().unwrap_or(0);
     let top = lines[0].number;
-    let height = lines[lines.len() - 1].number - top + 1;
 
     let apart = |pair: &[Line]| pair[1].number == pair[0].number + 2;
-    if pad.is_none() && lines.len() >= 3 && lines.windows(2).all(apart) {
+    // Python's CSV writer does this on Windows, by ending its lines in CR CR LF.
+    let double_spaced = pad.is_none() && lines.len() >= 3 && lines.windows(2).all(apart);
+    if double_spaced && spaces_open {
         let message = "every second line is empty: remove those lines, or give --pad to keep them";
         return Err(ReadError::invalid(message).at(top + 2, 1));
     }
+    let pitch = 1 + u64::from(double_spaced);
+    let height = (lines[lines.len() - 1].number - top) / pitch + 1;
     let spelt: u64 = lines.iter().map(|line| line.length - left).sum();
     refuse_huge_padding(width, height, spelt)?;
 
@@ -111,7 +114,7 @@ pub(super) fn decode(
         if pad_open {
             row.fill(u64::MAX);
         }
-        match rows.next_if(|line| line.number == top + y) {
+        match rows.next_if(|line| line.number == top + pitch * y) {
             Some(&line) => scan.copy(line, left, row),
             None if !spaces_open && pad.is_none() => {
                 let message = "an empty line parts the rows: remove it, or give --pad to keep it";
@@ -125,7 +128,7 @@ pub(super) fn decode(
     if spelt < width * height && !pad_open {
         walls += " and the ends of short rows";
     }
-    let cell = |at: Point| Point::new(at.x - left, at.y - top);
+    let cell = |at: Point| Point::new(at.x - left, (at.y - top) / pitch);
     let mut decoded = Decoded::unmarked(grid, Format::Text, walls);
     decoded.starts = marked("start", &scan.starts, cell);
     decoded.exits = marked("exit", &scan.exits, cell);

@@ -7,9 +7,13 @@ use super::scan::Scan;
 use super::{frame, lines};
 use crate::format::{Decoded, Format, ReadError, ReadOptions};
 
+/// In lines.
+const LONGEST_TITLE: u64 = 40;
+
+/// Whether the sample has the header, perhaps under a short title.
 pub(super) fn begins(sample: &str) -> bool {
-    let words: Vec<String> = sample.split_whitespace().take(3).map(str::to_lowercase).collect();
-    matches!(&words[..], [first, _, third] if first == "type" && ["height", "width"].contains(&&**third))
+    let words: Vec<String> = sample.split_whitespace().take(40).map(str::to_lowercase).collect();
+    words.windows(3).any(|words| words[0] == "type" && ["height", "width"].contains(&&*words[2]))
 }
 
 pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded, ReadError> {
@@ -17,7 +21,7 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
     // Water cannot be entered from the ground. Swamp can, and `G` is ground.
     let legend = Legend::marked("@OTW", ".GS", "", "").amended(&options.text.legend);
     let mut scan = Scan::new(&legend);
-    let (mut width, mut height, mut in_header) = (None, None, true);
+    let (mut width, mut height, mut in_title, mut in_header) = (None, None, true, true);
     lines::each(input, true, |piece, ends| {
         if !in_header {
             return scan.packed(piece, ends);
@@ -29,9 +33,10 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
         {
             [] => {}
             ["type", "hex"] => return Err(fault("a hex map is not a grid of squares")),
-            ["type", _] => {}
+            ["type", _] => in_title = false,
             ["width", word] => width = Some(number(word)?),
             ["height", word] => height = Some(number(word)?),
+            _ if in_title && width.or(height).is_none() && scan.number() < LONGEST_TITLE => {}
             _ if width.is_none() || height.is_none() => {
                 return Err(fault("a Moving AI map begins with lines for type, height and width"));
             }
@@ -43,11 +48,15 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
         }
         scan.end_row()
     })?;
-    if let Some(stray) = scan.strays.first() {
+    if let Some(stray) =
+        scan.strays.iter().find(|stray| !stray.is_caption(&legend, width.unwrap_or(0)))
+    {
         return Err(stray.fault.clone());
     }
     let (Some(width), Some(height), Some(last)) = (width, height, scan.lines.last()) else {
-        return Err(ReadError::invalid("the map has no rows"));
+        return Err(ReadError::invalid(
+            "the map needs lines for type, height and width, then rows",
+        ));
     };
     let mismatch = |how: String| {
         ReadError::invalid(format!(
