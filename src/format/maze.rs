@@ -67,6 +67,18 @@ pub enum Format {
     Png,
     /// A portable bitmap, one pixel a cell.
     Pbm,
+    /// A portable greymap, one pixel a cell.
+    Pgm,
+    /// A portable pixmap, one pixel a cell.
+    Ppm,
+    /// A BMP image, one pixel a cell.
+    Bmp,
+    /// The first frame of a GIF image, one pixel a cell.
+    Gif,
+    /// A JPEG image, one pixel a cell.
+    Jpeg,
+    /// A ROS occupancy map: a YAML file, and the image that it names.
+    Ros,
     /// Text: a grid of characters, a matrix of zeros and ones, or a line drawing.
     Text,
     /// A JSON array of rows.
@@ -78,11 +90,17 @@ pub enum Format {
 }
 
 impl Format {
-    /// The name in JSON: `png`, `pbm` or `text`.
+    /// The name in JSON, such as `png` or `text`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Png => "png",
             Self::Pbm => "pbm",
+            Self::Pgm => "pgm",
+            Self::Ppm => "ppm",
+            Self::Bmp => "bmp",
+            Self::Gif => "gif",
+            Self::Jpeg => "jpeg",
+            Self::Ros => "ros",
             Self::Text => "text",
             Self::Json => "json",
             Self::Map => "map",

@@ -19,14 +19,13 @@
 
 mod ends;
 mod error;
+mod image;
 mod maze;
 mod note;
 mod npy;
 mod options;
 mod outer_wall;
-mod pbm;
-mod pixels;
-mod png;
+mod ros;
 mod text;
 mod write;
 

@@ -2,8 +2,10 @@
 
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek};
+use std::path::Path;
 
-use super::{Format, Maze, ReadError, ends, npy, pbm, png, text};
+use super::image::{self, Shading};
+use super::{Format, Maze, ReadError, ends, npy, ros, text};
 use crate::Point;
 
 /// Large enough to make system calls rare, small enough to stay in the cache.
@@ -18,7 +20,7 @@ pub struct ReadOptions {
     pub(super) without_exits: bool,
     pub(super) keep_margin: bool,
     pub(super) format: Option<Format>,
-    pub(super) invert: bool,
+    pub(super) shading: Shading,
     pub(super) text: text::Choices,
 }
 
@@ -26,6 +28,13 @@ impl ReadOptions {
     /// Options that take everything from the file.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Takes as wall the pixels of an image that are darker than this shade, where 0 is black and
+    /// 255 is white. Any other kind of file is then refused.
+    pub fn threshold(mut self, shade: u8) -> Self {
+        self.shading.threshold = Some(shade);
+        self
     }
 
     /// Takes these starts, if there are any, in place of the file's.
@@ -60,15 +69,15 @@ impl ReadOptions {
         self
     }
 
-    /// Takes 0 as wall in a matrix of zeros and ones.
+    /// Takes 0 as wall in a matrix of zeros and ones, and the light pixels in an image.
     pub fn invert(mut self, invert: bool) -> Self {
-        self.invert = invert;
+        self.shading.invert = invert;
         self
     }
 
     /// Reads a file. Its content decides the format, not its name.
-    pub fn open(&self, path: impl AsRef<std::path::Path>) -> Result<Maze, ReadError> {
-        let file = File::open(path)?;
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Maze, ReadError> {
+        let file = File::open(&path)?;
         let metadata = file.metadata()?;
         if !metadata.is_file() {
             return self.read(file);
@@ -77,16 +86,17 @@ impl ReadOptions {
         let format = self.format_of(&head(&mut input)?)?;
         input.rewind()?;
         let decoded = match format {
-            Format::Png => png::read(input),
-            Format::Pbm => pbm::read(input, Some(metadata.len())),
-            Format::Npy => npy::read(input, Some(metadata.len()), self.invert),
+            Format::Npy => npy::read(input, Some(metadata.len()), self.shading.invert),
+            Format::Ros => ros::read(input, path.as_ref().parent().unwrap_or(Path::new(""))),
             Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
+            _ => image::read(format, &mut input, self.shading),
         };
         ends::settle(decoded?, self)
     }
 
-    /// Reads a stream, which needs no buffer of its own. A PNG may have to be decoded twice, so
-    /// its compressed bytes are held in memory meanwhile; [`open`](Self::open) avoids that.
+    /// Reads a stream, which needs no buffer of its own. An image other than a PBM may have to be
+    /// decoded twice, so its bytes are held in memory meanwhile; [`open`](Self::open) avoids that.
+    /// A ROS map's image is looked for from the current directory.
     pub fn read(&self, mut input: impl Read) -> Result<Maze, ReadError> {
         self.read_stream(&mut input)
     }
@@ -95,15 +105,17 @@ impl ReadOptions {
     fn read_stream(&self, mut input: &mut dyn Read) -> Result<Maze, ReadError> {
         let head = head(&mut input)?;
         let mut input = BufReader::with_capacity(BUFFER_BYTES, head.as_slice().chain(input));
-        let decoded = match self.format_of(&head)? {
-            Format::Png => {
+        let format = self.format_of(&head)?;
+        let decoded = match format {
+            Format::Pbm => image::read_pbm(&mut input, None, self.shading),
+            Format::Ros => ros::read(input, Path::new("")),
+            Format::Npy => npy::read(input, None, self.shading.invert),
+            Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
+            _ => {
                 let mut bytes = Vec::new();
                 input.read_to_end(&mut bytes)?;
-                png::read(Cursor::new(bytes))
+                image::read(format, &mut Cursor::new(bytes), self.shading)
             }
-            Format::Pbm => pbm::read(input, None),
-            Format::Npy => npy::read(input, None, self.invert),
-            Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
         };
         ends::settle(decoded?, self)
     }
@@ -111,6 +123,7 @@ impl ReadOptions {
     fn format_of(&self, head: &[u8]) -> Result<Format, ReadError> {
         let format = self.format.map_or_else(|| recognise(head), Ok)?;
         self.text.refuse_unless_text(format)?;
+        self.shading.check_applies(format)?;
         Ok(format)
     }
 }
@@ -118,23 +131,21 @@ impl ReadOptions {
 /// Enough of the input to [`recognise`] it by.
 fn head(input: &mut impl Read) -> Result<Vec<u8>, ReadError> {
     let mut head = Vec::new();
-    input.take(8).read_to_end(&mut head)?;
+    input.take(4096).read_to_end(&mut head)?;
     Ok(head)
 }
 
 fn recognise(head: &[u8]) -> Result<Format, ReadError> {
+    if let Some(format) = image::recognise(head) {
+        return Ok(format);
+    }
     let other = match head {
-        [0x89, b'P', b'N', b'G', ..] => return Ok(Format::Png),
         _ if head.starts_with(npy::MAGIC) => return Ok(Format::Npy),
-        [b'P', b'4', ..] => return Ok(Format::Pbm),
-        [b'P', b'1', ..] => "a plain (P1) PBM image",
-        [b'P', b'2' | b'5', ..] => "a PGM image",
-        [b'P', b'3' | b'6', ..] => "a PPM image",
-        [0xff, 0xd8, 0xff, ..] => "a JPEG image",
-        [b'G', b'I', b'F', b'8', ..] => "a GIF image",
-        [b'B', b'M', _, _, _, _, 0, 0] => "a BMP image",
-        [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => "a compressed archive",
+        [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => "a compressed archive: unpack it",
+        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "a TIFF image: save it as PNG",
+        _ if head.get(8..15) == Some(b"WEBPVP8") => "a WebP image: save it as PNG",
+        _ if ros::recognise(head) => return Ok(Format::Ros),
         _ => return Ok(Format::Text),
     };
-    Err(ReadError::invalid(format!("this is {other}: give a PNG, a binary (P4) PBM or text")))
+    Err(ReadError::invalid(format!("this is {other}")))
 }

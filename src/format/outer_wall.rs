@@ -16,8 +16,22 @@ pub(super) struct OuterWall {
 
 impl OuterWall {
     pub(super) fn find(grid: &Grid) -> Option<Self> {
+        let bounds = Bounds::of_walls(grid)?;
+        let has_two_gaps = |wall: &Self| wall.gap_count == 2;
+        let wall = Self::along(grid, bounds);
+        if wall.as_ref().is_some_and(has_two_gaps) || !bounds.has_margin(grid) {
+            return wall;
+        }
+        // A caption, a speck or a blurred edge in the margin makes the box larger than the maze.
+        let trimmed = [4, 7].into_iter().filter_map(|eighths| bounds.trimmed(grid, eighths));
+        trimmed.filter_map(|bounds| Self::along(grid, bounds)).find(has_two_gaps).or(wall)
+    }
+
+    fn along(grid: &Grid, bounds: Bounds) -> Option<Self> {
         // A box with no inside is an obstacle.
-        let bounds = Bounds::of_walls(grid).filter(|b| b.across() >= 2 && b.down() >= 2)?;
+        if bounds.across() < 2 || bounds.down() < 2 {
+            return None;
+        }
         let is_open = |distance| grid.is_open(bounds.border_cell(distance));
         // Setting out from a wall keeps a gap that turns the first corner in one piece.
         let from = (0..bounds.perimeter()).find(|&distance| !is_open(distance))?;
@@ -89,6 +103,11 @@ impl OuterWall {
     }
 }
 
+/// The width and height of the smallest box that holds every wall.
+pub(super) fn extent(grid: &Grid) -> Option<(u64, u64)> {
+    Bounds::of_walls(grid).map(|bounds| (bounds.across() + 1, bounds.down() + 1))
+}
+
 /// The bits of a row's word whose columns are less than `end`.
 fn columns_before(end: u64, word: usize) -> u64 {
     !u64::MAX.unbounded_shl(end.saturating_sub(64 * word as u64).min(64) as u32)
@@ -138,6 +157,29 @@ impl Bounds {
             found = true;
         }
         found
+    }
+
+    /// Whether open cells lie on every side.
+    fn has_margin(self, grid: &Grid) -> bool {
+        let Self { first, last } = self;
+        first.x > 0 && first.y > 0 && grid.contains(Point::new(last.x + 1, last.y + 1))
+    }
+
+    /// Moves each side in, by a third at most, to a line of more than so many eighths wall.
+    fn trimmed(self, grid: &Grid, eighths: u64) -> Option<Self> {
+        let trim = |lines: [u64; 2], along: [u64; 2], cell: fn(u64, u64) -> Point| {
+            let solid = |&line: &u64| {
+                let walls = (along[0]..=along[1]).filter(|&at| !grid.is_open(cell(line, at)));
+                8 * walls.count() as u64 > eighths * (along[1] - along[0] + 1)
+            };
+            let inset = 0..=(lines[1] - lines[0]) / 3;
+            let low = inset.clone().map(|by| lines[0] + by).find(solid)?;
+            Some([low, inset.map(|by| lines[1] - by).find(solid)?])
+        };
+        let columns = [self.first.x, self.last.x];
+        let [top, bottom] = trim([self.first.y, self.last.y], columns, |y, x| Point::new(x, y))?;
+        let [left, right] = trim(columns, [top, bottom], Point::new)?;
+        Some(Self { first: Point::new(left, top), last: Point::new(right, bottom) })
     }
 
     /// The steps along the top.

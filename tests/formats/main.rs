@@ -3,9 +3,11 @@
 
 mod dialects;
 mod ends;
+mod images;
 mod npy;
 mod pbm;
 mod png;
+mod ros;
 mod text;
 mod write;
 
@@ -57,9 +59,8 @@ fn assert_refused<T: std::fmt::Debug>(result: Result<T, ReadError>, words: &str)
 
 #[test]
 fn other_kinds_of_file_are_named() {
-    assert_refused(read(b"\xff\xd8\xff\xe0"), "a JPEG image");
-    assert_refused(read("GIF89a"), "a GIF image");
-    assert_refused(read("P1\n1 1\n0\n"), "plain (P1)");
+    assert_refused(read("II*\0"), "a TIFF image");
+    assert_refused(read("RIFF\0\0\0\0WEBPVP8L"), "a WebP image");
     assert_refused(read(b"\x1f\x8b\x08"), "compressed");
     assert_refused(ReadOptions::new().read(std::io::repeat(0)), "nor text in UTF-8");
 }

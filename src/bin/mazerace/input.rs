@@ -13,7 +13,7 @@ use crate::text_args::TextArgs;
 
 #[derive(clap::Args)]
 pub struct MazeArgs {
-    /// The maze: PNG, binary PBM or text; - is standard input
+    /// The maze: an image, text or a map; - is standard input
     pub file: PathBuf,
     /// Start at this cell, in place of the file's start; repeat for several
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]

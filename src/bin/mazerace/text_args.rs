@@ -1,10 +1,22 @@
-//! The flags that override what is guessed about a file's format and its characters.
+//! The flags that override what is guessed about a file's format and its walls.
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use mazerace::format::{Format, Padding, ReadOptions};
 
-const FORMATS: &[Format] =
-    &[Format::Text, Format::Json, Format::Map, Format::Npy, Format::Png, Format::Pbm];
+const FORMATS: &[Format] = &[
+    Format::Text,
+    Format::Json,
+    Format::Map,
+    Format::Npy,
+    Format::Png,
+    Format::Pbm,
+    Format::Pgm,
+    Format::Ppm,
+    Format::Bmp,
+    Format::Gif,
+    Format::Jpeg,
+    Format::Ros,
+];
 
 #[derive(clap::Args)]
 pub struct TextArgs {
@@ -26,6 +38,12 @@ pub struct TextArgs {
     /// How a short row of text goes on
     #[arg(long, value_name = "AS", help_heading = "Reading")]
     pad: Option<Pad>,
+    /// In an image, take as wall the pixels darker than this, from 0 (black) to 255 (white)
+    #[arg(long, value_name = "SHADE", help_heading = "Reading")]
+    threshold: Option<u8>,
+    /// Take the light pixels of an image as wall, or the zeros of a matrix
+    #[arg(long, help_heading = "Reading")]
+    invert: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -44,6 +62,7 @@ fn format_names() -> impl TypedValueParser<Value = Format> {
 impl TextArgs {
     pub fn options(&self) -> ReadOptions {
         let options = ReadOptions::new()
+            .invert(self.invert)
             .wall_chars(&self.wall.concat())
             .open_chars(&self.open.concat())
             .start_chars(&self.start_char.concat())
@@ -53,6 +72,7 @@ impl TextArgs {
             Some(Pad::Open) => options.pad(Padding::Open),
             None => options,
         };
+        let options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
         self.format.into_iter().fold(options, ReadOptions::format)
     }
 }

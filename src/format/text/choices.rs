@@ -73,7 +73,7 @@ impl ReadOptions {
     }
 
     pub(super) fn refuse_pad_and_invert(&self, what: &str) -> Result<(), ReadError> {
-        match self.text.pad.map(|_| "--pad").or(self.invert.then_some("--invert")) {
+        match self.text.pad.map(|_| "--pad").or(self.shading.invert.then_some("--invert")) {
             Some(flag) => Err(ReadError::invalid(format!("{flag} does not apply to {what}"))),
             None => Ok(()),
         }

@@ -59,7 +59,7 @@ impl Dialect {
             "" => digits > drawn,
             walls => walls.contains(['0', '1']),
         };
-        if options.invert && !(is_matrix && given.walls.is_empty()) {
+        if options.shading.invert && !(is_matrix && given.walls.is_empty()) {
             let message = "--invert is for images and 0/1 matrices: give --wall and --open alone";
             return Err(ReadError::invalid(message));
         }
@@ -81,7 +81,8 @@ impl Dialect {
         });
         let sized = sample.to_ascii_lowercase().contains("height");
         let (kind, legend) = if is_matrix {
-            let zero_is_wall = options.invert || given.walls.contains('0') || given.open == "1";
+            let zero_is_wall =
+                options.shading.invert || given.walls.contains('0') || given.open == "1";
             let [wall, open] = if zero_is_wall { ["0", "1"] } else { ["1", "0"] };
             (Kind::Matrix, Legend::new(wall, open))
         } else if walls == "%" && player {

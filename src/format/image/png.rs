@@ -1,0 +1,111 @@
+//! PNG of any depth and colour type, decoded a row at a time.
+
+use std::io::ErrorKind;
+
+use png::{ColorType, Decoder, DecodingError, Info, Reader, Transformations};
+
+use super::Source;
+use super::picture::{self, Picture, ROW_BYTES, Rgba, Rows};
+use super::shades::{Bilevel, Shading};
+use crate::Grid;
+use crate::format::{ReadError, ReadErrorKind, note};
+
+struct Png<'a>(Reader<&'a mut dyn Source>);
+
+pub(super) fn decode(input: &mut dyn Source) -> Result<Picture<'_>, ReadError> {
+    let png = Png::open(input, Transformations::normalize_to_color8())?;
+    let ((width, height, interlaced), note) = (png.shape(), png.note());
+    Ok(Picture { width, height, interlaced, note, rows: Box::new(png) })
+}
+
+/// The grid, what was taken as wall, and the notes, if the image has one bit a pixel.
+pub(super) fn read_bilevel(
+    input: &mut dyn Source,
+    shading: Shading,
+) -> Result<Option<(Grid, String, Vec<String>)>, ReadError> {
+    let mut png = Png::open(input, Transformations::IDENTITY)?;
+    let info = png.0.info();
+    if info.bits_per_pixel() != 1 {
+        return Ok(None);
+    }
+    let (bilevel, walls) = Bilevel::new([0, 1].map(|bit| bit_colour(info, bit)), shading);
+    let ((width, height, interlaced), note) = (png.shape(), png.note());
+    let grid = picture::assemble(width, height, interlaced, |_, row| {
+        let pixels = png.next_row()?;
+        bytemuck::cast_slice_mut(row)[..pixels.len()].copy_from_slice(pixels);
+        bilevel.classify(row);
+        Ok(())
+    })?;
+    png.finish()?;
+    Ok(Some((grid, walls, note)))
+}
+
+impl<'a> Png<'a> {
+    /// Reads up to the first row.
+    fn open(input: &'a mut dyn Source, change: Transformations) -> Result<Self, ReadError> {
+        let mut decoder = Decoder::new_with_limits(input, png::Limits { bytes: ROW_BYTES });
+        decoder.set_transformations(change);
+        decoder.set_ignore_iccp_chunk(true);
+        let reader = decoder.read_info().map_err(explain)?;
+        if reader.info().color_type == ColorType::Indexed && reader.info().palette.is_none() {
+            return Err(ReadError::invalid("the PNG is damaged: it lacks its palette"));
+        }
+        Ok(Self(reader))
+    }
+
+    /// The width, the height, and whether it is interlaced.
+    fn shape(&self) -> (u64, u64, bool) {
+        let info = self.0.info();
+        (info.width.into(), info.height.into(), info.interlaced)
+    }
+
+    fn note(&self) -> Vec<String> {
+        let chunks = self.0.info().uncompressed_latin1_text.iter();
+        chunks.filter(|chunk| chunk.keyword == note::KEYWORD).map(|c| c.text.clone()).collect()
+    }
+
+    fn next_row(&mut self) -> Result<&[u8], ReadError> {
+        Ok(self.0.next_row().map_err(explain)?.ok_or_else(cut_short)?.data())
+    }
+}
+
+impl Rows for Png<'_> {
+    fn next(&mut self, row: &mut [Rgba]) -> Result<(), ReadError> {
+        let channels = self.0.output_color_type().0.samples();
+        picture::expand(self.next_row()?, channels, row);
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<(), ReadError> {
+        // Asking for one row more makes the decoder check the last checksum.
+        self.0.next_row().map(drop).map_err(explain)
+    }
+}
+
+/// The colour that a bit stands for in a 1-bit image.
+fn bit_colour(info: &Info, bit: u8) -> Rgba {
+    let transparency = info.trns.as_deref().unwrap_or_default();
+    if info.color_type == ColorType::Indexed {
+        let (palette, _) = info.palette.as_deref().unwrap_or_default().as_chunks();
+        let [red, green, blue] = palette.get(usize::from(bit)).copied().unwrap_or([0; 3]);
+        [red, green, blue, transparency.get(usize::from(bit)).copied().unwrap_or(255)]
+    } else {
+        [255 * bit, 255 * bit, 255 * bit, if transparency == [bit] { 0 } else { 255 }]
+    }
+}
+
+fn cut_short() -> ReadError {
+    ReadError::invalid("the PNG is cut short")
+}
+
+fn explain(error: DecodingError) -> ReadError {
+    match error {
+        DecodingError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => cut_short(),
+        DecodingError::IoError(error) => error.into(),
+        DecodingError::LimitsExceeded => ReadError::new(
+            ReadErrorKind::TooLarge,
+            format!("the PNG is too large: a row may take {} MiB at most", ROW_BYTES >> 20),
+        ),
+        error => ReadError::invalid(format!("the PNG is damaged: {error}")),
+    }
+}

@@ -1,0 +1,113 @@
+//! ROS occupancy maps: a YAML file that names an image, and says which of its pixels are free.
+//!
+//! Only free cells are open. Occupied and unknown cells are walls.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use yaml_rust2::scanner::{Scanner, TokenType};
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::image::{self, Picture, Rgba};
+use super::{Decoded, Format, ReadError, ReadErrorKind};
+use crate::Grid;
+
+const MOST_BYTES: u64 = 1 << 20;
+
+/// Whether a file that begins so is a map's YAML: it has the key `image`, and one of a map's own.
+pub(super) fn recognise(head: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(head).replace(['"', '\'', ' '], "");
+    let has = |key: &str| head.contains(key);
+    has("image:") && ["resolution:", "origin:", "_thresh:"].into_iter().any(has)
+}
+
+/// `folder` is where the image's path starts from.
+pub(super) fn read(input: impl Read, folder: &Path) -> Result<Decoded, ReadError> {
+    let map = parse(input)?;
+    let rule = Rule::of(&map)?;
+    let path = folder.join(map["image"].as_str().ok_or_else(|| needs("image", "a file's path"))?);
+    let grid = cells(&path, &rule).map_err(|error| {
+        ReadError::new(error.kind(), format!("the map's image, {}: {error}", path.display()))
+    })?;
+    let walls = format!("occupied and unknown cells, by a free_thresh of {}", rule.free);
+    Ok(Decoded::unmarked(grid, Format::Ros, walls))
+}
+
+fn parse(input: impl Read) -> Result<Yaml, ReadError> {
+    let mut text = String::new();
+    if input.take(MOST_BYTES + 1).read_to_string(&mut text)? as u64 > MOST_BYTES {
+        return Err(ReadError::new(ReadErrorKind::TooLarge, "the map's YAML is over 1 MiB"));
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    // The loader copies what an alias names, so that a few lines can fill the memory.
+    if Scanner::new(text.chars()).any(|token| matches!(token.1, TokenType::Alias(_))) {
+        return Err(ReadError::invalid("the map's YAML has an alias (*name): write its value"));
+    }
+    let documents = YamlLoader::load_from_str(text).map_err(|error| {
+        let (line, column) = (error.marker().line() as u64, error.marker().col() as u64 + 1);
+        ReadError::invalid(format!("the map's YAML is invalid: {}", error.info())).at(line, column)
+    })?;
+    Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
+}
+
+fn cells(path: &Path, rule: &Rule) -> Result<Grid, ReadError> {
+    let not_image =
+        || ReadError::invalid("this is not a PNG, PBM, PGM, PPM, BMP, GIF or JPEG file");
+    if !fs::metadata(path)?.is_file() {
+        return Err(not_image());
+    }
+    let mut input = BufReader::new(File::open(path)?);
+    let format = image::recognise(input.fill_buf()?).ok_or_else(not_image)?;
+    Picture::decode(format, &mut input)?.cells(|_, pixel| rule.is_free(pixel))
+}
+
+fn needs(key: &str, what: &str) -> ReadError {
+    ReadError::invalid(format!("the map's YAML needs `{key}` to be {what}"))
+}
+
+/// The modes `trinary` and `scale` differ only between the thresholds, where neither is free.
+struct Rule {
+    raw: bool,
+    negate: bool,
+    free: f64,
+    occupied: f64,
+}
+
+impl Rule {
+    fn of(map: &Yaml) -> Result<Self, ReadError> {
+        let threshold = |key: &str| {
+            let value = map[key].as_f64().or(map[key].as_i64().map(|whole| whole as f64));
+            let value = value.filter(|value| (0.0..=1.0).contains(value));
+            value.ok_or_else(|| needs(key, "a number from 0 to 1"))
+        };
+        let negate = match map["negate"] {
+            Yaml::BadValue | Yaml::Integer(0) | Yaml::Boolean(false) => false,
+            Yaml::Integer(1) | Yaml::Boolean(true) => true,
+            _ => return Err(needs("negate", "0 or 1")),
+        };
+        let raw = match map["mode"].as_str().map(str::to_lowercase).as_deref() {
+            None if map["mode"].is_badvalue() => false,
+            Some("trinary" | "scale") => false,
+            Some("raw") => true,
+            _ => return Err(needs("mode", "trinary, scale or raw")),
+        };
+        Ok(Self {
+            raw,
+            negate,
+            free: threshold("free_thresh")?,
+            occupied: threshold("occupied_thresh")?,
+        })
+    }
+
+    fn is_free(&self, [red, green, blue, alpha]: Rgba) -> bool {
+        let mean = f64::from(u16::from(red) + u16::from(green) + u16::from(blue)) / 3.0;
+        let occupancy = match self {
+            // The value is a percentage, and any above 100 is unknown.
+            Self { raw: true, .. } => mean.round() / 100.0,
+            Self { negate: true, .. } => mean / 255.0,
+            _ => (255.0 - mean) / 255.0,
+        };
+        alpha == u8::MAX && occupancy < self.free && occupancy <= self.occupied
+    }
+}
