@@ -4,6 +4,16 @@ use crate::{Folder, MAZE, Run};
 
 const MARKED: &str = "#S#####\n#.....#\n###.#.#\n#.....#\n###E###\n";
 
+/// The way round the outside, 8 steps, is shorter than the way through.
+const WITH_MARGIN: &str = "\
+........
+.#.####.
+.#....#.
+.####.#.
+......#.
+.######.
+";
+
 impl Run {
     /// Checks that the work was done, with a note that has these words.
     #[track_caller]
@@ -19,6 +29,7 @@ fn the_extension_or_the_flag_chooses_the_format() {
         ("a.PNG", "", "png"),
         ("a.pbm", "", "pbm"),
         ("a.txt", "", "text"),
+        ("a.Map", "", "map"),
         ("a.npy", "", "npy"),
         ("b.txt", "--to pbm", "pbm"),
     ];
@@ -32,6 +43,14 @@ fn the_extension_or_the_flag_chooses_the_format() {
 }
 
 #[test]
+fn ends_survive_a_chain_of_formats_with_room() {
+    let folder = Folder::new();
+    folder.run("convert maze.txt a.png --start 5,1 --exit 1,3 --exit 2,1").says(0, "");
+    folder.run("convert a.png a.pbm").says(0, "");
+    folder.run("convert a.pbm -").says(0, "#.#####\n#.E..S#\n###.#.#\n#E....#\n###.###\n");
+}
+
+#[test]
 fn ends_that_find_no_room_are_reported() {
     let folder = Folder::new().with("marked.txt", MARKED);
     folder.run("convert marked.txt a.npy").notes("solve it with --start 1,0 --exit 3,4\n");
@@ -40,6 +59,15 @@ fn ends_that_find_no_room_are_reported() {
     assert_eq!(folder.text("a.txt"), MAZE);
     folder.run("convert maze.txt b.txt --start 1,1 --exit 1,1").notes("--start 1,1 --exit 1,1");
     assert_eq!(folder.text("b.txt"), MAZE);
+}
+
+#[test]
+fn a_margin_is_no_way_round_in_any_format() {
+    let folder = Folder::new().with("margin.txt", WITH_MARGIN);
+    for name in ["a.png", "a.pbm", "a.txt", "a.map", "a.npy"] {
+        assert_eq!(folder.run(&format!("convert margin.txt {name}")).code, 0);
+        folder.run(&format!("solve {name} --json")).reports(0, json!({"steps": 10}));
+    }
 }
 
 #[test]

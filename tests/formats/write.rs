@@ -1,7 +1,9 @@
 use std::io::{self, ErrorKind, Write};
 
-use mazerace::Point;
-use mazerace::format::{Format, Writer};
+use mazerace::format::{EndSource, Format, ReadOptions, Writer};
+use mazerace::{Grid, Point, Query, Solver};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use crate::{noise, read};
 
@@ -11,6 +13,41 @@ fn written(writer: &Writer, format: Format) -> Vec<u8> {
     let mut bytes = Vec::new();
     writer.write(format, &mut bytes).unwrap();
     bytes
+}
+
+#[test]
+fn what_is_written_reads_back_as_the_same_maze() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
+    let mut below = |limit: u64| random.next_u64() % limit;
+    let mut solver = Solver::with_threads(1).unwrap();
+    let mut answer = |grid: &Grid, starts: &[Point], exits: &[Point]| {
+        let outcome = solver.solve(grid, &Query::many(starts.to_vec(), exits.to_vec())).unwrap();
+        (outcome.status(), outcome.path().map(|path| path.steps()))
+    };
+    for _ in 0..1500 {
+        // Tiny grids, and those all open or all wall, are the likeliest to pass for something else.
+        let [width, height] =
+            [(); 2].map(|()| [3, 10, 140][below(3) as usize]).map(|n| 1 + below(n));
+        let walls = below(7);
+        let grid = Grid::from_open_fn(width, height, |_| below(6) >= walls).unwrap();
+        let [starts, exits] = [(); 2].map(|()| -> Vec<_> {
+            (0..=below(3)).map(|_| Point::new(below(width), below(height))).collect()
+        });
+        let writer = Writer::new(&grid).starts(starts.clone()).exits(exits.clone());
+        let expected = answer(&grid, &starts, &exits);
+        for format in FORMATS {
+            let bytes = written(&writer, format);
+            let case = format!("{format}:\n{}", String::from_utf8_lossy(&bytes));
+            let maze = ReadOptions::new().keep_margin().read(&bytes[..]).expect(&case);
+            assert_eq!((maze.format(), maze.grid()), (format, &grid), "{case}");
+            let marked = [maze.starts(), maze.exits()]
+                .map(|ends| ends.ok().filter(|ends| ends.source() == EndSource::Marker));
+            assert_eq!(marked.map(|ends| ends.is_some()), [writer.keeps_ends(format); 2], "{case}");
+            if let [Some(starts), Some(exits)] = marked {
+                assert_eq!(answer(maze.grid(), starts.cells(), exits.cells()), expected, "{case}");
+            }
+        }
+    }
 }
 
 #[test]
