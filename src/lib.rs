@@ -69,6 +69,7 @@ pub mod generate;
 mod grid;
 mod list;
 mod pages;
+mod progress;
 pub mod render;
 mod search;
 mod simd;
@@ -76,4 +77,5 @@ mod sync;
 
 pub use error::Error;
 pub use grid::{Direction, Grid, Path, PathFault, Point};
+pub use progress::Progress;
 pub use search::{Algorithm, CancelToken, NoPath, Order, Outcome, Query, Solver, Status};

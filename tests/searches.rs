@@ -268,3 +268,27 @@ fn mid_size_mazes_agree_with_bfs() {
         }
     }
 }
+
+#[test]
+fn every_search_reports_progress_and_can_be_cancelled_from_the_callback() {
+    // One corridor, so that every search visits all of it.
+    let serpentine = Grid::from_open_fn(2501, 2501, |cell| {
+        cell.y % 2 == 0 || cell.x == if cell.y % 4 == 1 { 2500 } else { 0 }
+    })
+    .unwrap();
+    let open = serpentine.open_cells();
+    for &algorithm in Algorithm::ALL {
+        let token = CancelToken::new();
+        let stop = token.clone();
+        let query = Query::new(Point::new(0, 0), Point::new(0, 2500))
+            .algorithm(algorithm)
+            .cancel_token(&token)
+            .on_progress(move |progress| {
+                assert!((open / 2..2 * open).contains(&progress.total), "{progress:?}");
+                assert!((1 << 20..open).contains(&progress.done), "{progress:?}");
+                stop.cancel();
+            });
+        let outcome = Solver::with_threads(2).unwrap().solve(&serpentine, &query).unwrap();
+        assert_eq!(outcome.status(), Status::Cancelled, "{algorithm}");
+    }
+}

@@ -73,7 +73,7 @@ mod tests {
         let (grid, starts) = (Grid::from_open_fn(40_000, 1, |_| true).unwrap(), [Point::new(0, 0)]);
         let (layout, token) = (grid.layout(), CancelToken::new());
         let query = Query::from_starts(starts).cancel_token(&token);
-        let limits = Limits::new(&query, Instant::now());
+        let limits = Limits::new(&query, Instant::now(), None);
         let problem = Problem { grid: &grid, starts: &starts, exits: &[], limits };
         let (mut crew, mut scratch) = (Crew::default(), scratch::Scratch::new(layout).unwrap());
         let mut context =

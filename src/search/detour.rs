@@ -138,7 +138,7 @@ pub(super) fn search(
 
         floods += 1;
         if floods.is_multiple_of(128) {
-            problem.limits.check()?;
+            problem.limits.check_at(context.visited)?;
             // A straight corridor has eight cells to a flood, and a maze two or three.
             let winding = context.visited < 5 * floods;
             if effort == Effort::WhileItPays && (winding || floods > start.distance(exit)) {

@@ -1,9 +1,10 @@
-//! Stopping a search from outside: the cancel token and the deadline.
+//! A running search's link to its caller: the cancel token, the deadline and the progress meter.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::meter::Meter;
 use super::{Query, Status};
 
 /// Stops searches from another thread. Clones share one flag, which stays raised.
@@ -44,11 +45,23 @@ impl CancelToken {
 pub(super) struct Limits<'a> {
     cancel: Option<&'a CancelToken>,
     deadline: Option<Instant>,
+    meter: Option<&'a Meter<'a>>,
 }
 
 impl<'a> Limits<'a> {
-    pub(super) fn new(query: &'a Query, began: Instant) -> Self {
-        Self { cancel: query.cancel.as_ref(), deadline: query.ends_at(began) }
+    pub(super) fn new(query: &'a Query, began: Instant, meter: Option<&'a Meter<'a>>) -> Self {
+        Self { cancel: query.cancel.as_ref(), deadline: query.ends_at(began), meter }
+    }
+
+    /// [`check`](Self::check) for a worker that runs alone, and knows all that was visited.
+    pub(super) fn check_at(&self, visited: u64) -> Result<(), Status> {
+        self.meter.inspect(|meter| meter.set(visited));
+        self.check()
+    }
+
+    /// Reports cells that one of several workers has visited.
+    pub(super) fn add_visited(&self, cells: u64) {
+        self.meter.inspect(|meter| meter.add(cells));
     }
 
     /// Why workers gave up, once one of them has seen [`check`](Self::check) fail.

@@ -11,6 +11,7 @@ mod halves;
 mod levels;
 mod limits;
 mod marks;
+mod meter;
 #[cfg(all(test, loom))]
 mod models;
 mod outcome;

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use super::{Algorithm, CancelToken};
-use crate::{Direction, Error, Point};
+use crate::progress::Reporter;
+use crate::{Direction, Error, Point, Progress};
 
 /// The ends of a search, and how to run it.
 ///
@@ -24,6 +25,7 @@ pub struct Query {
     pub(super) algorithm: Algorithm,
     pub(super) order: Order,
     pub(super) cancel: Option<CancelToken>,
+    pub(super) progress: Reporter,
     deadline: Option<Instant>,
     timeout: Option<Duration>,
 }
@@ -46,6 +48,7 @@ impl Query {
             algorithm: Algorithm::default(),
             order: Order::default(),
             cancel: None,
+            progress: Reporter::default(),
             deadline: None,
             timeout: None,
         }
@@ -83,6 +86,20 @@ impl Query {
     /// Stops the search this long after it begins.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some(timeout);
+        self
+    }
+
+    /// Calls `callback` after about every million cells, with the cells visited and an estimate of
+    /// the grid's open cells. The count starts again when [`Algorithm::Auto`] changes its search.
+    /// Any worker may make the call, and waits for it, so keep it short.
+    ///
+    /// ```
+    /// # use mazerace::{Point, Query};
+    /// let query = Query::new(Point::new(1, 1), Point::new(9999, 9999))
+    ///     .on_progress(|progress| eprintln!("{} cells visited", progress.done));
+    /// ```
+    pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Reporter::new(callback);
         self
     }
 

@@ -97,6 +97,7 @@ struct Runner<'a, C, const SHARED: bool> {
     burst: usize,
     bursts: u64,
     claimed: u64,
+    reported: u64,
     /// The stack is cleared of dead tasks when it grows past this.
     crowded: usize,
 }
@@ -105,7 +106,7 @@ const FIRST_CLEARING: usize = 1 << 12;
 
 impl<'a, C, const SHARED: bool> Runner<'a, C, SHARED> {
     fn new(problem: &'a Problem<'a>, course: &'a C, burst: usize) -> Self {
-        Self { problem, course, burst, bursts: 0, claimed: 0, crowded: FIRST_CLEARING }
+        Self { problem, course, burst, bursts: 0, claimed: 0, reported: 0, crowded: FIRST_CLEARING }
     }
 }
 
@@ -117,6 +118,10 @@ impl<C: Course, const SHARED: bool> Tasks for Runner<'_, C, SHARED> {
             return ControlFlow::Break(Stop::Abandoned);
         }
         self.bursts += 1;
+        if self.bursts.is_multiple_of(256) {
+            self.problem.limits.add_visited(self.claimed - self.reported);
+            self.reported = self.claimed;
+        }
         // On open ground most tasks are overtaken while they wait, and would outgrow the bitmap.
         if stack.len() > self.crowded {
             let (visited, limits) = (self.course.visited(), self.problem.limits);

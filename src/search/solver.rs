@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Instant;
 
+use super::meter::Meter;
 use super::scratch::Scratch;
 use super::{
     Algorithm, Context, Halt, Limits, NoPath, Outcome, Problem, Query, Status, Tuning, UNREACHABLE,
@@ -79,7 +80,8 @@ impl Solver {
         let began = Instant::now();
         let starts = open_ends(grid, "start", &query.starts)?;
         let exits = open_ends(grid, "exit", &query.exits)?;
-        let limits = Limits::new(query, began);
+        let meter = Meter::new(&query.progress, grid);
+        let limits = Limits::new(query, began, meter.as_ref());
         let problem = Problem { grid, starts: &starts, exits: &exits, limits };
         let mut attempt = Attempt { algorithm: query.algorithm, visited: 0 };
         let result = match exits.is_empty() && !starts.is_empty() {
@@ -102,8 +104,9 @@ impl Solver {
     pub fn reach(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
         let began = Instant::now();
         let starts = open_ends(grid, "start", &query.starts)?;
-        let problem =
-            Problem { grid, starts: &starts, exits: &[], limits: Limits::new(query, began) };
+        let meter = Meter::new(&query.progress, grid);
+        let limits = Limits::new(query, began, meter.as_ref());
+        let problem = Problem { grid, starts: &starts, exits: &[], limits };
         let mut attempt = Attempt { algorithm: Algorithm::Race, visited: 0 };
         let result = match self.search(&problem, query, &mut attempt) {
             Err(UNREACHABLE) => Err(Status::Done.into()),

@@ -115,7 +115,7 @@ impl<'a> Notes<'a> {
     fn tick(&mut self) -> Result<(), Halt> {
         self.ticks += 1;
         if self.ticks.is_multiple_of(512) {
-            self.problem.limits.check()?;
+            self.problem.limits.check_at(*self.visited)?;
         }
         Ok(())
     }

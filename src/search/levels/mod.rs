@@ -102,7 +102,7 @@ fn meet(
         if let Some(meeting) = meeting {
             break meeting;
         }
-        problem.limits.check()?;
+        problem.limits.check_at(context.visited)?;
         mover = usize::from(both_grow && sides[1].width() < sides[0].width());
         if sides[mover].width() == 0 || sides[0].level() + sides[1].level() - 1 > within {
             return Err(UNREACHABLE);

@@ -49,7 +49,7 @@ pub(super) fn search(
 
     let (mut strides, mut work, mut last_work) = ([tuning.first_stride; 2], 0, 0);
     while all.collisions.len() < 2 {
-        problem.limits.check()?;
+        problem.limits.check_at(context.visited)?;
         if !all.collisions.is_empty() {
             strides = [PAST_A_PIECE; 2];
         } else if (0..2).any(|end| all.deferred.as_slice().iter().all(|&task| side(task) != end)) {
