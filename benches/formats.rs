@@ -1,15 +1,16 @@
-//! Reading a maze from memory in each format: `cargo bench --bench formats`.
+//! Reading a maze from a cached file in each format: `cargo bench --bench formats`.
 //!
 //! `png-decoder` is the `png` crate alone on the bytes of `png`, a row at a time. Throughput is in
 //! the file's bytes.
 
+use std::fs::{self, File};
 use std::hint::black_box;
-use std::io::Cursor;
+use std::io::BufReader;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use mazerace::Point;
-use mazerace::format::ReadOptions;
+use mazerace::format::Maze;
 use mazerace::generate::{Family, Generator};
 
 const SIDE: u64 = 4097;
@@ -35,17 +36,22 @@ fn main() {
     encoder.set_depth(png::BitDepth::One);
     encoder.write_header().unwrap().write_image_data(&bits).unwrap();
 
+    let folder = tempfile::tempdir().unwrap();
     let mut group = criterion.benchmark_group("read");
     group.sampling_mode(SamplingMode::Flat);
     for (name, bytes) in [("text", &text), ("pbm", &pbm), ("png", &png)] {
-        let read = || ReadOptions::new().read(bytes.as_slice()).unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        let read = || Maze::open(&path).unwrap();
         assert!(read().grid() == &grid, "{name} is misread");
         group.throughput(Throughput::BytesDecimal(bytes.len() as u64));
         group.bench_function(name, |bencher| bencher.iter(read));
     }
     group.bench_function("png-decoder", |bencher| {
         bencher.iter(|| {
-            let mut reader = png::Decoder::new(Cursor::new(&png)).read_info().unwrap();
+            let file = File::open(folder.path().join("png")).unwrap();
+            let input = BufReader::with_capacity(128 << 10, file);
+            let mut reader = png::Decoder::new(input).read_info().unwrap();
             while black_box(reader.next_row().unwrap()).is_some() {}
         })
     });
