@@ -8,7 +8,7 @@ use crate::{Grid, Point};
 type Stated = Option<Result<Ends, ReadError>>;
 
 pub(super) fn settle(decoded: Decoded, options: &ReadOptions) -> Result<Maze, ReadError> {
-    let Decoded { mut grid, format, walls, starts, exits } = decoded;
+    let Decoded { mut grid, format, walls, starts, exits, painted } = decoded;
     let starts = stated(&grid, "start", &options.starts, starts)?;
     let exits = stated(&grid, "exit", &options.exits, exits)?;
     let unknown = |roles: &str, flags: &str, why: &str| {
@@ -25,6 +25,11 @@ pub(super) fn settle(decoded: Decoded, options: &ReadOptions) -> Result<Maze, Re
         Ok::<_, String>(pair)
     };
     let (starts, exits) = match (starts, exits) {
+        (Some(Ok(starts)), Some(Ok(exits))) if painted && !options.keep_margin => {
+            margin_blocked = wall_with_gaps_at(&grid, [&starts, &exits])
+                .is_some_and(|wall| wall.block_margin(&mut grid));
+            (Ok(starts), Ok(exits))
+        }
         (Some(starts), Some(exits)) => (starts, exits),
         (Some(starts), None) if options.without_exits => {
             (starts, Err(no_exit("none was looked for".into())))
@@ -84,6 +89,15 @@ fn infer(grid: &Grid, known: Option<&Ends>) -> Result<([Ends; 2], Option<OuterWa
         }
     }
     Ok((pair, wall))
+}
+
+/// The outer wall, if both ends are markers that lie on its two gaps.
+fn wall_with_gaps_at(grid: &Grid, ends: [&Ends; 2]) -> Option<OuterWall> {
+    let wall = OuterWall::find(grid)?;
+    let gaps = wall.two_gaps().ok()?.map(|cells| Ends { cells, source: EndSource::Gap });
+    let on_gap =
+        |end: &Ends| end.source == EndSource::Marker && gaps.iter().any(|gap| overlap(end, gap));
+    ends.into_iter().all(on_gap).then_some(wall)
 }
 
 /// The end to go with `known`: the `usual` one, unless `known` has taken that and left the `other`.

@@ -45,6 +45,8 @@ struct Decoded {
     walls: String,
     starts: Marked,
     exits: Marked,
+    /// Whether the marks are an image's colours, which may be painted on the gaps.
+    painted: bool,
 }
 
 /// The cells that a file marks as one kind of end, if any, or why its marks are ambiguous.
@@ -52,6 +54,6 @@ type Marked = Result<Vec<Point>, ReadError>;
 
 impl Decoded {
     fn unmarked(grid: Grid, format: Format, walls: String) -> Self {
-        Self { grid, format, walls, starts: Ok(Vec::new()), exits: Ok(Vec::new()) }
+        Self { grid, format, walls, starts: Ok(Vec::new()), exits: Ok(Vec::new()), painted: false }
     }
 }

@@ -148,6 +148,14 @@ fn a_wide_gap_is_one_end_and_a_margin_is_no_way_round() {
 }
 
 #[test]
+fn a_margin_is_no_way_round_between_painted_gaps() {
+    let plan = ".......\n.#r###.\n.#...#.\n.###.#.\n.#...#.\n.#g###.\n.......\n";
+    let maze = png(plan, 1);
+    assert_eq!(ends(&maze), [[Point::new(2, 5)], [Point::new(2, 1)]]);
+    assert!(maze.margin_blocked() && !maze.grid().is_open(Point::new(2, 0)));
+}
+
+#[test]
 fn stored_ends_are_markers() {
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, 3, 1);

@@ -68,7 +68,12 @@ pub(super) fn read(
     }
     let [starts, exits] = marks.apply(&mut grid);
     Ok(noted(
-        Decoded { starts, exits, ..Decoded::unmarked(grid, format, shading.describe(threshold)) },
+        Decoded {
+            starts,
+            exits,
+            painted: true,
+            ..Decoded::unmarked(grid, format, shading.describe(threshold))
+        },
         &note,
     ))
 }
@@ -105,6 +110,7 @@ fn noted(mut decoded: Decoded, notes: &[String]) -> Decoded {
         });
         if !stored.as_ref().is_ok_and(Vec::is_empty) {
             *ends = stored;
+            decoded.painted = false;
         }
     }
     decoded
