@@ -21,6 +21,7 @@ mod ends;
 mod error;
 mod image;
 mod maze;
+mod metered;
 mod note;
 mod npy;
 mod options;

@@ -5,8 +5,10 @@ use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
 use super::image::{self, Shading};
+use super::metered::Metered;
 use super::{Format, Maze, ReadError, ends, npy, ros, text};
-use crate::Point;
+use crate::progress::Reporter;
+use crate::{Point, Progress};
 
 /// Large enough to make system calls rare, small enough to stay in the cache.
 const BUFFER_BYTES: usize = 128 << 10;
@@ -22,6 +24,7 @@ pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) shading: Shading,
     pub(super) text: text::Choices,
+    progress: Reporter,
 }
 
 impl ReadOptions {
@@ -75,6 +78,13 @@ impl ReadOptions {
         self
     }
 
+    /// Has [`open`](Self::open) call `callback` with the bytes read and the file's length. Some
+    /// formats take two passes.
+    pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Reporter::new(callback);
+        self
+    }
+
     /// Reads a file. Its content decides the format, not its name.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Maze, ReadError> {
         let file = File::open(&path)?;
@@ -82,6 +92,7 @@ impl ReadOptions {
         if !metadata.is_file() {
             return self.read(file);
         }
+        let file = Metered::new(file, metadata.len(), &self.progress);
         let mut input = BufReader::with_capacity(BUFFER_BYTES, file);
         let format = self.format_of(&head(&mut input)?)?;
         input.rewind()?;

@@ -27,7 +27,12 @@ fn ctrl_c_ends_a_read_that_blocks() {
     let mut child = fed(&folder, &open_ground(8000, 8000)[..4 << 20]);
     let _still_open = child.stdin.take();
     let run = ctrl_c(child);
-    assert_eq!((run.code, run.stderr.as_str(), folder.file_count()), (130, "interrupted\n", 1));
+    assert_eq!((run.code, folder.file_count()), (130, 1));
+    let said = run.stderr;
+    assert!(
+        said.starts_with("interrupted while loading, after ") && said.contains("MiB"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -38,7 +43,7 @@ fn ctrl_c_cancels_a_search_which_still_reports() {
         let mut child = fed(&folder, &maze);
         drop(child.stdin.take());
         std::thread::sleep(Duration::from_millis(wait_ms));
-        Some(ctrl_c(child)).filter(|run| run.stderr != "interrupted\n")
+        Some(ctrl_c(child)).filter(|run| !run.stderr.starts_with("interrupted"))
     };
     let run = [100, 400, 1600, 6400].into_iter().find_map(attempt).expect("a report");
     run.reports(130, json!({"status": "cancelled", "steps": null}));

@@ -35,3 +35,12 @@ fn bad_flags_and_files_are_exit_code_2_with_the_cause() {
     }
     assert_eq!(folder.file_count(), 3);
 }
+
+#[test]
+fn completions_name_the_commands_and_their_flags() {
+    let folder = Folder::new();
+    for shell in ["bash", "zsh", "fish"] {
+        folder.run(&format!("completions {shell}")).says(0, "verify").says(0, "race-cells");
+    }
+    folder.run("completions dos").says(2, "possible values: bash");
+}

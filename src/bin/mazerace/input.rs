@@ -9,6 +9,7 @@ use mazerace::Point;
 use mazerace::format::{Ends, Maze, ReadError, ReadOptions};
 
 use crate::Result;
+use crate::progress::{Stage, Unit};
 use crate::text_args::TextArgs;
 
 #[derive(clap::Args)]
@@ -50,8 +51,11 @@ impl MazeArgs {
 
     /// Reads the maze, whether or not its ends can be told.
     pub fn read(&self, options: &ReadOptions) -> Result<Maze> {
-        let maze =
-            if is_stdin(&self.file) { options.read(io::stdin()) } else { options.open(&self.file) };
+        let stage = Stage::begin("loading", Unit::Bytes);
+        let maze = match is_stdin(&self.file) {
+            true => options.read(stage.reader(io::stdin())),
+            false => options.clone().on_progress(stage.callback()).open(&self.file),
+        };
         Ok(maze.map_err(|error| self.named(error))?)
     }
 

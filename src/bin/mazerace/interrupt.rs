@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use mazerace::CancelToken;
 use parking_lot::Mutex;
 
-use crate::{Exit, Result, output};
+use crate::{Exit, Result, output, progress};
 
 /// The token of the search that is running. The first Ctrl-C takes it, so a second ends the program.
 static SEARCH: Mutex<Option<CancelToken>> = Mutex::new(None);
@@ -20,7 +20,8 @@ pub fn install() -> Result<()> {
 
 fn stop() -> ! {
     let _blocked = output::abandon_all();
-    let _ = writeln!(io::stderr(), "interrupted");
+    let how_far = progress::abandon().map(|how_far| format!(" {how_far}"));
+    let _ = writeln!(io::stderr(), "interrupted{}", how_far.unwrap_or_default());
     std::process::exit(Exit::Interrupted as i32)
 }
 

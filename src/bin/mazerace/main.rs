@@ -1,6 +1,7 @@
 //! The `mazerace` program. Each subcommand parses its flags, calls the library and prints.
 
 mod clash;
+mod completions;
 mod convert;
 mod coordinates;
 mod demo;
@@ -8,6 +9,7 @@ mod input;
 mod interrupt;
 mod moves;
 mod output;
+mod progress;
 mod reach;
 mod report;
 mod search;
@@ -25,6 +27,10 @@ use clap::{Parser, Subcommand};
 #[command(
     version,
     after_help = "\
+Examples:
+  mazerace generate backtracker --size 101x101 -o maze.png
+  mazerace solve maze.png --draw solved.png
+
 A cell is X,Y: column, then row, from 0,0 at the top left.
 
 Exit codes: 0 found or done; 1 no path, or a path that fails verify; 2 bad input or usage;
@@ -47,6 +53,8 @@ enum Command {
     Convert(convert::Args),
     /// Draw a small maze solved, then compare the algorithms on a large one
     Demo(demo::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
 }
 
 /// An error ends the program with its message and [`Exit::BadInput`].
@@ -70,6 +78,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Verify(args) => verify::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Demo(args) => demo::run(&args),
+        Command::Completions(args) => completions::run(&args),
     }
 }
 

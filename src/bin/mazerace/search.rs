@@ -5,6 +5,7 @@ use std::time::Duration;
 use mazerace::{Error, Outcome, Query, Solver, Status};
 
 use crate::input::Loaded;
+use crate::progress::{Stage, Unit};
 use crate::{Exit, Result, interrupt, report};
 
 #[derive(clap::Args)]
@@ -31,6 +32,8 @@ impl SearchArgs {
         if let Some(timeout) = self.timeout {
             query = query.timeout(timeout);
         }
+        let stage = Stage::begin("searching", Unit::Cells);
+        let query = query.on_progress(stage.callback());
         let (outcome, interrupted) =
             interrupt::cancellable(|token| search(&mut solver, &query.cancel_token(token)));
         let outcome = outcome?;
