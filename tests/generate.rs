@@ -1,11 +1,19 @@
 //! The properties of generated mazes.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
 
 use mazerace::generate::{Family, Generator};
 use mazerace::{Algorithm, Error, Grid, Point, Query, Solver};
 
-const PERFECT: [Family; 3] = [Family::Backtracker, Family::Kruskal, Family::Eller];
+const PERFECT: [Family; 6] = [
+    Family::Backtracker,
+    Family::Kruskal,
+    Family::Prim,
+    Family::Wilson,
+    Family::Eller,
+    Family::Division,
+];
 
 /// Tiny, even and odd, and on both sides of the edges of tiles and words.
 fn sizes() -> impl Iterator<Item = (u64, u64)> {
@@ -27,6 +35,16 @@ fn shortest_steps(maze: &Generator) -> Option<u64> {
     Solver::new().solve(&maze.grid().unwrap(), &query).unwrap().path().map(|path| path.steps())
 }
 
+fn steps_apart(a: Point, b: Point) -> u64 {
+    a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
+}
+
+/// The cells that the start reaches.
+fn region(grid: &Grid) -> u64 {
+    let query = Query::from_starts([Point::new(1, 1)]).algorithm(Algorithm::Bfs);
+    Solver::new().reach(grid, &query).unwrap().visited()
+}
+
 /// FNV-1a over the cells in reading order.
 fn hash(grid: &Grid) -> u64 {
     cells(grid).fold(0xcbf2_9ce4_8422_2325, |hash, cell| {
@@ -39,19 +57,27 @@ fn a_seed_always_gives_the_same_maze() {
     let maze = |family| Generator::new(family, 203, 100).seed(2026);
     let mazes = Family::ALL.iter().map(|&family| maze(family));
     let mended = maze(Family::Scattered).density(0.55);
-    let hashes: Vec<String> =
-        mazes.chain([mended]).map(|maze| format!("{:016x}", hash(&maze.grid().unwrap()))).collect();
+    let sealed = maze(Family::Backtracker).unsolvable(true);
+    let hashes: Vec<String> = mazes
+        .chain([mended, sealed])
+        .map(|maze| format!("{:016x}", hash(&maze.grid().unwrap())))
+        .collect();
     // Users rely on these. If one changes, mend the generator, not the hash.
     assert_eq!(
         hashes,
         [
             "08e63827e2c5af98",
             "be4e567625e2c9b8",
+            "18d6a4a7a9c9c688",
+            "bf756b83ce89da24",
             "b72cb5d8058ed34c",
+            "588b9fd068d3b960",
             "068a93dc95067c4c",
             "3a8780f215d450a7",
+            "9de9e297715a45ab",
             "97c4b52bbddd0947",
-            "6938d0d1d8fea931"
+            "6938d0d1d8fea931",
+            "39723abc4c8ee823"
         ]
     );
 }
@@ -75,26 +101,25 @@ fn every_maze_is_walled_in_and_solvable() {
 }
 
 #[test]
-fn a_perfect_maze_is_a_spanning_tree_of_its_rooms() {
+fn a_perfect_maze_is_a_spanning_tree_of_its_nodes() {
     for family in PERFECT {
         for (seed, (width, height)) in (0..).zip(sizes()) {
             let maze = Generator::new(family, width, height).seed(seed);
             let grid = maze.grid().unwrap();
             let open = || cells(&grid).filter(|&cell| grid.is_open(cell));
-            let rooms = ((width - 1) / 2) * ((height - 1) / 2);
-            assert_eq!(open().filter(|cell| cell.x & cell.y & 1 == 1).count() as u64, rooms);
+            let nodes = ((width - 1) / 2) * ((height - 1) / 2);
+            assert_eq!(open().filter(|cell| cell.x & cell.y & 1 == 1).count() as u64, nodes);
             let edges = open().map(|cell| open_neighbours(&grid, cell)).sum::<u64>() / 2;
-            assert_eq!((grid.open_cells(), edges), (2 * rooms - 1, 2 * rooms - 2), "{maze:?}");
-            let query = Query::from_starts([maze.start()]).algorithm(Algorithm::Bfs);
-            let region = Solver::new().reach(&grid, &query).unwrap().visited();
-            assert_eq!(region, grid.open_cells(), "{maze:?}");
+            assert_eq!((grid.open_cells(), edges), (2 * nodes - 1, 2 * nodes - 2), "{maze:?}");
+            assert_eq!(region(&grid), grid.open_cells(), "{maze:?}");
         }
     }
 }
 
 #[test]
 fn each_perfect_family_has_its_own_share_of_dead_ends() {
-    for (family, expected) in PERFECT.into_iter().zip([0.10, 0.306, 0.29]) {
+    // Wilson's is the uniform spanning tree's share of leaves, 8 (1 - 2/π) / π².
+    for (family, expected) in PERFECT.into_iter().zip([0.10, 0.306, 0.324, 0.2945, 0.29, 0.27]) {
         let grid = Generator::new(family, 601, 601).grid().unwrap();
         let ends = cells(&grid).filter(|&c| grid.is_open(c) && open_neighbours(&grid, c) == 1);
         let share = ends.count() as f64 / (300.0 * 300.0);
@@ -104,11 +129,162 @@ fn each_perfect_family_has_its_own_share_of_dead_ends() {
 
 #[test]
 fn seeds_reach_every_tree_that_the_algorithm_can_make() {
-    // Three rooms by two have 15 spanning trees, of which 4 are depth-first from a corner.
-    // Eller's last row joins from the west, which rules out one.
-    for (family, expected) in PERFECT.into_iter().zip([4, 15, 14]) {
+    // Three nodes by two have 15 spanning trees, of which 4 are depth-first from a corner.
+    // Eller's last row joins from the west, which rules out one. Division cannot make the three
+    // that have two doors in both of the walls that it could begin with.
+    for (family, expected) in PERFECT.into_iter().zip([4, 15, 15, 15, 14, 12]) {
         let maze = |seed| hash(&Generator::new(family, 7, 5).seed(seed).grid().unwrap());
         assert_eq!((0..600).map(maze).collect::<HashSet<_>>().len(), expected, "{family}");
+    }
+}
+
+#[test]
+fn wilson_is_uniform_where_prim_is_not() {
+    // Three nodes by three have 192 spanning trees.
+    let chi_squared = |family| {
+        let mut counts = HashMap::new();
+        for seed in 0..192 * 50 {
+            let tree = hash(&Generator::new(family, 7, 7).seed(seed).grid().unwrap());
+            *counts.entry(tree).or_insert(0.0) += 1.0;
+        }
+        assert_eq!(counts.len(), 192, "{family}");
+        counts.values().map(|count: &f64| (count - 50.0).powi(2) / 50.0).sum::<f64>()
+    };
+    // Chance passes this once in a thousand times, with 191 degrees of freedom.
+    for (family, uniform) in [(Family::Wilson, true), (Family::Prim, false)] {
+        let statistic = chi_squared(family);
+        assert_eq!(statistic < 257.0, uniform, "{family}: {statistic}");
+    }
+}
+
+#[test]
+fn division_leaves_a_wall_with_one_door_right_across_the_maze() {
+    for seed in 0..20 {
+        let grid = Generator::new(Family::Division, 101, 61).seed(seed).grid().unwrap();
+        let doors = |x| (0..61).filter(|&y| grid.is_open(Point::new(x, y))).count();
+        assert!((2..100).step_by(2).any(|x| doors(x) == 1), "seed {seed}");
+    }
+}
+
+#[test]
+fn rooms_are_open_rectangles_all_joined_by_single_doors() {
+    for (seed, (width, height)) in (0..).zip(sizes().chain([(601, 400)])) {
+        let grid = Generator::new(Family::Rooms, width, height).seed(seed).grid().unwrap();
+        assert_eq!(region(&grid), grid.open_cells());
+        if width.min(height) < 5 {
+            continue;
+        }
+        // No door is in an even row and column, so row 2 and column 2 show every wall.
+        let open = |x, y| grid.is_open(Point::new(x, y));
+        let xs: Vec<u64> = (0..width).step_by(2).filter(|&x| !open(x, 2)).collect();
+        let ys: Vec<u64> = (0..height).step_by(2).filter(|&y| !open(2, y)).collect();
+        let mut doors = 0;
+        for (x, y) in xs.windows(2).flat_map(|x| ys.windows(2).map(move |y| (x, y))) {
+            let (across, down) = (x[0] + 1..x[1], y[0] + 1..y[1]);
+            assert!([x, y].iter().all(|walls| (3..=15).contains(&(walls[1] - walls[0] - 1))));
+            assert!(across.clone().all(|x| down.clone().all(|y| open(x, y))));
+            let north = across.filter(|&x| open(x, y[0])).count();
+            let west = down.filter(|&y| open(x[0], y)).count();
+            assert!(north <= 1 && west <= 1);
+            doors += north + west;
+        }
+        let rooms = (xs.len() - 1) * (ys.len() - 1);
+        assert!(rooms < 1000 || (1.4..1.55).contains(&(doors as f64 / rooms as f64)));
+    }
+}
+
+#[test]
+fn an_unsolvable_maze_keeps_its_exit_open_and_cuts_off_nothing_else() {
+    for &family in Family::ALL {
+        for (seed, (width, height)) in (0..).zip(sizes()) {
+            let solvable = Generator::new(family, width, height).seed(seed);
+            let maze = solvable.clone().unsolvable(true);
+            if steps_apart(maze.start(), maze.exit()) < 2 {
+                assert!(maze.grid().unwrap_err().to_string().contains("at least 5"));
+                continue;
+            }
+            let (before, after) = (solvable.grid().unwrap(), maze.grid().unwrap());
+            assert!(after.is_open(maze.start()) && after.is_open(maze.exit()), "{maze:?}");
+            assert_eq!(shortest_steps(&maze), None, "{maze:?}");
+            let mut changed = cells(&after).filter(|&c| before.is_open(c) != after.is_open(c));
+            assert!(changed.all(|cell| steps_apart(cell, maze.exit()) <= 3), "{maze:?}");
+            assert!(region(&after) + 3 >= region(&before), "{maze:?}");
+        }
+    }
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn every_file_holds_the_grid_and_ends_that_a_reader_finds() {
+    use mazerace::format::{Format, ReadOptions};
+    let recipes = Family::ALL.iter().map(|&family| (family, 0.3));
+    for (family, density) in recipes.chain([0.0, 0.7, 1.0].map(|d| (Family::Scattered, d))) {
+        let tiny = sizes().filter(|&(width, height)| width.max(height) <= 5);
+        for (seed, (width, height)) in (0..).zip(tiny.chain(sizes().step_by(5))) {
+            let maze = Generator::new(family, width, height).seed(seed).density(density);
+            let sealed = seed % 2 == 1 && steps_apart(maze.start(), maze.exit()) >= 2;
+            let maze = maze.unsolvable(sealed);
+            let grid = maze.grid().unwrap();
+            for format in [Format::Png, Format::Pbm, Format::Text, Format::Map, Format::Npy] {
+                let mut file = Vec::new();
+                maze.write(format, &mut file).unwrap();
+                let case = format!("{format} of {maze:?}");
+                let read = ReadOptions::new().read(file.as_slice()).expect(&case);
+                let [start, exit] = maze.ends_in(format);
+                let found = [read.starts(), read.exits()].map(|ends| ends.expect(&case).cells());
+                assert_eq!(found, [[start], [exit]], "{case}");
+                let is_gap = |cell: Point| {
+                    cell == start || cell.x == exit.x && (maze.exit().y..=exit.y).contains(&cell.y)
+                };
+                let expected = Grid::from_open_fn(width, height, |c| grid.is_open(c) || is_gap(c));
+                assert_eq!(read.grid(), &expected.unwrap(), "{case}");
+                let query = Query::new(start, exit).algorithm(Algorithm::Bfs);
+                let outcome = Solver::new().solve(read.grid(), &query).unwrap();
+                assert_eq!(outcome.path().is_none(), sealed, "{case}");
+            }
+        }
+    }
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn eller_streams_a_maze_that_no_memory_could_hold() {
+    use mazerace::format::Format;
+    let maze = Generator::new(Family::Eller, 100_001, Grid::MAX_SIDE).memory_limit(16 << 20);
+    assert!(maze.grid().unwrap_err().to_string().contains("straight to a file"));
+    for format in [Format::Pbm, Format::Png] {
+        let mut disk = vec![0; 1 << 20];
+        let error = maze.write(format, disk.as_mut_slice()).unwrap_err();
+        assert_eq!(error.kind(), std::io::ErrorKind::WriteZero, "{error}");
+    }
+}
+
+#[test]
+fn a_maze_past_the_memory_limit_is_refused_with_families_that_fit() {
+    let maze = |family| Generator::new(family, 4001, 4001).memory_limit(12 << 20);
+    let kruskal = maze(Family::Kruskal).on_progress(|_| panic!("work began"));
+    let refusal = kruskal.grid().unwrap_err().to_string();
+    assert!(refusal.contains("about 54.8 MiB") && refusal.contains("12.0 MiB"), "{refusal}");
+    let (_, names) = refusal.split_once("fit: ").unwrap();
+    assert!(names.contains("eller"));
+    for &family in Family::ALL {
+        assert_eq!(maze(family).grid().is_ok(), names.contains(family.name()), "{family}");
+    }
+}
+
+#[test]
+fn progress_rises_to_the_whole_and_leaves_the_maze_as_it_is() {
+    for &family in Family::ALL {
+        let (maze, heard) = (Generator::new(family, 1501, 1201), Arc::new(Mutex::new(Vec::new())));
+        let theirs = Arc::clone(&heard);
+        let watched = maze.clone().on_progress(move |progress| {
+            assert_eq!(progress.total, 1501 * 1201);
+            theirs.lock().unwrap().push(progress.done);
+        });
+        assert_eq!(watched.grid(), maze.grid());
+        let heard = heard.lock().unwrap();
+        assert!(heard.is_sorted() && heard[0] < 1501 * 1201 * 2 / 3, "{family}: {heard:?}");
+        assert_eq!(heard.last(), Some(&(1501 * 1201)));
     }
 }
 
@@ -153,7 +329,9 @@ fn bad_recipes_are_refused_with_their_cause() {
             assert!(refusal(maze).contains(&format!("{width}x{height}")));
         }
         match Generator::new(family, Grid::MAX_SIDE, Grid::MAX_SIDE).grid().unwrap_err() {
-            Error::Invalid(text) => assert!(family == Family::Kruskal && text.contains("eller")),
+            Error::Invalid(text) => assert!(
+                matches!(family, Family::Kruskal | Family::Wilson) && text.contains("eller")
+            ),
             error => assert!(matches!(error, Error::OutOfMemory { .. }), "{family}: {error}"),
         }
     }

@@ -7,6 +7,7 @@ mod crates;
 mod flat;
 mod images;
 mod measure;
+mod peak;
 mod python;
 mod scale;
 mod stop;

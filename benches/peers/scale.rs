@@ -4,6 +4,7 @@ use mazerace::generate::Family;
 use mazerace::{Algorithm, Path, Solver};
 
 use crate::measure::{Maze, figure, fresh, heading, row, timed};
+use crate::peak::peak_bytes;
 use crate::{Options, Result};
 
 /// The time per cell, at one size and at ten times the cells.
@@ -63,11 +64,4 @@ pub fn huge(options: &Options) -> Result {
         .chain([generate_ms, solve_ms, verify_ms].map(|ms| figure(ms / 1e3)))
         .chain([peak_bytes().map_or("unknown".into(), |bytes| figure(bytes / 1e9))]));
     Ok(())
-}
-
-/// The most memory that this process has had resident, on Linux. Earlier sections count too.
-fn peak_bytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0)
 }

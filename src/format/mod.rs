@@ -34,6 +34,7 @@ pub use error::{ReadError, ReadErrorKind};
 pub use maze::{EndSource, Ends, Format, Maze};
 pub use options::ReadOptions;
 pub use text::Padding;
+pub(crate) use write::Outline;
 pub use write::Writer;
 
 use crate::{Grid, Point};

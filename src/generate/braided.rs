@@ -1,13 +1,19 @@
 //! A backtracker maze in which each door that is still shut gets one more chance to open.
 
-use super::backtracker;
+use super::lattice::Lattice;
+use super::meter::Meter;
 use super::random::{Chance, Random};
-use super::rooms::Rooms;
-use crate::{Error, Grid};
+use super::{Rows, backtracker};
+use crate::Error;
 
-pub(super) fn generate(rooms: Rooms, loops: Chance, mut random: Random) -> Result<Grid, Error> {
-    let doors = backtracker::carve(rooms, &mut random)?;
-    rooms.grid(|row, words| {
+pub(super) fn generate(
+    lattice: Lattice,
+    loops: Chance,
+    mut random: Random,
+    meter: &mut Meter,
+) -> Result<Rows, Error> {
+    let doors = backtracker::carve(lattice, &mut random, meter)?;
+    lattice.stream(move |row, words| {
         doors.read_row(row, words);
         words.iter_mut().for_each(|word| *word |= random.bits(loops));
     })

@@ -19,12 +19,20 @@ pub enum Family {
     Backtracker,
     /// `kruskal`: perfect, with many short dead ends. Making it takes 3 bytes a cell.
     Kruskal,
+    /// `prim`: perfect, grown outwards from one place, with short dead ends and direct paths.
+    Prim,
+    /// `wilson`: perfect, and unbiased: every perfect maze of its size is equally likely.
+    Wilson,
     /// `eller`: perfect, and made a row at a time, so it needs little memory besides its grid.
     Eller,
+    /// `division`: perfect, by recursive division, with long straight walls.
+    Division,
     /// `braided`: a backtracker maze with a share of its inner walls removed, which makes loops.
     Braided,
     /// `scattered`: open ground with single walls at random.
     Scattered,
+    /// `rooms`: open rectangles of 3 to 15 cells a side, joined by doors.
+    Rooms,
     /// `open`: nothing but the outer wall.
     Open,
 }
@@ -34,9 +42,13 @@ impl Family {
     pub const ALL: &'static [Self] = &[
         Self::Backtracker,
         Self::Kruskal,
+        Self::Prim,
+        Self::Wilson,
         Self::Eller,
+        Self::Division,
         Self::Braided,
         Self::Scattered,
+        Self::Rooms,
         Self::Open,
     ];
 
@@ -45,9 +57,13 @@ impl Family {
         match self {
             Self::Backtracker => "backtracker",
             Self::Kruskal => "kruskal",
+            Self::Prim => "prim",
+            Self::Wilson => "wilson",
             Self::Eller => "eller",
+            Self::Division => "division",
             Self::Braided => "braided",
             Self::Scattered => "scattered",
+            Self::Rooms => "rooms",
             Self::Open => "open",
         }
     }

@@ -1,8 +1,8 @@
 //! Solvable mazes of any size, from a seed.
 //!
-//! Every maze has an outer wall, its start at `1,1` and its exit in the opposite corner. In the
-//! families made of rooms, a room is a cell whose coordinates are both odd, and a door is the cell
-//! between two rooms. An even width or height makes their east or south wall two cells thick.
+//! Every maze has an outer wall, its start at `1,1` and its exit in the opposite corner. All
+//! families but `scattered` and `open` keep their walls to even rows and columns, so an even width
+//! or height makes their east or south wall two cells thick.
 //!
 //! ```
 //! use mazerace::generate::{Family, Generator};
@@ -15,23 +15,45 @@
 
 mod backtracker;
 mod braided;
+mod division;
 mod eller;
 mod family;
 mod kruskal;
+mod lattice;
+mod limits;
+mod meter;
 mod open;
+mod prim;
 mod random;
 mod rooms;
 mod scattered;
+mod walk;
+mod wilson;
+#[cfg(feature = "formats")]
+mod write;
 
 pub use family::Family;
 
-use crate::{Error, Grid, Point};
+use crate::progress::Reporter;
+use crate::{Error, Grid, Point, Progress};
+use lattice::{Doors, Lattice};
+use limits::Destination;
+use meter::Meter;
 use random::{Chance, Random};
-use rooms::Rooms;
+
+/// Draws row `y` on a row of walls, in the form of [`Grid::from_rows`]. It must be asked for every
+/// row, from the top down.
+type Rows = Box<dyn FnMut(u64, &mut [u64])>;
+
+/// What a family makes. Rows can go to a file with no grid in between.
+enum Cells {
+    Rows(Rows),
+    Grid(Grid),
+}
 
 /// The recipe for one maze. The same recipe gives the same maze on every platform and in every
 /// version. The [module](self) has an example.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 #[must_use]
 pub struct Generator {
     family: Family,
@@ -40,12 +62,25 @@ pub struct Generator {
     seed: u64,
     loops: f64,
     density: f64,
+    unsolvable: bool,
+    memory_limit: u64,
+    progress: Reporter,
 }
 
 impl Generator {
     /// A maze of this size in cells, walls included. Each side must be at least 3.
     pub fn new(family: Family, width: u64, height: u64) -> Self {
-        Self { family, width, height, seed: 0, loops: 0.1, density: 0.3 }
+        Self {
+            family,
+            width,
+            height,
+            seed: 0,
+            loops: 0.1,
+            density: 0.3,
+            unsolvable: false,
+            memory_limit: u64::MAX,
+            progress: Reporter::default(),
+        }
     }
 
     /// Picks one maze of the family. The default is 0.
@@ -66,12 +101,40 @@ impl Generator {
         self
     }
 
+    /// Walls the exit in, and opens a way round it so that nothing else is cut off.
+    /// The exit must be at least two steps from the start.
+    pub fn unsolvable(mut self, unsolvable: bool) -> Self {
+        self.unsolvable = unsolvable;
+        self
+    }
+
+    /// Refuses, before any work, a maze that is estimated to need more than this many bytes. The
+    /// error gives the estimate, and the families that fit. By default there is no limit.
+    ///
+    /// ```
+    /// use mazerace::generate::{Family, Generator};
+    /// let maze = Generator::new(Family::Kruskal, 20_001, 20_001).memory_limit(100 << 20);
+    /// assert!(maze.grid().unwrap_err().to_string().contains("eller"));
+    /// ```
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.memory_limit = bytes;
+        self
+    }
+
+    /// Calls `callback` now and then, and at the end. The total is the maze's cells, and `done` is
+    /// as large a share of them as has been done of the work.
+    pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Reporter::new(callback);
+        self
+    }
+
     /// The open cell in the top left corner.
     pub fn start(&self) -> Point {
         Point::new(1, 1)
     }
 
-    /// The open cell in the bottom right corner. There is always a path to it from the start.
+    /// The open cell in the bottom right corner. There is a path to it from the start, unless the
+    /// maze is [`unsolvable`](Self::unsolvable).
     pub fn exit(&self) -> Point {
         let last = |side: u64| match self.family {
             Family::Scattered | Family::Open => side.max(3) - 2,
@@ -80,26 +143,66 @@ impl Generator {
         Point::new(last(self.width), last(self.height))
     }
 
-    /// Makes the maze. It fails if the size or a share is out of range, or memory is refused.
+    /// Makes the maze. It fails if the size or a share is out of range, or memory is short.
     pub fn grid(&self) -> Result<Grid, Error> {
-        let (width, height) = (self.width, self.height);
-        if !(3..=Grid::MAX_SIDE).contains(&width) || !(3..=Grid::MAX_SIDE).contains(&height) {
-            return Err(Error::Invalid(format!(
-                "cannot generate a maze of {width}x{height} cells: \
-                 each side is 3 to {}, outer wall included",
-                Grid::MAX_SIDE
-            )));
-        }
+        let (cells, mut meter) = self.cells(Destination::Grid)?;
+        let mut grid = match cells {
+            Cells::Grid(grid) => grid,
+            Cells::Rows(mut rows) => Grid::from_rows(self.width, self.height, |y, row| {
+                rows(y, row);
+                meter.advance(self.width);
+                Ok::<_, Error>(())
+            })?,
+        };
+        self.seal().into_iter().for_each(|(cell, open)| grid.set(cell, open));
+        meter.finish();
+        Ok(grid)
+    }
+
+    /// Does all that comes before the first row. The meter is left to count the cells of the rows.
+    fn cells(&self, destination: Destination) -> Result<(Cells, Meter), Error> {
         let loops = Chance::new("loops", self.loops)?;
         let density = Chance::new("density", self.density)?;
-        let (rooms, random) = (Rooms::new(width, height), Random::new(self.seed));
-        match self.family {
-            Family::Backtracker => backtracker::generate(rooms, random),
-            Family::Kruskal => kruskal::generate(rooms, random),
-            Family::Eller => eller::generate(rooms, random),
-            Family::Braided => braided::generate(rooms, loops, random),
-            Family::Scattered => scattered::generate(width, height, density, random),
-            Family::Open => open::generate(width, height),
+        self.check(destination)?;
+        let (width, height) = (self.width, self.height);
+        let (lattice, mut random) = (Lattice::new(width, height), Random::new(self.seed));
+        let mut meter = Meter::new(self.progress.clone(), width * height);
+        let mut carved = |carve: fn(Lattice, &mut Random, &mut Meter) -> Result<Doors, Error>| {
+            carve(lattice, &mut random, &mut meter)?.into_rows(lattice).map(Cells::Rows)
+        };
+        let cells = match self.family {
+            Family::Backtracker => carved(backtracker::carve)?,
+            Family::Kruskal => carved(kruskal::carve)?,
+            Family::Prim => carved(prim::carve)?,
+            Family::Wilson => carved(wilson::carve)?,
+            Family::Division => carved(division::carve)?,
+            Family::Eller => Cells::Rows(eller::generate(lattice, random)?),
+            Family::Braided => Cells::Rows(braided::generate(lattice, loops, random, &mut meter)?),
+            Family::Scattered => {
+                Cells::Grid(scattered::generate(width, height, density, random, &mut meter)?)
+            }
+            Family::Rooms => Cells::Rows(rooms::generate(lattice, random)?),
+            Family::Open => Cells::Rows(open::generate(width, height)),
+        };
+        meter.begin(width * height, 100);
+        Ok((cells, meter))
+    }
+
+    /// The cells that make the maze unsolvable, if it is to be, and whether each becomes open.
+    fn seal(&self) -> Vec<(Point, bool)> {
+        if !self.unsolvable {
+            return Vec::new();
         }
+        let Point { x, y } = self.exit();
+        let mut edits = vec![(Point::new(x - 1, y), false), (Point::new(x, y - 1), false)];
+        // A passage may run through the exit, and the seal would cut off all that lies beyond.
+        let way_round: &[(u64, u64)] = match self.family {
+            _ if x == 1 || y == 1 => &[],
+            Family::Scattered | Family::Open => &[(2, 0), (2, 1), (1, 1), (1, 2), (0, 2)],
+            _ => &[(2, 1), (1, 2)],
+        };
+        let inside = way_round.iter().filter(|&&(left, up)| left < x && up < y);
+        edits.extend(inside.map(|&(left, up)| (Point::new(x - left, y - up), true)));
+        edits
     }
 }

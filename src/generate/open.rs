@@ -2,26 +2,25 @@
 
 use std::ops::Range;
 
-use crate::{Error, Grid};
+use super::Rows;
 
-pub(super) fn generate(width: u64, height: u64) -> Result<Grid, Error> {
-    walled(width, height, || u64::MAX)
+pub(super) fn generate(width: u64, height: u64) -> Rows {
+    Box::new(move |y, row| walled(width, height, y, row, || u64::MAX))
 }
 
-/// A grid with an outer wall. `open` gives the cells inside it, a word of a row at a time.
+/// Draws row `y` of a maze with an outer wall. `open` gives the cells inside, a word at a time.
 pub(super) fn walled(
     width: u64,
     height: u64,
+    y: u64,
+    row: &mut [u64],
     mut open: impl FnMut() -> u64,
-) -> Result<Grid, Error> {
-    Grid::from_rows(width, height, |y, row| {
-        if (1..height - 1).contains(&y) {
-            for (word, cells) in row.iter_mut().enumerate() {
-                *cells = open() & span(word, 1..width - 1);
-            }
+) {
+    if (1..height - 1).contains(&y) {
+        for (word, cells) in row.iter_mut().enumerate() {
+            *cells = open() & span(word, 1..width - 1);
         }
-        Ok(())
-    })
+    }
 }
 
 /// The cells in one word of a row that lie in these columns.

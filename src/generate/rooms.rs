@@ -1,118 +1,70 @@
-//! The rooms on odd coordinates, and the doors between them.
+//! A floor of open rooms, in columns and rows of random sizes, with doors in the walls between them.
 //!
-//! A room owns two doors, west and north, and they take two bits. So a word holds the doors of
-//! 32 rooms, each bit in the very column that its door has in a word of 64 cells.
+//! Eller's algorithm, with a room for each node, picks doors that join all the rooms. Half of the
+//! other walls get one too. So this family also needs memory for one row alone.
 
+use std::ops::Range;
+
+use super::Rows;
+use super::eller::Eller;
+use super::lattice::{Lattice, NORTH, WEST};
 use super::open::span;
+use super::random::Random;
+use crate::Error;
 use crate::pages::Pages;
-use crate::{Error, Grid};
 
-/// A room's west door is bit `2 * room + WEST`.
-pub(super) const WEST: usize = 0;
-/// A room's north door is bit `2 * room + NORTH`.
-pub(super) const NORTH: usize = 1;
+/// The columns or rows of cells inside a room. They begin and end with odd ones.
+type Side = Range<u64>;
 
-const NORTH_DOORS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+pub(super) fn generate(lattice: Lattice, mut random: Random) -> Result<Rows, Error> {
+    let (east_wall, south_wall) = (2 * lattice.columns as u64, 2 * lattice.rows as u64);
+    let mut floor = Pages::zeroed(lattice.width.div_ceil(64) as usize)?;
+    floor.iter_mut().enumerate().for_each(|(word, cells)| *cells = span(word, 1..east_wall));
+    let (mut columns, mut wall) = (Vec::new(), 0);
+    while wall < east_wall {
+        let side = side_after(wall, east_wall, &mut random);
+        wall = side.end;
+        floor[(wall / 64) as usize] &= !(1 << (wall % 64));
+        columns.push(side);
+    }
 
-/// The rooms that fit inside the outer wall of a grid.
-#[derive(Clone, Copy)]
-pub(super) struct Rooms {
-    pub(super) width: u64,
-    pub(super) height: u64,
-    pub(super) columns: usize,
-    pub(super) rows: usize,
+    let mut eller = Eller::new(columns.len())?;
+    let mut doors = Pages::zeroed(columns.len().div_ceil(32))?;
+    // The row of each room's west door, or 0 if it has none.
+    let mut west_doors = Pages::zeroed(columns.len())?;
+    let mut rows = 0..0;
+    Ok(Box::new(move |y, cells| {
+        let open = |cells: &mut [u64], x: u64| cells[(x / 64) as usize] |= 1 << (x % 64);
+        if rows.contains(&y) {
+            cells.copy_from_slice(&floor);
+            let here = columns.iter().zip(&*west_doors).filter(|&(_, &row)| row == y);
+            here.for_each(|(side, _)| open(cells, side.start - 1));
+        } else if y < south_wall {
+            rows = side_after(y, south_wall, &mut random);
+            eller.next_row(rows.end == south_wall, &mut doors, &mut random);
+            doors.iter_mut().for_each(|doors| *doors |= random.coins());
+            for (room, side) in columns.iter().enumerate() {
+                let has = |door: usize| doors[room / 32] >> (2 * (room % 32) + door) & 1 == 1;
+                if y > 0 && has(NORTH) {
+                    open(cells, door_in(side, &mut random));
+                }
+                west_doors[room] =
+                    if room > 0 && has(WEST) { door_in(&rows, &mut random) } else { 0 };
+            }
+        }
+    }))
 }
 
-impl Rooms {
-    pub(super) fn new(width: u64, height: u64) -> Self {
-        let fit = |side: u64| ((side - 1) / 2) as usize;
-        Self { width, height, columns: fit(width), rows: fit(height) }
-    }
-
-    /// The words that hold the doors of one row of rooms.
-    pub(super) fn row_words(self) -> usize {
-        self.columns.div_ceil(32)
-    }
-
-    /// Draws row `y` of cells on a row of walls. It calls `next_doors` once for each row of rooms,
-    /// from the top down, to replace `doors`, which the caller keeps from row to row. Doors in the
-    /// outer wall stay shut.
-    fn draw(
-        self,
-        y: u64,
-        cells: &mut [u64],
-        doors: &mut [u64],
-        next_doors: impl FnOnce(usize, &mut [u64]),
-    ) {
-        let (row, through_rooms) = ((y / 2) as usize, y % 2 == 1);
-        if row >= self.rows {
-            return;
-        }
-        if !through_rooms {
-            next_doors(row, doors);
-        }
-        if y == 0 {
-            return;
-        }
-        for (word, (cells, &doors)) in cells.iter_mut().zip(&*doors).enumerate() {
-            // The rooms lie in the columns of the north doors.
-            let open = if through_rooms { doors | NORTH_DOORS } else { doors & NORTH_DOORS };
-            *cells = open & span(word, 1..2 * self.columns as u64);
-        }
-    }
-
-    /// Turns a source of rows of doors into a source of rows of cells, which must be asked for
-    /// from the top down. It holds one row, so its memory depends on the width alone.
-    pub(super) fn stream(
-        self,
-        mut next_doors: impl FnMut(usize, &mut [u64]),
-    ) -> Result<impl FnMut(u64, &mut [u64]) -> Result<(), Error>, Error> {
-        let mut doors = Pages::zeroed(self.row_words())?;
-        Ok(move |y, cells: &mut [u64]| {
-            self.draw(y, cells, &mut doors, &mut next_doors);
-            Ok(())
-        })
-    }
-
-    /// The grid with the doors that `next_doors` gives for each row of rooms, from the top down.
-    pub(super) fn grid(self, next_doors: impl FnMut(usize, &mut [u64])) -> Result<Grid, Error> {
-        Grid::from_rows(self.width, self.height, self.stream(next_doors)?)
+/// A side of 3 to 15 cells after `wall`, which leaves no sliver before the outer wall.
+fn side_after(wall: u64, outer_wall: u64, random: &mut Random) -> Side {
+    let end = outer_wall.min(wall + 4 + 2 * random.below(7));
+    wall + 1..match outer_wall - end {
+        2 if end - wall > 4 => end - 2,
+        2 => outer_wall,
+        _ => end,
     }
 }
 
-/// The doors of a whole maze, all shut at first.
-///
-/// Room `column` of `row` is number `row * stride + column`. The stride leaves one spare number
-/// after each row, where a walk can keep a fence.
-pub(super) struct Doors {
-    stride: usize,
-    open: Pages,
-}
-
-impl Doors {
-    pub(super) fn new(rooms: Rooms) -> Result<Self, Error> {
-        let stride = rooms.columns + 1;
-        // This bound lets the families count doors and fences with no check of their own.
-        let doors = stride
-            .checked_mul(2 * (rooms.rows + 2))
-            .ok_or(Error::OutOfMemory { bytes: rooms.width * rooms.height / 16 })?;
-        Ok(Self { stride, open: Pages::zeroed(doors / 64 + 2)? })
-    }
-
-    pub(super) fn stride(&self) -> usize {
-        self.stride
-    }
-
-    #[inline]
-    pub(super) fn open(&mut self, door: usize) {
-        self.open[door / 64] |= 1 << (door % 64);
-    }
-
-    /// Copies out the doors of a row of rooms. The bits past its last room mean nothing.
-    pub(super) fn read_row(&self, row: usize, doors: &mut [u64]) {
-        let first = 2 * row * self.stride;
-        for (doors, pair) in doors.iter_mut().zip(self.open[first / 64..].windows(2)) {
-            *doors = ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64)) as u64;
-        }
-    }
+fn door_in(side: &Side, random: &mut Random) -> u64 {
+    side.start + 2 * random.below((side.end - side.start).div_ceil(2))
 }

@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use super::meter::Meter;
 use super::open::walled;
 use super::random::{Chance, Random};
 use crate::grid::flood::Terrain;
@@ -19,11 +20,18 @@ pub(super) fn generate(
     height: u64,
     density: Chance,
     mut random: Random,
+    meter: &mut Meter,
 ) -> Result<Grid, Error> {
-    let mut grid = walled(width, height, || !random.bits(density))?;
+    meter.begin(width * height, Meter::CARVED / 3);
+    let mut grid = Grid::from_rows(width, height, |y, row| {
+        walled(width, height, y, row, || !random.bits(density));
+        meter.advance(width);
+        Ok::<_, Error>(())
+    })?;
     let layout = grid.layout();
     let stairs = staircase(layout, Point::new(width - 2, height - 2), &mut random)?;
     let mut reached = Pages::zeroed(layout.tiles())?;
+    meter.begin(grid.open_cells(), Meter::CARVED);
     // No later patch of the staircase has been reached.
     let mut furthest = 0;
     while let Some(&Patch { tile, cells }) = stairs.get(furthest) {
@@ -35,6 +43,7 @@ pub(super) fn generate(
         }
         grid.set(layout.point(next), true);
         flood(&grid, next, &mut reached, |patch| {
+            meter.advance(patch.cells.count_ones().into());
             let (column, row) = layout.column_and_row(patch.tile);
             // The staircase has one tile on each diagonal, from column 1 of row 1.
             let place = column + row - 2;

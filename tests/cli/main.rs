@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod convert;
+mod generate;
 #[cfg(unix)]
 mod interrupt;
 mod output;

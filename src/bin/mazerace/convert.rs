@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use mazerace::format::{EndSource, Ends, Format, Maze, Writer};
 
 use crate::input::{ExitArgs, MazeArgs};
-use crate::output::{self, Output};
+use crate::output::Output;
+use crate::target::TargetArgs;
 use crate::{Exit, Result, clash};
 
 #[derive(clap::Args)]
@@ -23,42 +23,12 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     exits: ExitArgs,
-    /// The format to write [default: by OUT's extension; text for standard output]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Option<Target>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Target {
-    Png,
-    Pbm,
-    #[value(alias = "txt")]
-    Text,
-    Map,
-    Npy,
-}
-
-impl Args {
-    fn format(&self) -> Result<Format> {
-        let by_name = || Target::from_str(&output::extension(&self.out)?, true).ok();
-        let by_default = output::is_stdout(&self.out).then_some(Target::Text);
-        Ok(match self.to.or_else(by_name).or(by_default) {
-            Some(Target::Png) => Format::Png,
-            Some(Target::Pbm) => Format::Pbm,
-            Some(Target::Text) => Format::Text,
-            Some(Target::Map) => Format::Map,
-            Some(Target::Npy) => Format::Npy,
-            None => {
-                let advice = "end it with .png, .pbm, .txt, .map or .npy, or give --to FORMAT";
-                let name = self.out.display();
-                return Err(format!("cannot tell the format from the name {name}: {advice}").into());
-            }
-        })
-    }
+    #[command(flatten)]
+    target: TargetArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let format = args.format()?;
+    let format = args.target.format(&args.out)?;
     clash::check(&args.maze.file, &[("OUT", &args.out)])?;
     let mut options = args.maze.options(Some(&args.exits));
     if matches!(format, Format::Map | Format::Npy) {

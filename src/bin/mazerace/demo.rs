@@ -6,6 +6,7 @@ use mazerace::generate::{Family, Generator};
 use mazerace::render::Picture;
 use mazerace::{Algorithm, Grid, Outcome, Path, Query, Solver};
 
+use crate::generate::size;
 use crate::output::Output;
 use crate::report::{count, grouped, route, time};
 use crate::{Exit, Result};
@@ -16,7 +17,7 @@ const SMALL: (u64, u64) = (39, 19);
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mazerace demo --family scattered --size 8193x8193 --seed 7")]
 pub struct Args {
-    /// The kind of maze: backtracker, kruskal, eller, braided, scattered or open
+    /// The kind of maze, as for generate
     #[arg(long, value_name = "NAME", default_value_t = Family::Braided)]
     family: Family,
     /// The large maze's size in cells, walls included
@@ -116,10 +117,4 @@ fn compare(maze: &Maze, solver: &mut Solver, out: &mut Output) -> Result<()> {
 fn write_row(out: &mut Output, columns: [&str; 6]) -> io::Result<()> {
     let [algorithm, steps, shortest, visited, time, ran] = columns;
     writeln!(out, "{algorithm:<11} {steps:>11}  {shortest:<8} {visited:>12} {time:>9}  {ran}")
-}
-
-fn size(text: &str) -> Result<(u64, u64), &'static str> {
-    let side = |part: &str| part.trim().parse().ok();
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
-    sides.ok_or("write the width and height in cells as WxH, such as 4097x4097")
 }

@@ -5,8 +5,10 @@ mod completions;
 mod convert;
 mod coordinates;
 mod demo;
+mod generate;
 mod input;
 mod interrupt;
+mod memory;
 mod moves;
 mod output;
 mod progress;
@@ -14,6 +16,7 @@ mod reach;
 mod report;
 mod search;
 mod solve;
+mod target;
 mod text_args;
 mod verify;
 
@@ -49,6 +52,8 @@ enum Command {
     Reach(reach::Args),
     /// Check a file of moves against a maze
     Verify(verify::Args),
+    /// Make a maze from a seed
+    Generate(generate::Args),
     /// Write a maze in another format
     Convert(convert::Args),
     /// Draw a small maze solved, then compare the algorithms on a large one
@@ -76,6 +81,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Solve(args) => solve::run(&args),
         Command::Reach(args) => reach::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Demo(args) => demo::run(&args),
         Command::Completions(args) => completions::run(&args),

@@ -52,7 +52,7 @@ impl SearchArgs {
     }
 }
 
-fn threads(text: &str) -> Result<usize, String> {
+pub fn threads(text: &str) -> Result<usize, String> {
     let count = text.parse().ok().filter(|count| (1..=Solver::MAX_THREADS).contains(count));
     count.ok_or_else(|| format!("use a whole number from 1 to {}", Solver::MAX_THREADS))
 }

@@ -1,0 +1,93 @@
+//! Writing a maze to a file as it is made, so that a reader finds its ends.
+
+use std::io::{self, Write};
+
+use super::limits::Destination;
+use super::{Cells, Generator, Rows};
+use crate::format::{Format, Outline};
+use crate::{Error, Grid, Point};
+
+impl Generator {
+    /// Makes the maze and writes it as PNG, PBM, text, `.map` or `.npy`. Only `scattered` needs a
+    /// grid for that. `eller`, `rooms` and `open` need memory for one row alone, so their mazes can
+    /// be larger than memory.
+    ///
+    /// ```
+    /// use mazerace::format::Format;
+    /// use mazerace::generate::{Family, Generator};
+    /// let mut file = Vec::new();
+    /// Generator::new(Family::Open, 5, 3).write(Format::Text, &mut file)?;
+    /// assert_eq!(file, b"#####\n#S.E#\n#####\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of the output. Before any byte is written, one that wraps the [`Error`] for a maze
+    /// that cannot be made, or says that the format cannot be written.
+    pub fn write(&self, format: Format, mut output: impl Write) -> io::Result<()> {
+        self.write_stream(format, &mut output)
+    }
+
+    /// The start and the exit that a reader finds in a file of this format.
+    ///
+    /// `.map` and `.npy` cannot mark [`start`](Self::start) and [`exit`](Self::exit), nor can text
+    /// if they are one cell. The ends are then gaps in the outer wall, above and below those two.
+    pub fn ends_in(&self, format: Format) -> [Point; 2] {
+        let (start, exit) = (self.start(), self.exit());
+        match format {
+            Format::Png | Format::Pbm => [start, exit],
+            Format::Text if start != exit => [start, exit],
+            _ => [Point::new(start.x, 0), Point::new(exit.x, self.height.saturating_sub(1))],
+        }
+    }
+
+    /// Not generic, so that it is compiled once, with the library's optimisation.
+    fn write_stream(&self, format: Format, output: &mut dyn Write) -> io::Result<()> {
+        let (cells, mut meter) = self.cells(Destination::File).map_err(into_io)?;
+        let mut rows = match cells {
+            Cells::Rows(rows) => rows,
+            Cells::Grid(grid) => rows_of(grid),
+        };
+        let (width, height, [start, exit]) = (self.width, self.height, self.ends_in(format));
+        let mut edits = self.seal();
+        edits.push((start, true));
+        edits.extend((self.exit().y..=exit.y).map(|y| (Point::new(exit.x, y), true)));
+
+        let mut row = vec![0; width.div_ceil(64) as usize];
+        Outline { width, height, starts: &[start], exits: &[exit] }.write(
+            format,
+            output,
+            |sink| {
+                (0..height).try_for_each(|y| {
+                    row.fill(0);
+                    rows(y, &mut row);
+                    for &(cell, open) in edits.iter().filter(|(cell, _)| cell.y == y) {
+                        let (word, bit) = (&mut row[(cell.x / 64) as usize], 1 << (cell.x % 64));
+                        *word = if open { *word | bit } else { *word & !bit };
+                    }
+                    meter.advance(width);
+                    sink(&row)
+                })
+            },
+        )?;
+        meter.finish();
+        Ok(())
+    }
+}
+
+fn rows_of(grid: Grid) -> Rows {
+    let mut eight = vec![0; 8 * grid.row_words()];
+    Box::new(move |y, row| {
+        if y % 8 == 0 {
+            grid.read_tile_row(y, &mut eight);
+        }
+        row.copy_from_slice(&eight[(y % 8) as usize * row.len()..][..row.len()]);
+    })
+}
+
+fn into_io(error: Error) -> io::Error {
+    match error {
+        Error::OutOfMemory { .. } => io::Error::new(io::ErrorKind::OutOfMemory, error),
+        _ => io::Error::new(io::ErrorKind::InvalidInput, error),
+    }
+}
