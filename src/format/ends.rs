@@ -1,14 +1,16 @@
 //! Settling a maze's ends: the caller's, else the file's markers, else what the walls suggest.
 
 use super::outer_wall::OuterWall;
-use super::{Decoded, EndSource, Ends, Marked, Maze, ReadError, ReadErrorKind, ReadOptions};
+use super::{
+    Decoded, EndSource, Ends, Marked, Maze, ReadError, ReadErrorKind, ReadOptions, painted,
+};
 use crate::{Grid, Point};
 
 /// An end that the caller or the file states, if either does.
 type Stated = Option<Result<Ends, ReadError>>;
 
 pub(super) fn settle(decoded: Decoded, options: &ReadOptions) -> Result<Maze, ReadError> {
-    let Decoded { mut grid, format, walls, starts, exits, painted } = decoded;
+    let Decoded { mut grid, format, walls, starts, exits, painted, image_file } = decoded;
     let starts = stated(&grid, "start", &options.starts, starts)?;
     let exits = stated(&grid, "exit", &options.exits, exits)?;
     let unknown = |roles: &str, flags: &str, why: &str| {
@@ -16,6 +18,7 @@ pub(super) fn settle(decoded: Decoded, options: &ReadOptions) -> Result<Maze, Re
     };
     let no_start = |why: String| unknown("start", "--start X,Y", &why);
     let no_exit = |why: String| unknown("exit", "--exit X,Y", &why);
+    let no_ends = |why: &str| unknown("start and the exit", "--start X,Y and --exit X,Y", why);
 
     let mut margin_blocked = false;
     let mut infer = |known: Option<&Ends>| {
@@ -26,9 +29,14 @@ pub(super) fn settle(decoded: Decoded, options: &ReadOptions) -> Result<Maze, Re
     };
     let (starts, exits) = match (starts, exits) {
         (Some(Ok(starts)), Some(Ok(exits))) if painted && !options.keep_margin => {
-            margin_blocked = wall_with_gaps_at(&grid, [&starts, &exits])
-                .is_some_and(|wall| wall.block_margin(&mut grid));
-            (Ok(starts), Ok(exits))
+            match painted::at_gaps(&grid, [&starts, &exits]) {
+                Ok(Some((wall, [starts, exits]))) => {
+                    margin_blocked = wall.block_margin(&mut grid);
+                    (Ok(starts), Ok(exits))
+                }
+                Ok(None) => (Ok(starts), Ok(exits)),
+                Err(why) => (Err(no_ends(&why)), Err(no_ends(&why))),
+            }
         }
         (Some(starts), Some(exits)) => (starts, exits),
         (Some(starts), None) if options.without_exits => {
@@ -46,13 +54,10 @@ pub(super) fn settle(decoded: Decoded, options: &ReadOptions) -> Result<Maze, Re
         (None, None) => match infer(None) {
             Ok([starts, exits]) => (Ok(starts), Ok(exits)),
             Err(why) if options.without_exits => (Err(no_start(why.clone())), Err(no_exit(why))),
-            Err(why) => {
-                let error = unknown("start and the exit", "--start X,Y and --exit X,Y", &why);
-                (Err(error.clone()), Err(error))
-            }
+            Err(why) => (Err(no_ends(&why)), Err(no_ends(&why))),
         },
     };
-    Ok(Maze { grid, format, walls, starts, exits, margin_blocked })
+    Ok(Maze { grid, format, walls, starts, exits, margin_blocked, image_file })
 }
 
 fn stated(
@@ -89,15 +94,6 @@ fn infer(grid: &Grid, known: Option<&Ends>) -> Result<([Ends; 2], Option<OuterWa
         }
     }
     Ok((pair, wall))
-}
-
-/// The outer wall, if both ends are markers that lie on its two gaps.
-fn wall_with_gaps_at(grid: &Grid, ends: [&Ends; 2]) -> Option<OuterWall> {
-    let wall = OuterWall::find(grid)?;
-    let gaps = wall.two_gaps().ok()?.map(|cells| Ends { cells, source: EndSource::Gap });
-    let on_gap =
-        |end: &Ends| end.source == EndSource::Marker && gaps.iter().any(|gap| overlap(end, gap));
-    ends.into_iter().all(on_gap).then_some(wall)
 }
 
 /// The end to go with `known`: the `usual` one, unless `known` has taken that and left the `other`.

@@ -1,6 +1,7 @@
 //! A maze as read from a file, with a record of how it was understood.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 use super::{ReadError, ReadOptions};
 use crate::{Grid, Point};
@@ -14,11 +15,12 @@ pub struct Maze {
     pub(super) starts: Result<Ends, ReadError>,
     pub(super) exits: Result<Ends, ReadError>,
     pub(super) margin_blocked: bool,
+    pub(super) image_file: Option<PathBuf>,
 }
 
 impl Maze {
     /// Reads a file with the default [`ReadOptions`].
-    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, ReadError> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         ReadOptions::new().open(path)
     }
 
@@ -37,6 +39,11 @@ impl Maze {
         self.format
     }
 
+    /// The second file that was read, if there was one: the image that a ROS map names.
+    pub fn image_file(&self) -> Option<&Path> {
+        self.image_file.as_deref()
+    }
+
     /// What was taken as wall, in words for a person.
     pub fn walls(&self) -> &str {
         &self.walls
@@ -53,7 +60,8 @@ impl Maze {
     }
 
     /// Whether open cells round the outer wall were made walls, so that no path goes round the
-    /// maze. That happens only if an end is a [gap](EndSource::Gap).
+    /// maze. That happens only if an end is a [gap](EndSource::Gap), or an image's colours mark
+    /// the gaps.
     pub fn margin_blocked(&self) -> bool {
         self.margin_blocked
     }

@@ -26,6 +26,7 @@ mod note;
 mod npy;
 mod options;
 mod outer_wall;
+mod painted;
 mod ros;
 mod text;
 mod write;
@@ -36,6 +37,8 @@ pub use options::ReadOptions;
 pub use text::Padding;
 pub(crate) use write::Outline;
 pub use write::Writer;
+
+use std::path::PathBuf;
 
 use crate::{Grid, Point};
 
@@ -49,6 +52,8 @@ struct Decoded {
     exits: Marked,
     /// Whether the marks are an image's colours, which may be painted on the gaps.
     painted: bool,
+    /// The image that a ROS map names.
+    image_file: Option<PathBuf>,
 }
 
 /// The cells that a file marks as one kind of end, if any, or why its marks are ambiguous.
@@ -56,6 +61,7 @@ type Marked = Result<Vec<Point>, ReadError>;
 
 impl Decoded {
     fn unmarked(grid: Grid, format: Format, walls: String) -> Self {
-        Self { grid, format, walls, starts: Ok(Vec::new()), exits: Ok(Vec::new()), painted: false }
+        let (starts, exits) = (Ok(Vec::new()), Ok(Vec::new()));
+        Self { grid, format, walls, starts, exits, painted: false, image_file: None }
     }
 }

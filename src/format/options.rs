@@ -155,6 +155,10 @@ fn recognise(head: &[u8]) -> Result<Format, ReadError> {
         [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => "a compressed archive: unpack it",
         [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "a TIFF image: save it as PNG",
         _ if head.get(8..15) == Some(b"WEBPVP8") => "a WebP image: save it as PNG",
+        _ if head.starts_with(b"%PDF-") => "a PDF: save the maze as PNG",
+        [b'<', ..] if memchr::memmem::find(head, b"<svg").is_some() => {
+            "an SVG image: save it as PNG"
+        }
         _ if ros::recognise(head) => return Ok(Format::Ros),
         _ => return Ok(Format::Text),
     };

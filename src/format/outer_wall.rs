@@ -1,30 +1,76 @@
 //! The wall round a maze: the border of the walls' bounding box, if that is mostly wall.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use crate::{Grid, Point};
 
 /// The gaps whose places are kept. Any more are only counted.
 const GAPS_KEPT: usize = 4;
+/// How far into a thick wall its clean outline is looked for.
+const MOST_LAYERS: usize = 16;
 
+#[derive(Clone)]
 pub(super) struct OuterWall {
     bounds: Bounds,
     /// The first few runs of open cells, as distances clockwise from the top-left corner.
     gaps: Vec<Range<u64>>,
     gap_count: u64,
+    open_cells: u64,
 }
 
 impl OuterWall {
     pub(super) fn find(grid: &Grid) -> Option<Self> {
         let bounds = Bounds::of_walls(grid)?;
-        let has_two_gaps = |wall: &Self| wall.gap_count == 2;
         let wall = Self::along(grid, bounds);
-        if wall.as_ref().is_some_and(has_two_gaps) || !bounds.has_margin(grid) {
+        if wall.as_ref().is_some_and(Self::has_two_gaps) || !bounds.has_margin(grid) {
             return wall;
         }
         // A caption, a speck or a blurred edge in the margin makes the box larger than the maze.
+        let walls = Self::within(grid, bounds);
+        let plain = || walls.iter().find(|wall| wall.is_solid()).cloned();
+        walls.iter().find(|wall| wall.has_two_gaps()).cloned().or(wall).or_else(plain)
+    }
+
+    /// The wall with two gaps that this one holds, if this is only a frame round a margin.
+    pub(super) fn framed(&self, grid: &Grid) -> Option<Self> {
+        let unbroken = |bounds| Self::along(grid, bounds).is_some_and(|wall| wall.gap_count == 0);
+        let mut layers = successors(Some(self.bounds), |bounds| bounds.inset()).take(MOST_LAYERS);
+        let margin = layers.find(|&bounds| !unbroken(bounds))?;
+        let clear =
+            (0..margin.perimeter()).all(|distance| grid.is_open(margin.border_cell(distance)));
+        clear.then(|| Self::within(grid, margin))?.into_iter().find(Self::has_two_gaps)
+    }
+
+    /// The borders inside `bounds` that could be the wall, the likeliest first.
+    fn within(grid: &Grid, bounds: Bounds) -> Vec<Self> {
         let trimmed = [4, 7].into_iter().filter_map(|eighths| bounds.trimmed(grid, eighths));
-        trimmed.filter_map(|bounds| Self::along(grid, bounds)).find(has_two_gaps).or(wall)
+        let mut walls: Vec<Self> = trimmed.filter_map(|bounds| Self::along(grid, bounds)).collect();
+        // Round or notched corners and ragged edges are gaps in a thick wall's outer layers only.
+        let layers = walls.iter().flat_map(|wall| {
+            successors(wall.next_layer(grid), |layer| layer.next_layer(grid)).take(MOST_LAYERS)
+        });
+        walls.extend(layers.collect::<Vec<_>>());
+        walls
+    }
+
+    /// The border one cell further in, if this has too many gaps and that is still the wall.
+    fn next_layer(&self, grid: &Grid) -> Option<Self> {
+        let bounds = self.bounds.inset().filter(|_| self.gap_count > 2)?;
+        Self::along(grid, bounds).filter(Self::is_solid)
+    }
+
+    fn has_two_gaps(&self) -> bool {
+        self.gap_count == 2
+    }
+
+    /// Whether seven eighths are wall, which is no accident.
+    fn is_solid(&self) -> bool {
+        8 * self.open_cells <= self.bounds.perimeter()
+    }
+
+    pub(super) fn gap_count(&self) -> u64 {
+        self.gap_count
     }
 
     fn along(grid: &Grid, bounds: Bounds) -> Option<Self> {
@@ -35,20 +81,20 @@ impl OuterWall {
         let is_open = |distance| grid.is_open(bounds.border_cell(distance));
         // Setting out from a wall keeps a gap that turns the first corner in one piece.
         let from = (0..bounds.perimeter()).find(|&distance| !is_open(distance))?;
-        let mut wall = Self { bounds, gaps: Vec::new(), gap_count: 0 };
-        let (mut open_cells, mut last_wall) = (0, from);
+        let mut wall = Self { bounds, gaps: Vec::new(), gap_count: 0, open_cells: 0 };
+        let mut last_wall = from;
         for distance in (from + 1..=from + bounds.perimeter()).filter(|&d| !is_open(d)) {
             let gap = last_wall + 1..distance;
             last_wall = distance;
             if !gap.is_empty() {
-                open_cells += gap.end - gap.start;
+                wall.open_cells += gap.end - gap.start;
                 wall.gap_count += 1;
                 if wall.gaps.len() < GAPS_KEPT {
                     wall.gaps.push(gap);
                 }
             }
         }
-        (2 * open_cells < bounds.perimeter()).then_some(wall)
+        (2 * wall.open_cells < bounds.perimeter()).then_some(wall)
     }
 
     /// The cells of each gap if there are exactly two, the one nearer the top left first.
@@ -180,6 +226,15 @@ impl Bounds {
         let [top, bottom] = trim([self.first.y, self.last.y], columns, |y, x| Point::new(x, y))?;
         let [left, right] = trim(columns, [top, bottom], Point::new)?;
         Some(Self { first: Point::new(left, top), last: Point::new(right, bottom) })
+    }
+
+    /// Moves each side in by one, unless nothing would be left.
+    fn inset(self) -> Option<Self> {
+        let Self { first, last } = self;
+        (self.across() >= 2 && self.down() >= 2).then(|| Self {
+            first: Point::new(first.x + 1, first.y + 1),
+            last: Point::new(last.x - 1, last.y - 1),
+        })
     }
 
     /// The steps along the top.

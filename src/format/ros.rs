@@ -1,6 +1,7 @@
 //! ROS occupancy maps: a YAML file that names an image, and says which of its pixels are free.
 //!
-//! Only free cells are open. Occupied and unknown cells are walls.
+//! A cell is open if the map's value for it is 0, by the "Value Interpretation" of
+//! <https://wiki.ros.org/map_server>. Occupied, partly occupied and unknown cells are walls.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
@@ -30,8 +31,11 @@ pub(super) fn read(input: impl Read, folder: &Path) -> Result<Decoded, ReadError
     let grid = cells(&path, &rule).map_err(|error| {
         ReadError::new(error.kind(), format!("the map's image, {}: {error}", path.display()))
     })?;
-    let walls = format!("occupied and unknown cells, by a free_thresh of {}", rule.free);
-    Ok(Decoded::unmarked(grid, Format::Ros, walls))
+    let walls = match rule.mode {
+        Mode::Raw => "cells whose raw value is not 0".into(),
+        _ => format!("occupied and unknown cells, by a free_thresh of {}", rule.free),
+    };
+    Ok(Decoded { image_file: Some(path), ..Decoded::unmarked(grid, Format::Ros, walls) })
 }
 
 fn parse(input: impl Read) -> Result<Yaml, ReadError> {
@@ -66,9 +70,17 @@ fn needs(key: &str, what: &str) -> ReadError {
     ReadError::invalid(format!("the map's YAML needs `{key}` to be {what}"))
 }
 
-/// The modes `trinary` and `scale` differ only between the thresholds, where neither is free.
+#[derive(PartialEq)]
+enum Mode {
+    Trinary,
+    /// Has the same free cells, but that any transparency means unknown.
+    Scale,
+    /// The pixel is the value itself.
+    Raw,
+}
+
 struct Rule {
-    raw: bool,
+    mode: Mode,
     negate: bool,
     free: f64,
     occupied: f64,
@@ -86,14 +98,15 @@ impl Rule {
             Yaml::Integer(1) | Yaml::Boolean(true) => true,
             _ => return Err(needs("negate", "0 or 1")),
         };
-        let raw = match map["mode"].as_str().map(str::to_lowercase).as_deref() {
-            None if map["mode"].is_badvalue() => false,
-            Some("trinary" | "scale") => false,
-            Some("raw") => true,
+        let mode = match map["mode"].as_str().map(str::to_lowercase).as_deref() {
+            None if map["mode"].is_badvalue() => Mode::Trinary,
+            Some("trinary") => Mode::Trinary,
+            Some("scale") => Mode::Scale,
+            Some("raw") => Mode::Raw,
             _ => return Err(needs("mode", "trinary, scale or raw")),
         };
         Ok(Self {
-            raw,
+            mode,
             negate,
             free: threshold("free_thresh")?,
             occupied: threshold("occupied_thresh")?,
@@ -102,12 +115,11 @@ impl Rule {
 
     fn is_free(&self, [red, green, blue, alpha]: Rgba) -> bool {
         let mean = f64::from(u16::from(red) + u16::from(green) + u16::from(blue)) / 3.0;
-        let occupancy = match self {
-            // The value is a percentage, and any above 100 is unknown.
-            Self { raw: true, .. } => mean.round() / 100.0,
-            Self { negate: true, .. } => mean / 255.0,
-            _ => (255.0 - mean) / 255.0,
-        };
-        alpha == u8::MAX && occupancy < self.free && occupancy <= self.occupied
+        if self.mode == Mode::Raw {
+            return mean < 1.0;
+        }
+        let occupancy = if self.negate { mean } else { 255.0 - mean } / 255.0;
+        let unknown = self.mode == Mode::Scale && alpha < u8::MAX;
+        !unknown && occupancy < self.free && occupancy <= self.occupied
     }
 }

@@ -96,3 +96,13 @@ fn a_closed_pipe_ends_quietly() {
     Run::from(folder.command("convert maze.txt - --to png").stdout(writer).output().unwrap())
         .says(0, "");
 }
+
+#[test]
+fn the_image_of_a_ros_map_is_not_lost() {
+    let (image, yaml) = ("P2 2 1 9 9 9", "image: a.png\nfree_thresh: 0.2\noccupied_thresh: 0.6\n");
+    let folder = Folder::new().with("a.png", image).with("a.yaml", yaml);
+    folder.run("convert a.yaml ./a.png").says(2, "OUT names the map's own image");
+    folder.run_with_stdin("convert - a.png", yaml).says(2, "the map's own image");
+    folder.run("solve a.yaml --moves a.png").says(2, "--moves names the map's own image");
+    assert_eq!(folder.text("a.png"), image);
+}

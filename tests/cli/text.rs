@@ -20,7 +20,7 @@ fn pad_decides_how_a_short_row_goes_on() {
 
 #[test]
 fn format_overrides_the_guess() {
-    let (folder, printed) = (Folder::new(), "[[0 1 0]\n [0 0 0]]\n");
+    let (folder, printed) = (Folder::new(), "[[0 1 0]\n [0 0 0]\n");
     folder.run_with_stdin("solve -", printed).says(2, "--format text");
     folder.run_with_stdin("solve - --json --format text", printed).reports(0, json!({"steps": 3}));
 }

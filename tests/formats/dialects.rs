@@ -202,3 +202,29 @@ fn the_end_of_a_drawn_wall_is_a_post() {
     let maze = read("┌─┬─┐\n  │ │\n│ ╵ │\n│\n└───┘\n");
     assert_eq!(picture(maze), "#####\n..#.#\n#.#.#\n#....\n#####\n");
 }
+
+#[test]
+fn an_array_may_be_spelt_as_in_python_and_have_words_round_it() {
+    for text in [
+        "My maze\n[[0,1,0],[0,0,0]]\n",
+        "```json\n{\"maze\": [[0,1,0],[0,0,0]]}\n```\n",
+        "m = [\n  '.#.',\n  '...',\n]",
+        "array([[0., 1., 0.],\n       [0., 0., 0.]], dtype=float32)",
+        "[[0 1\n  0]\n [0 0\n  0]]",
+        "[[False  True False]\n [False False False]]",
+        "maze = \"\"\"\n.#.\n...\n\"\"\"\n",
+        "Path: [[0,0],[0,1]]\n.#.\n...\n",
+        ".#.\n...\nPath: [[0,0],[0,1]]\n",
+    ] {
+        assert_eq!(picture(read(text)), ".#.\n...\n", "{text}");
+    }
+    assert_refused(read("[[0 1 ... 0]\n [0 0 ... 0]]"), "column 7: NumPy has left cells out");
+    assert_refused(read("[[0,1]]\n[[1,0]]"), "line 2, column 1: more follows");
+}
+
+#[test]
+fn a_fault_in_json_has_its_line_and_column() {
+    assert_refused(read("Title\n[[0,1],\n [0,null]]"), "line 3, column 5: cell 1,1");
+    assert_refused(read("{\"é\": 1, \"grid\": [\"#.\", \"#?\"]}"), "line 1, column 27: cell 1,1");
+    assert_refused(read("Title\n[[0,1],[0,"), "line 2, column 10: bad JSON");
+}

@@ -169,3 +169,90 @@ fn stored_ends_are_markers() {
     let cropped = read("P1\n# mazerace start 0,0 exit 7,0\n2 1\n00").unwrap();
     assert_refused(cropped.exits(), "stored exit");
 }
+
+/// A maze of 14 steps from the gap at 4,3 to the gap at 4,9, with these cells painted over.
+fn marked(marks: &[(usize, usize, u8)]) -> Maze {
+    let maze = ["#.#####", "#.....#", "#####.#", "#.....#", "#.#####", "#.....#", "#.#####"];
+    let mut rows = vec![vec![b'.'; 13]; 13];
+    for (row, cells) in rows[3..].iter_mut().zip(maze) {
+        row[3..10].copy_from_slice(cells.as_bytes());
+    }
+    marks.iter().for_each(|&(x, y, colour)| rows[y][x] = colour);
+    png(str::from_utf8(&rows.join(&b'\n')).unwrap(), 1)
+}
+
+#[test]
+fn a_margin_is_no_way_round_between_marks_beside_the_gaps() {
+    let outside = marked(&[(4, 1, b'r'), (5, 11, b'g')]);
+    assert_eq!(ends(&outside), [[Point::new(4, 9)], [Point::new(4, 3)]]);
+    assert_eq!(steps(&outside), 14);
+    assert_eq!(steps(&marked(&[(4, 4, b'r'), (4, 8, b'g')])), 12);
+    assert!(marked(&[(4, 4, b'r'), (4, 11, b'g')]).margin_blocked());
+    assert!(!marked(&[(4, 1, b'r'), (8, 8, b'g')]).margin_blocked());
+    assert_refused(marked(&[(4, 1, b'r'), (6, 1, b'g')]).starts(), "nearest to the same gap");
+    assert_refused(marked(&[(4, 1, b'r'), (4, 11, b'g'), (9, 6, b'.')]).exits(), "has 3 gaps");
+    let across = [(4, 2, b'r'), (4, 3, b'r'), (4, 9, b'g'), (4, 10, b'g'), (9, 6, b'.')];
+    assert!(marked(&across).margin_blocked());
+    let frame = (0..13).flat_map(|i| [(i, 0), (i, 12), (0, i), (12, i)]).map(|(x, y)| (x, y, b'#'));
+    let framed: Vec<_> = frame.chain([(4, 2, b'r'), (4, 10, b'g')]).collect();
+    assert_eq!(steps(&marked(&framed)), 14);
+}
+
+#[test]
+fn a_blurred_corner_is_no_gap_and_a_speck_hides_no_wall() {
+    let plan = ".......\n.#.###.\n.#...#.\n.###.#.\n.#...#.\n.#.###.\n.......\n";
+    let mut image = painted(plan, 4);
+    for (x, y) in [(4, 4), (23, 4), (4, 23), (23, 23)] {
+        image.put_pixel(x, y, Rgb([255; 3]));
+    }
+    let expected = [5, 22].map(|y| (8..12).map(|x| Point::new(x, y)).collect::<Vec<_>>());
+    assert_eq!(ends(&read(saved(&image, Format::Png)).unwrap()), expected);
+    assert_refused(marked(&[(1, 1, b'#'), (11, 11, b'#'), (4, 9, b'#')]).starts(), "only one gap");
+}
+
+#[test]
+fn white_walls_on_a_transparent_ground_are_refused() {
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 2, 1);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    encoder.write_header().unwrap().write_image_data(&[255, 255, 0, 0]).unwrap();
+    assert_refused(read(png), "white on a transparent ground");
+}
+
+#[test]
+fn a_jpeg_is_turned_as_its_exif_says() {
+    let jpeg = saved(&painted("#..\n...", 8), Format::Jpeg);
+    // One entry: the orientation is 6, a quarter turn clockwise.
+    let exif =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let turned = read([&jpeg[..2], exif, &jpeg[2..]].concat()).unwrap();
+    assert_eq!(turned.grid(), png(".#\n..\n..", 8).grid());
+}
+
+#[test]
+fn an_image_that_is_decoded_whole_has_a_limit() {
+    let mut bmp = saved(&painted("#.", 1), Format::Bmp);
+    bmp[18..26].copy_from_slice([16_385_u32, 16_384].map(u32::to_le_bytes).as_flattened());
+    assert_refused(read(bmp), "the BMP has more than 268435456 pixels");
+}
+
+/// The image of a plan, with one pixel changed.
+fn touched(plan: &str, (x, y): (u32, u32), colour: [u8; 3]) -> Maze {
+    let mut image = painted(plan, 1);
+    image.put_pixel(x, y, Rgb(colour));
+    read(saved(&image, Format::Png)).unwrap()
+}
+
+#[test]
+fn a_pale_colour_is_no_marker_and_is_open_only_at_the_edge_of_one() {
+    let (plan, pink) = ("#######\n#r...g#\n#######\n", [255, 191, 191]);
+    let edge = touched(plan, (2, 1), pink);
+    assert_eq!((steps(&edge), ends(&edge).map(|cells| cells.len())), (4, [1, 1]));
+    assert!(!touched(plan, (3, 1), pink).grid().is_open(Point::new(3, 1)));
+}
+
+#[test]
+fn a_bright_speck_does_not_make_walls_of_tinted_corridors() {
+    let maze = touched("#------------#", (1, 0), [255; 3]);
+    assert_eq!(drawn(maze.grid()), "#............#\n");
+}

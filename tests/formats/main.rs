@@ -61,6 +61,8 @@ fn assert_refused<T: std::fmt::Debug>(result: Result<T, ReadError>, words: &str)
 fn other_kinds_of_file_are_named() {
     assert_refused(read("II*\0"), "a TIFF image");
     assert_refused(read("RIFF\0\0\0\0WEBPVP8L"), "a WebP image");
+    assert_refused(read("<?xml?>\n<svg>"), "an SVG image");
+    assert_refused(read("%PDF-1.4"), "a PDF");
     assert_refused(read(b"\x1f\x8b\x08"), "compressed");
     assert_refused(ReadOptions::new().read(std::io::repeat(0)), "nor text in UTF-8");
 }

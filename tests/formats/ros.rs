@@ -53,3 +53,17 @@ fn a_faulty_map_is_refused() {
     }
     assert_refused(map(ReadOptions::new().invert(true), "", ""), "--invert is not for a ROS map");
 }
+
+#[test]
+fn transparency_is_unknown_only_in_scale_mode_and_only_a_raw_0_is_free() {
+    let folder = tempfile::tempdir().unwrap();
+    let (image, yaml) = (folder.path().join("a room.pgm"), folder.path().join("room.yaml"));
+    let mut encoder = png::Encoder::new(fs::File::create(&image).unwrap(), 4, 1);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    encoder.write_header().unwrap().write_image_data(&[254, 255, 254, 254, 0, 9, 1, 255]).unwrap();
+    for (mode, cells) in [("trinary", "..##\n"), ("scale", ".###\n"), ("raw", "##.#\n")] {
+        fs::write(&yaml, format!("{YAML}mode: {mode}")).unwrap();
+        let maze = Maze::open(&yaml).unwrap();
+        assert_eq!((drawn(maze.grid()).as_str(), maze.image_file()), (cells, Some(&*image)));
+    }
+}

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use mazerace::format::Maze;
+
 use crate::output::{self, Output};
 use crate::{Result, input};
 
@@ -28,6 +30,19 @@ pub fn check(maze: &Path, outputs: &[(&str, &Path)]) -> Result<()> {
         Output::check(name)?;
     }
     Ok(())
+}
+
+/// Fails if an output is the image of a ROS map, whose name is known only once the map is read.
+pub fn check_image(maze: &Maze, outputs: &[(&str, &Path)]) -> Result<()> {
+    let Some(image) = maze.image_file().and_then(place) else { return Ok(()) };
+    let is_image = |name| !output::is_stdout(name) && place(name).as_ref() == Some(&image);
+    match outputs.iter().find(|(_, name)| is_image(name)) {
+        Some((flag, _)) => {
+            let why = "names the map's own image, which would be lost";
+            Err(format!("{flag} {why}: give another file").into())
+        }
+        None => Ok(()),
+    }
 }
 
 /// The one name of the regular file that is there, or that would be made there.

@@ -29,13 +29,15 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let format = args.target.format(&args.out)?;
-    clash::check(&args.maze.file, &[("OUT", &args.out)])?;
+    let outputs = [("OUT", args.out.as_path())];
+    clash::check(&args.maze.file, &outputs)?;
     let mut options = args.maze.options(Some(&args.exits));
     if matches!(format, Format::Map | Format::Npy) {
         // The ends will have to be found from the gaps again, which a blocked margin would close.
         options = options.keep_margin();
     }
     let maze = args.maze.read(&options)?;
+    clash::check_image(&maze, &outputs)?;
 
     let [starts, exits] = [maze.starts(), maze.exits()]
         .map(|ends| ends.map(Ends::cells).unwrap_or_default().iter().copied());

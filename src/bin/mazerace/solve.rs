@@ -52,6 +52,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     clash::check(&args.maze.file, &outputs)?;
 
     let loaded = args.maze.load(Some(&args.exits))?;
+    clash::check_image(&loaded.maze, &outputs)?;
     let exits = loaded.exits.iter().flat_map(|exits| exits.cells());
     let query = Query::many(loaded.starts.cells().iter().copied(), exits.copied())
         .algorithm(args.algo)

@@ -12,7 +12,7 @@ use std::io::{BufRead, Seek};
 pub(crate) use picture::{Picture, Rgba};
 pub(super) use shades::Shading;
 
-use super::{Decoded, Format, Marked, ReadError, note};
+use super::{Decoded, Format, Marked, ReadError, note, outer_wall};
 use crate::Grid;
 use marks::Marks;
 use shades::Bilevel;
@@ -57,7 +57,11 @@ pub(super) fn read(
     let picture = Picture::decode(format, input)?;
     let note = picture.note.clone();
     let mut marks = Marks::new(picture.width, picture.height, shading);
-    let mut grid = picture.cells(|cell, pixel| marks.observe(cell, pixel) >= guess)?;
+    let (mut clearest, mut densest) = (u8::MAX, 0);
+    let mut grid = picture.cells(|cell, pixel| {
+        (clearest, densest) = (clearest.min(pixel[3]), densest.max(pixel[3]));
+        marks.observe(cell, pixel) >= guess
+    })?;
     let counts = marks.settle(&grid)?;
     let threshold = shading.threshold(&counts, format == Format::Jpeg);
     let doubtful = usize::from(guess.min(threshold))..usize::from(guess.max(threshold));
@@ -67,6 +71,12 @@ pub(super) fn read(
         grid = Picture::decode(format, input)?.cells(is_open)?;
     }
     let [starts, exits] = marks.apply(&mut grid);
+    if (clearest, densest) == (0, u8::MAX) && outer_wall::extent(&grid).is_none() {
+        return Err(ReadError::invalid(
+            "nothing shows over white, so the walls may be white on a transparent ground: \
+             save the image on black, and give --invert",
+        ));
+    }
     Ok(noted(
         Decoded {
             starts,

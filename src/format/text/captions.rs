@@ -50,11 +50,11 @@ impl Stray {
 
 /// Whether the line underlines a title or fences the grid.
 pub(super) fn is_rule(text: &str) -> bool {
-    text.len() >= 3 && "=-~`".chars().any(|mark| text.chars().all(|c| c == mark))
+    text.len() >= 3 && "=-~`\"'".chars().any(|mark| text.chars().all(|c| c == mark))
 }
 
 /// Whether two different letters or digits appear: "WWWW" is a row of some other wall.
-fn varied(text: &str) -> bool {
+pub(super) fn varied(text: &str) -> bool {
     let mut characters = text.chars().filter(|c| c.is_alphanumeric());
     characters.next().is_some_and(|first| characters.any(|other| other != first))
 }

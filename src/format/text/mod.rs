@@ -10,6 +10,7 @@ mod frame;
 mod json;
 mod legend;
 mod lines;
+mod literal;
 mod moving_ai;
 mod scan;
 
@@ -38,10 +39,11 @@ pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decode
     }
     let sample = String::from_utf8_lossy(&head);
     let input = BufReader::with_capacity(64 << 10, head.as_slice().chain(input));
+    let json_at = || json::find(&sample);
     match options.format {
-        Some(Format::Json) => return json::read(input, options),
+        Some(Format::Json) => return json::read(input, json_at().unwrap_or(0), options),
         Some(Format::Map) => return moving_ai::read(input, options),
-        None if json::begins(&sample) => return json::read(input, options),
+        None if let Some(from) = json_at() => return json::read(input, from, options),
         None if moving_ai::begins(&sample) => return moving_ai::read(input, options),
         _ => {}
     }
