@@ -73,7 +73,7 @@ fn needs(key: &str, what: &str) -> ReadError {
 #[derive(PartialEq)]
 enum Mode {
     Trinary,
-    /// Has the same free cells, but that any transparency means unknown.
+    /// Has the same free cells, except that any transparency means unknown.
     Scale,
     /// The pixel is the value itself.
     Raw,

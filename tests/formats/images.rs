@@ -252,7 +252,7 @@ fn a_pale_colour_is_no_marker_and_is_open_only_at_the_edge_of_one() {
 }
 
 #[test]
-fn a_bright_speck_does_not_make_walls_of_tinted_corridors() {
-    let maze = touched("#------------#", (1, 0), [255; 3]);
-    assert_eq!(drawn(maze.grid()), "#............#\n");
+fn an_image_that_is_nearly_all_wall_suggests_inverting() {
+    assert!(png("####.", 1).walls().contains("--invert"));
+    assert!(!png("###.", 1).walls().contains("--invert"));
 }

@@ -77,13 +77,12 @@ pub(super) fn read(
              save the image on black, and give --invert",
         ));
     }
+    let mut walls = shading.describe(threshold);
+    if shading == Shading::default() && 4 * grid.open_cells() < grid.width() * grid.height() {
+        walls += ", which is most of the image (if the walls are light, give --invert)";
+    }
     Ok(noted(
-        Decoded {
-            starts,
-            exits,
-            painted: true,
-            ..Decoded::unmarked(grid, format, shading.describe(threshold))
-        },
+        Decoded { starts, exits, painted: true, ..Decoded::unmarked(grid, format, walls) },
         &note,
     ))
 }
