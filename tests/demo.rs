@@ -72,8 +72,11 @@ fn a_coloured_picture_has_square_cells_and_leaves_no_colour_behind() {
     let grid = Grid::from_open_fn(4, 2, |cell| cell.y == 0 || cell.x == 3).unwrap();
     let mut text = Vec::new();
     Picture::new(&grid).path(&path("EEE")).unwrap().write_ansi(&mut text).unwrap();
-    let text = String::from_utf8(text).unwrap().replace("\x1b[38;5;16;48;5;", "<");
-    assert_eq!(text, "<214mS <32m    <214mE \x1b[0m\n<235m      <255m  \x1b[0m\n");
+    let text = String::from_utf8(text).unwrap().replace("\x1b[38;5;232;48;5;", "<");
+    assert_eq!(
+        text,
+        "\x1b[38;5;255;48;5;26mS <166m    <220mE \x1b[0m\n<232m      <255m  \x1b[0m\n"
+    );
 }
 
 #[test]

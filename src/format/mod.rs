@@ -19,7 +19,7 @@
 
 mod ends;
 mod error;
-mod image;
+pub(crate) mod image;
 mod maze;
 mod metered;
 mod note;
@@ -27,6 +27,7 @@ mod npy;
 mod options;
 mod outer_wall;
 mod painted;
+mod png_stream;
 mod ros;
 mod text;
 mod write;
@@ -34,6 +35,7 @@ mod write;
 pub use error::{ReadError, ReadErrorKind};
 pub use maze::{EndSource, Ends, Format, Maze};
 pub use options::ReadOptions;
+pub(crate) use png_stream::PngHeader;
 pub use text::Padding;
 pub(crate) use write::Outline;
 pub use write::Writer;

@@ -1,5 +1,6 @@
 //! The grid, its tiles, and paths over it. Nothing here knows about threads.
 
+pub(crate) mod distances;
 pub(crate) mod flood;
 pub(crate) mod layout;
 pub(crate) mod moves;

@@ -51,7 +51,6 @@ impl Grid {
     }
 
     /// Copies out the eight rows from `top`, a multiple of 8, into `8 * row_words()` words.
-    #[cfg(feature = "formats")]
     pub(crate) fn read_tile_row(&self, top: u64, rows: &mut [u64]) {
         let (words, columns) = (self.row_words(), self.width.div_ceil(8) as usize);
         let open = self.tiles();

@@ -1,20 +1,24 @@
-//! Pictures of a maze and a path through it.
+//! Pictures of a maze, a path through it, and what its starts reach.
 //!
-//! A [`Picture`] decides what each cell shows, and each medium decides how that looks.
+//! A [`Picture`] says what to show, and is written as PNG, SVG or text, a row at a time. Unless it
+//! is given a [`scale`](Picture::scale), a small maze is scaled up and a large one becomes an
+//! overview, in which a square *block* of cells is shaded by its share of wall.
 
+#[cfg(feature = "formats")]
+mod backdrop;
+mod ink;
+#[cfg(feature = "formats")]
+mod png;
+mod rings;
+mod rows;
+mod shades;
+mod svg;
 mod text;
+mod view;
 
-use crate::{Error, Grid, Path, Point};
-
-/// What a cell shows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ink {
-    Wall,
-    Open,
-    Path,
-    Start,
-    Exit,
-}
+use crate::progress::Reporter;
+use crate::{Error, Grid, Path, Point, Progress};
+use view::{Area, Size};
 
 /// A maze with marks on it, ready to be drawn.
 ///
@@ -28,52 +32,128 @@ enum Ink {
 /// assert_eq!(text, b"S#E\n...\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 #[must_use]
 pub struct Picture<'a> {
     grid: &'a Grid,
-    trail: Option<Trail>,
+    path: Option<&'a Path>,
+    starts: Vec<Point>,
+    exits: Vec<Point>,
+    fill: Fill,
+    area: Area,
+    size: Size,
+    #[cfg(feature = "formats")]
+    backdrop: Option<std::path::PathBuf>,
+    reporter: Reporter,
 }
 
-/// A path in the form that drawing needs: looked up by cell.
-#[derive(Debug)]
-struct Trail {
-    start: Point,
-    exit: Point,
-    /// Open where the path goes.
-    cells: Grid,
+/// How the cells that the starts reach are shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Fill {
+    None,
+    Region,
+    Distances,
+}
+
+/// What a [`Picture`] came out as. In text, a pixel is a character.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drawn {
+    /// The pixels across.
+    pub width: u64,
+    /// The pixels down.
+    pub height: u64,
+    /// The cells across a block: a power of two, and 1 unless this is an overview.
+    pub block: u64,
 }
 
 impl<'a> Picture<'a> {
     /// The walls alone.
     pub fn new(grid: &'a Grid) -> Self {
-        Self { grid, trail: None }
+        Self {
+            grid,
+            path: None,
+            starts: Vec::new(),
+            exits: Vec::new(),
+            fill: Fill::None,
+            area: Area { corner: Point::new(0, 0), width: grid.width(), height: grid.height() },
+            size: Size::Default,
+            #[cfg(feature = "formats")]
+            backdrop: None,
+            reporter: Reporter::default(),
+        }
     }
 
-    /// Shows this path and its two ends, in at most one more bit a cell. It fails if the path
-    /// leaves the grid.
-    pub fn path(mut self, path: &Path) -> Result<Self, Error> {
-        let mut cells = Grid::solid(self.grid.width(), self.grid.height())?;
-        for cell in path.cells() {
-            cells.require("cell", cell)?;
-            cells.set(cell, true);
-        }
-        self.trail = Some(Trail { start: path.start(), exit: path.end(), cells });
+    /// Shows this path and its two ends. It fails if the path leaves the grid.
+    pub fn path(mut self, path: &'a Path) -> Result<Self, Error> {
+        path.cells().try_for_each(|cell| self.grid.require("cell", cell))?;
+        self.path = Some(path);
         Ok(self)
     }
 
-    fn row(&self, y: u64) -> impl Iterator<Item = Ink> + '_ {
-        (0..self.grid.width()).map(move |x| self.ink(Point::new(x, y)))
+    /// Shows these starts and exits, besides the path's. It fails if one lies outside the grid.
+    pub fn ends(mut self, starts: &[Point], exits: &[Point]) -> Result<Self, Error> {
+        starts.iter().try_for_each(|&cell| self.grid.require("start", cell))?;
+        exits.iter().try_for_each(|&cell| self.grid.require("exit", cell))?;
+        (self.starts, self.exits) = (starts.to_vec(), exits.to_vec());
+        Ok(self)
     }
 
-    fn ink(&self, cell: Point) -> Ink {
-        match &self.trail {
-            // A faulty path must not hide the wall that it goes through.
-            _ if !self.grid.is_open(cell) => Ink::Wall,
-            Some(trail) if cell == trail.start => Ink::Start,
-            Some(trail) if cell == trail.exit => Ink::Exit,
-            Some(trail) if trail.cells.is_open(cell) => Ink::Path,
-            _ => Ink::Open,
+    /// Tints all that the starts reach, which takes one more bit a cell.
+    pub fn region(self) -> Self {
+        Self { fill: Fill::Region, ..self }
+    }
+
+    /// Colours what the starts reach by its distance from the nearest, in place of the
+    /// [`region`](Self::region). With a path, the colours go as far as its last cell is distant.
+    /// This takes one more bit a cell, and a byte a block up to 150 MB.
+    pub fn distances(self) -> Self {
+        Self { fill: Fill::Distances, ..self }
+    }
+
+    /// Shows only this many cells from `corner`, the top left, or as many as the grid has there.
+    /// It fails if that is none.
+    pub fn crop(self, corner: Point, width: u64, height: u64) -> Result<Self, Error> {
+        self.grid.require("crop's corner", corner)?;
+        if width == 0 || height == 0 {
+            return Err(Error::Invalid(format!("a crop of {width}x{height} cells is empty")));
         }
+        let width = width.min(self.grid.width() - corner.x);
+        let height = height.min(self.grid.height() - corner.y);
+        Ok(Self { area: Area { corner, width, height }, ..self })
+    }
+
+    /// Keeps the picture within this many pixels, in place of a [`scale`](Self::scale).
+    pub fn fit(self, width: u64, height: u64) -> Self {
+        Self { size: Size::Within(width.max(1), height.max(1)), ..self }
+    }
+
+    /// Draws every cell as a square of this many pixels across, however large the picture gets:
+    /// 1 is full resolution. Nothing is widened or ringed. Text has one character a cell.
+    pub fn scale(self, pixels: std::num::NonZeroU32) -> Self {
+        Self { size: Size::Scale(pixels.get().into()), ..self }
+    }
+
+    /// Draws a PNG or an SVG over this image, in place of black walls on white. The image has one
+    /// pixel a cell, and is read when the picture is written.
+    #[cfg(feature = "formats")]
+    pub fn backdrop(self, image: impl Into<std::path::PathBuf>) -> Self {
+        Self { backdrop: Some(image.into()), ..self }
+    }
+
+    /// Calls `callback` now and then while the picture is written. It counts rows of cells.
+    pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { reporter: Reporter::new(callback), ..self }
+    }
+
+    /// The starts, that of the path first.
+    fn all_starts(&self) -> Vec<Point> {
+        self.path.map(Path::start).into_iter().chain(self.starts.iter().copied()).collect()
+    }
+
+    /// The exits and then the starts, each with that of the path first.
+    fn kinds_of_end(&self) -> [(Vec<Point>, ink::Ink); 2] {
+        let exits = self.path.map(Path::end).into_iter().chain(self.exits.iter().copied());
+        [(exits.collect(), ink::EXIT), (self.all_starts(), ink::START)]
     }
 }

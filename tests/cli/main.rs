@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod convert;
+mod draw;
 mod generate;
 #[cfg(unix)]
 mod interrupt;

@@ -1,11 +1,12 @@
 //! `mazerace demo`: draw a small maze solved, then run every algorithm on a large one.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use mazerace::generate::{Family, Generator};
 use mazerace::render::Picture;
 use mazerace::{Algorithm, Grid, Outcome, Path, Query, Solver};
 
+use crate::draw::wants_colour;
 use crate::generate::size;
 use crate::output::Output;
 use crate::report::{count, grouped, route, time};
@@ -77,13 +78,8 @@ fn draw(maze: &Maze, solver: &mut Solver, out: &mut Output) -> Result<()> {
     let path = maze.verified(&outcome)?;
     writeln!(out, "{}. The shortest path: {}.\n", maze.title, route(path))?;
     let picture = Picture::new(&maze.grid).path(path)?;
-    Ok(if wants_colour() { picture.write_ansi(out) } else { picture.write_text(out) }?)
-}
-
-fn wants_colour() -> bool {
-    io::stdout().is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    if wants_colour() { picture.write_ansi(out) } else { picture.write_text(out) }?;
+    Ok(())
 }
 
 /// Prints each row as its search ends, so that a long run shows progress.

@@ -21,7 +21,6 @@ static CURRENT: Mutex<Option<Gauge>> = Mutex::new(None);
 pub enum Unit {
     Bytes,
     Cells,
-    #[allow(dead_code)]
     Rows,
 }
 

@@ -2,24 +2,41 @@
 
 use mazerace::Query;
 
+use crate::draw::DrawArgs;
 use crate::input::MazeArgs;
+use crate::results::Results;
 use crate::search::SearchArgs;
-use crate::{Exit, Result, output};
+use crate::{Exit, Result};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mazerace reach maze.png --start 1,1")]
+#[command(after_help = "\
+Examples:
+  mazerace reach maze.png --start 1,1
+  mazerace reach maze.png --draw distances.png --visited")]
 pub struct Args {
     #[command(flatten)]
     maze: MazeArgs,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    draw: DrawArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    let drawing = args.draw.plan(&args.maze.file)?;
+    let outputs = [("--draw", args.draw.draw.as_deref())];
+    let results = Results::check(&args.maze.file, &outputs, args.search.json)?;
+
     let loaded = args.maze.load(None)?;
+    results.check_image(&loaded.maze)?;
+    let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
     let query = Query::from_starts(loaded.starts.cells().iter().copied());
     let (outcome, exit) =
         args.search.run(query, |solver, query| solver.reach(loaded.maze.grid(), query))?;
-    output::print(&args.search.report(&loaded, &outcome))?;
+    let mut written = Vec::new();
+    if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
+        written.push(drawing.write(picture, &outcome)?);
+    }
+    results.finish(written, &args.search.report(&loaded, &outcome))?;
     Ok(exit)
 }

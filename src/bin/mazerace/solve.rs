@@ -1,21 +1,24 @@
 //! `mazerace solve`: find a path.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mazerace::{Algorithm, Order, Query};
 
 use crate::coordinates::Coordinates;
+use crate::draw::DrawArgs;
 use crate::input::{ExitArgs, MazeArgs};
-use crate::output::{self, Output};
+use crate::output::Output;
+use crate::results::Results;
 use crate::search::SearchArgs;
-use crate::{Exit, Result, clash, moves};
+use crate::{Exit, Result, moves};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  mazerace solve maze.png
+  mazerace solve maze.png --draw solved.png
+  mazerace solve maze.txt --draw - --visited
+  mazerace solve huge.pbm --draw corner.svg --crop 0,0,200x100
   mazerace solve maze.pbm --start 1,1 --exit 99,99 --algo race --moves path.txt --json")]
 pub struct Args {
     #[command(flatten)]
@@ -36,6 +39,8 @@ pub struct Args {
     path: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    draw: DrawArgs,
 }
 
 fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
@@ -46,13 +51,13 @@ fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
 pub fn run(args: &Args) -> Result<Exit> {
     let (moves, cells) = (args.moves.as_deref(), args.path.as_deref());
     let form = cells.map(Coordinates::for_name).transpose()?;
-    let json = args.search.json.then_some(Path::new("-"));
-    let outputs = [("--moves", moves), ("--path", cells), ("--json", json)];
-    let outputs: Vec<_> = outputs.iter().filter_map(|&(flag, name)| Some((flag, name?))).collect();
-    clash::check(&args.maze.file, &outputs)?;
+    let drawing = args.draw.plan(&args.maze.file)?;
+    let outputs = [("--moves", moves), ("--path", cells), ("--draw", args.draw.draw.as_deref())];
+    let results = Results::check(&args.maze.file, &outputs, args.search.json)?;
 
     let loaded = args.maze.load(Some(&args.exits))?;
-    clash::check_image(&loaded.maze, &outputs)?;
+    results.check_image(&loaded.maze)?;
+    let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
     let exits = loaded.exits.iter().flat_map(|exits| exits.cells());
     let query = Query::many(loaded.starts.cells().iter().copied(), exits.copied())
         .algorithm(args.algo)
@@ -60,22 +65,18 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (outcome, exit) =
         args.search.run(query, |solver, query| solver.solve(loaded.maze.grid(), query))?;
 
+    let mut written = Vec::new();
     if let (Some(path), Exit::Done) = (outcome.path(), exit) {
-        // No file is put in its place until all are whole.
-        let mut written = Vec::new();
         if let Some(name) = moves {
             moves::write(path, written.push_mut(Output::create(name)?))?;
         }
         if let Some((name, form)) = cells.zip(form) {
             form.write(path, written.push_mut(Output::create(name)?))?;
         }
-        written.into_iter().try_for_each(Output::finish)?;
     }
-    let report = args.search.report(&loaded, &outcome);
-    if moves.into_iter().chain(cells).any(output::is_stdout) {
-        io::stderr().write_all(report.as_bytes())?;
-    } else {
-        output::print(&report)?;
+    if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
+        written.push(drawing.write(picture, &outcome)?);
     }
+    results.finish(written, &args.search.report(&loaded, &outcome))?;
     Ok(exit)
 }

@@ -9,7 +9,7 @@ mod shades;
 
 use std::io::{BufRead, Seek};
 
-pub(crate) use picture::{Picture, Rgba};
+pub(crate) use picture::{Line, Picture, Rgba, lines};
 pub(super) use shades::Shading;
 
 use super::{Decoded, Format, Marked, ReadError, note, outer_wall};

@@ -1,0 +1,56 @@
+//! What a block shows, as one byte, and its colour.
+//!
+//! The colours lie along the axis from blue to orange, which the common kinds of colour blindness
+//! keep, and those that meet differ in lightness too.
+
+pub(super) type Ink = u8;
+pub(super) type Rgb = [u8; 3];
+
+// These fit in four bits. The first three are sums of the bits that `rows` reads.
+pub(super) const WALL: Ink = 0;
+pub(super) const OPEN: Ink = 1;
+pub(super) const REACHED: Ink = 2;
+pub(super) const PATH: Ink = 3;
+pub(super) const START: Ink = 4;
+pub(super) const EXIT: Ink = 5;
+/// The edge of a ring.
+pub(super) const RIM: Ink = 6;
+
+/// The steps between a block that is all wall and one that is all open.
+pub(super) const SHARES: u8 = 16;
+/// The first ink for blocks by their open share.
+pub(super) const MIXED: Ink = 16;
+/// The same, for blocks with a cell that was reached.
+pub(super) const MIXED_REACHED: Ink = MIXED + SHARES + 1;
+/// The first ink for distances. The last is 255.
+pub(super) const NEAR: Ink = 64;
+pub(super) const DISTANCES: u64 = 256 - NEAR as u64;
+
+const RAMP: [Rgb; 4] = [[255, 247, 200], [165, 222, 190], [85, 175, 225], [85, 105, 215]];
+
+pub(super) fn colour(ink: Ink) -> Rgb {
+    // The square root mixes light as the eye does when it stands back from a maze.
+    let shaded =
+        |open, first| mix([0; 3], open, (f32::from(ink - first) / f32::from(SHARES)).sqrt());
+    match ink {
+        OPEN => [255; 3],
+        REACHED => [130, 200, 250],
+        PATH => [225, 80, 0],
+        START => [0, 80, 220],
+        EXIT => [255, 205, 0],
+        NEAR.. => {
+            let along = f32::from(ink - NEAR) / DISTANCES as f32 * (RAMP.len() - 1) as f32;
+            mix(RAMP[along as usize], RAMP[along as usize + 1], along.fract())
+        }
+        MIXED_REACHED.. => shaded(colour(REACHED), MIXED_REACHED),
+        MIXED.. => shaded(colour(OPEN), MIXED),
+        _ => [0; 3],
+    }
+}
+
+/// The colour that is `share` of the way from one to the other.
+pub(super) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|i| {
+        (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share + 0.5) as u8
+    })
+}

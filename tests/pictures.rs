@@ -1,0 +1,180 @@
+//! Pictures, decoded again and compared with what they should show.
+#![cfg(feature = "formats")]
+
+use std::collections::HashSet;
+use std::io::Cursor;
+use std::sync::{Arc, Mutex};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use mazerace::generate::{Family, Generator};
+use mazerace::render::Picture;
+use mazerace::{Grid, Path, Point, Query, Solver};
+
+type Rgb = [u8; 3];
+
+const WALL: Rgb = [0; 3];
+const OPEN: Rgb = [255; 3];
+const PATH: Rgb = [225, 80, 0];
+const START: Rgb = [0, 80, 220];
+const EXIT: Rgb = [255, 205, 0];
+const REACHED: Rgb = [130, 200, 250];
+
+fn solved(family: Family, width: u64, height: u64) -> (Grid, Path) {
+    let maze = Generator::new(family, width, height).seed(5);
+    let grid = maze.grid().unwrap();
+    let outcome = Solver::new().solve(&grid, &Query::new(maze.start(), maze.exit())).unwrap();
+    (grid, outcome.into_path().unwrap())
+}
+
+fn pixels(picture: &Picture) -> Vec<Vec<Rgb>> {
+    let mut file = Vec::new();
+    let drawn = picture.write_png(&mut file).unwrap();
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut bytes).unwrap();
+    assert_eq!((drawn.width, drawn.height), (info.width.into(), info.height.into()));
+    bytes.as_chunks().0.chunks(info.width as usize).map(<[Rgb]>::to_vec).collect()
+}
+
+fn table(width: u64, height: u64, colour: impl Fn(u64, u64) -> Rgb) -> Vec<Vec<Rgb>> {
+    (0..height).map(|y| (0..width).map(|x| colour(x, y)).collect()).collect()
+}
+
+fn text(picture: &Picture) -> String {
+    let mut text = Vec::new();
+    picture.write_text(&mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// The colour that each cell should have.
+fn colours(grid: &Grid, path: &Path) -> impl Fn(u64, u64) -> Rgb {
+    let cells: HashSet<_> = path.cells().collect();
+    move |x, y| match Point::new(x, y) {
+        cell if cell == path.start() => START,
+        cell if cell == path.end() => EXIT,
+        cell if cells.contains(&cell) => PATH,
+        cell if grid.is_open(cell) => OPEN,
+        _ => WALL,
+    }
+}
+
+#[test]
+fn a_drawn_paths_pixels_are_the_path_at_any_scale_and_crop() {
+    for (family, width, height) in
+        [(Family::Backtracker, 201, 75), (Family::Scattered, 130, 131), (Family::Open, 1001, 9)]
+    {
+        let (grid, path) = solved(family, width, height);
+        let colour = colours(&grid, &path);
+        for (left, top, scale) in [(0, 0, 1), (0, 0, 3), (67, 3, 1), (5, 7, 2)] {
+            let picture = Picture::new(&grid).path(&path).unwrap().scale(scale.try_into().unwrap());
+            let picture = picture.crop(Point::new(left, top), u64::MAX, height - top - 1).unwrap();
+            let scale = u64::from(scale);
+            let (across, down) = ((width - left) * scale, (height - top - 1) * scale);
+            let expected = table(across, down, |x, y| colour(left + x / scale, top + y / scale));
+            assert!(pixels(&picture) == expected, "{family} from {left},{top} at {scale}");
+        }
+    }
+}
+
+#[test]
+fn an_svgs_strokes_are_the_cells() {
+    let (grid, path) = solved(Family::Braided, 71, 21);
+    let mut svg = Vec::new();
+    Picture::new(&grid).path(&path).unwrap().write_svg(&mut svg).unwrap();
+    let mut painted = table(71, 21, |_, _| OPEN);
+    for line in str::from_utf8(&svg).unwrap().lines().filter(|line| line.starts_with("<path")) {
+        let quoted: Vec<_> = line.split('"').collect();
+        let [_, colour @ ..] = u32::from_str_radix(&quoted[1][1..], 16).unwrap().to_be_bytes();
+        let (y, runs) = quoted[3].strip_prefix("M0 ").unwrap().split_once(".5m").unwrap();
+        let mut x = 0;
+        for (skip, length) in runs.split('m').map(|run| run.split_once(" 0h").unwrap()) {
+            let [y, skip, length] = [y, skip, length].map(|n| n.parse::<usize>().unwrap());
+            painted[y][x + skip..][..length].fill(colour);
+            x += skip + length;
+        }
+    }
+    assert!(painted == table(71, 21, colours(&grid, &path)));
+}
+
+#[test]
+fn an_overview_is_bounded_and_shows_all_of_the_path() {
+    let (grid, path) = solved(Family::Kruskal, 1501, 701);
+    let picture = pixels(&Picture::new(&grid).path(&path).unwrap().fit(200, 200));
+    assert_eq!((picture[0].len(), picture.len()), (188, 88));
+    let blocks: HashSet<_> = path.cells().map(|cell| (cell.x / 8, cell.y / 8)).collect();
+    for (x, y) in (0..188).flat_map(|x| (0..88).map(move |y| (x, y))) {
+        let colour = picture[y as usize][x as usize];
+        let is_on_path = blocks.contains(&(x, y));
+        assert!(if is_on_path { [PATH, START, EXIT].contains(&colour) } else { colour != PATH });
+    }
+}
+
+#[test]
+fn an_overview_shades_a_block_by_its_share_of_wall() {
+    let grid = Grid::from_open_fn(400, 130, |cell| cell.x >= 192).unwrap();
+    let picture = Picture::new(&grid).fit(4, 2);
+    assert_eq!(pixels(&picture), vec![vec![WALL, [180; 3], OPEN, OPEN]; 2]);
+    assert_eq!(text(&picture), "#:  \n#:  \n");
+}
+
+#[test]
+fn the_region_and_the_distances_stop_at_a_seal() {
+    let grid = Grid::from_open_fn(13, 1, |cell| cell.x != 10).unwrap();
+    let picture = Picture::new(&grid).ends(&[Point::new(0, 0)], &[Point::new(12, 0)]).unwrap();
+    assert_eq!(text(&picture.clone().region()), "S~~~~~~~~~# E\n");
+    assert_eq!(text(&picture.clone().distances()), "S123456789# E\n");
+    let row = &pixels(&picture.region().fit(13 * 8, 8))[0];
+    assert_eq!([0, 9, 10, 11, 12].map(|x| row[8 * x]), [START, REACHED, WALL, OPEN, EXIT]);
+}
+
+#[test]
+fn distances_go_no_further_than_the_paths_end() {
+    let grid = Grid::from_open_fn(11, 1, |_| true).unwrap();
+    let path = Path::new(Point::new(5, 0), [mazerace::Direction::East; 3]);
+    assert_eq!(text(&Picture::new(&grid).path(&path).unwrap().distances()), "  863S..E  \n");
+}
+
+#[test]
+fn a_backdrop_keeps_its_colours_under_the_path() {
+    let (grid, path) = solved(Family::Braided, 41, 23);
+    let look = |x, y| [5 * x as u8, 9 * y as u8, 77];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let samples = table(41, 23, look).concat().concat();
+    std::fs::write(&file, [b"P6 41 23 255\n".to_vec(), samples].concat()).unwrap();
+    let picture = Picture::new(&grid).path(&path).unwrap().backdrop(file.path());
+    let picture = picture.crop(Point::new(3, 2), 30, 20).unwrap().scale(1.try_into().unwrap());
+    let colour = colours(&grid, &path);
+    let expected = table(30, 20, |x, y| match colour(x + 3, y + 2) {
+        WALL | OPEN => look(x + 3, y + 2),
+        mark => mark,
+    });
+    assert!(pixels(&picture) == expected);
+
+    let (mut png, mut svg) = (Vec::new(), Vec::new());
+    picture.write_png(&mut png).and_then(|_| picture.write_svg(&mut svg)).unwrap();
+    assert!(String::from_utf8(svg).unwrap().contains(&BASE64_STANDARD.encode(png)));
+
+    let other = Grid::from_open_fn(2, 2, |_| true).unwrap();
+    let error = Picture::new(&other).backdrop(file.path()).write_png(Vec::new()).unwrap_err();
+    assert!(error.to_string().contains("41x23 pixels, for 2x2 cells"), "{error}");
+}
+
+#[test]
+fn a_narrow_terminal_gets_two_rows_a_line() {
+    let grid = Grid::from_open_fn(2, 3, |cell| cell.y != 1).unwrap();
+    let mut text = Vec::new();
+    Picture::new(&grid).fit(3, 9).write_ansi(&mut text).unwrap();
+    assert_eq!(text, "\x1b[38;5;255;48;5;232m▀▀\x1b[0m\n\x1b[38;5;255m▀▀\x1b[0m\n".as_bytes());
+}
+
+#[test]
+fn progress_rises_to_the_last_row() {
+    let (grid, heard) =
+        (Grid::from_open_fn(9, 300, |_| true).unwrap(), Arc::new(Mutex::new(Vec::new())));
+    let log = Arc::clone(&heard);
+    text(&Picture::new(&grid).on_progress(move |p| log.lock().unwrap().push((p.done, p.total))));
+    let heard = heard.lock().unwrap();
+    assert!(heard.len() > 2 && heard.is_sorted() && heard.last() == Some(&(300, 300)));
+}
