@@ -25,7 +25,10 @@ pub(super) fn carve(
         // Any root gives the same odds, and the walks find the middle soonest.
         let root = walk.node(lattice.columns / 2, lattice.rows / 2);
         walk.marks[root] = JOINED;
-        meter.begin(lattice.nodes(), Meter::CARVED);
+        // The first walk takes much of the time and adds few nodes, so it is moves that are counted.
+        // This is roughly their mean number, on a square and on a strip.
+        let side = lattice.columns.max(lattice.rows) as u64;
+        meter.begin(lattice.nodes() * u64::from(side.ilog2()) + side * side / 2, Meter::CARVED);
         let mut ways = std::iter::repeat_with(|| random.coins())
             .flat_map(|coins| (0..32).map(move |pair| (coins >> (2 * pair)) as u8 % 4));
         for first in 0..walk.marks.len() {
@@ -34,6 +37,7 @@ pub(super) fn carve(
                 && let Some(way) = ways.next()
             {
                 walk.marks[here] = way;
+                meter.advance(1);
                 let next = walk.next(here, way);
                 if walk.marks[next] != FENCE {
                     here = next;
@@ -43,7 +47,6 @@ pub(super) fn carve(
             while let way @ 0..JOINED = walk.marks[here] {
                 walk.marks[here] = JOINED;
                 here = walk.open(here, way);
-                meter.advance(1);
             }
         }
     })
