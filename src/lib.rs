@@ -78,4 +78,5 @@ mod sync;
 pub use error::Error;
 pub use grid::{Direction, Grid, Path, PathFault, Point};
 pub use progress::Progress;
+pub use search::observe;
 pub use search::{Algorithm, CancelToken, NoPath, Order, Outcome, Query, Solver, Status};

@@ -6,14 +6,17 @@
 //! Guarantee: a shortest path.
 
 use super::detour::Effort;
-use super::{Algorithm, Context, Halt, Problem, bi_bfs, detour, scout, tree};
+use super::{Algorithm, Context, Halt, Observer, Problem, bi_bfs, detour, scout, tree};
 use crate::Path;
 
 /// Between nearer ends, a beam would be most of the BFS that it is meant to fence in.
 const FAR: u64 = 1 << 10;
 
 /// Runs `auto`, or one of the searches that it chooses from, and leaves what ran in the context.
-pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, Halt> {
+pub(super) fn search(
+    problem: &Problem,
+    context: &mut Context<impl Observer>,
+) -> Result<Path, Halt> {
     let asked = context.algorithm;
     if let (&[start], &[exit]) = (problem.starts, problem.exits) {
         for algorithm in [Algorithm::Detour, Algorithm::Tree, Algorithm::Scout] {

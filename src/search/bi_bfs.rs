@@ -7,9 +7,12 @@
 //! Guarantee: a shortest path.
 
 use super::levels::{self, Growth};
-use super::{Context, Halt, Problem};
+use super::{Context, Halt, Observer, Problem};
 use crate::Path;
 
-pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, Halt> {
+pub(super) fn search(
+    problem: &Problem,
+    context: &mut Context<impl Observer>,
+) -> Result<Path, Halt> {
     levels::search(problem, context, Growth::FromBothEnds)
 }

@@ -1,12 +1,13 @@
 //! What a tuned search borrows from its solver.
 
 use super::scratch::{self, PLANES};
-use super::{Algorithm, Halt, Problem, Tuning};
-use crate::Status;
-use crate::sync::{Bitmap, Crew};
+use super::{Algorithm, Halt, Observer, Problem, Tuning};
+use crate::sync::{Bitmap, Crew, Shift};
+use crate::{Error, Status};
 
-pub(super) struct Context<'a> {
-    pub(super) crew: &'a mut Crew,
+pub(super) struct Context<'a, O> {
+    crew: &'a mut Crew,
+    pub(super) observer: &'a mut O,
     pub(super) tuning: Tuning,
     /// The search that is running.
     pub(super) algorithm: Algorithm,
@@ -23,15 +24,17 @@ pub(super) struct Context<'a> {
     cleared: Result<(), Status>,
 }
 
-impl<'a> Context<'a> {
+impl<'a, O: Observer> Context<'a, O> {
     pub(super) fn new(
         crew: &'a mut Crew,
+        observer: &'a mut O,
         tuning: Tuning,
         algorithm: Algorithm,
         (planes, stamps, rounds): ([Bitmap<'a>; PLANES], Bitmap<'a>, &'a mut u64),
     ) -> Self {
         Self {
             crew,
+            observer,
             tuning,
             algorithm,
             visited: 0,
@@ -50,8 +53,25 @@ impl<'a> Context<'a> {
         self.planes[index]
     }
 
-    /// Clears what the last attempt wrote.
+    /// See [`Observer::together`].
+    pub(super) fn together<S: Shift<O::Probe>>(
+        &mut self,
+        workers: usize,
+        arrive: impl Fn(usize) -> S + Sync,
+        leave: impl Fn(S) + Sync,
+    ) -> Result<(), Error> {
+        self.observer.together(self.crew, workers, arrive, leave)
+    }
+
+    /// Forgets an attempt that has given up.
     pub(super) fn start_again(&mut self, problem: &Problem) -> Result<(), Halt> {
+        self.clear(problem)?;
+        self.observer.start_again();
+        Ok(())
+    }
+
+    /// Clears what the last attempt wrote.
+    pub(super) fn clear(&mut self, problem: &Problem) -> Result<(), Halt> {
         self.cleared?;
         self.cleared = scratch::clear(problem, &self.planes[..self.used], self.visited);
         self.cleared?;
@@ -66,6 +86,7 @@ mod tests {
 
     use super::*;
     use crate::search::Limits;
+    use crate::search::observe::Unobserved;
     use crate::{CancelToken, Grid, Point, Query};
 
     #[test]
@@ -76,8 +97,14 @@ mod tests {
         let limits = Limits::new(&query, Instant::now(), None);
         let problem = Problem { grid: &grid, starts: &starts, exits: &[], limits };
         let (mut crew, mut scratch) = (Crew::default(), scratch::Scratch::new(layout).unwrap());
-        let mut context =
-            Context::new(&mut crew, Tuning::new(1), Algorithm::Auto, scratch.share(layout));
+        let observer = &mut Unobserved;
+        let mut context = Context::new(
+            &mut crew,
+            observer,
+            Tuning::new(1),
+            Algorithm::Auto,
+            scratch.share(layout),
+        );
         let plane = context.plane(0);
         (0..grid.width()).for_each(|x| plane.set(layout.locate(Point::new(x, 0)).tile, 1));
         token.cancel();

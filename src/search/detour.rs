@@ -10,7 +10,7 @@
 use std::cmp::Ordering;
 
 use super::marks::WalkBack;
-use super::{Context, Halt, Problem, UNREACHABLE};
+use super::{Context, Halt, Observer, Probe, Problem, UNREACHABLE, Work};
 use crate::Direction::{self, East, North, South, West};
 use crate::grid::layout::{Layout, Patch};
 use crate::grid::tile::{self, WEST_EDGE};
@@ -70,7 +70,7 @@ impl Task {
 /// None if it gave up.
 pub(super) fn search(
     problem: &Problem,
-    context: &mut Context,
+    context: &mut Context<impl Observer>,
     [start, exit]: [Point; 2],
     effort: Effort,
 ) -> Result<Option<Path>, Halt> {
@@ -95,6 +95,7 @@ pub(super) fn search(
         };
         let seeds = unvisited(&task);
         if seeds == 0 {
+            context.observer.leader().count(Work::TimedTile, 1, 1, 0);
             continue;
         }
         let (tile, towards) = (task.tile(layout), task.towards(goal));
@@ -104,13 +105,17 @@ pub(super) fn search(
         if level % 2 == 1 {
             odd_levels.insert::<false>(tile, flooded);
         }
-        context.visited += u64::from(flooded.count_ones());
+        let (cells, probe) = (u64::from(flooded.count_ones()), context.observer.leader());
+        probe.record(Patch { tile, cells: flooded });
+        probe.count(Work::TimedTile, 1, 0, cells);
+        context.visited += cells;
         if tile == goal.tile(layout) && flooded & goal.cells != 0 {
             // A parent nearer the exit is in the level before; one further from it, in the same.
             let rule = |tile| Task::of(layout, Patch { tile, cells: 0 }).towards(goal);
             let (from, marked) = (layout.locate(exit), level % 2 == 1);
             let walk = WalkBack { problem, visited, marks: odd_levels, from, marked, rule };
             let (back, _) = context.tuning.isa.run(walk)?;
+            probe.count(Work::PathStep, back.len(), 0, 0);
             return Ok(Some(Path::between(start, exit, back.reversed())));
         }
 

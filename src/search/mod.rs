@@ -14,6 +14,8 @@ mod marks;
 mod meter;
 #[cfg(all(test, loom))]
 mod models;
+mod notes;
+pub mod observe;
 mod outcome;
 mod par_bfs;
 #[cfg(all(test, not(loom)))]
@@ -39,6 +41,7 @@ use crate::{Error, Grid, Point};
 use context::Context;
 use ends::Ends;
 use limits::Limits;
+use observe::{Observer, Probe, Work};
 use tuning::Tuning;
 
 /// A checked query on its grid. The ends are open, sorted and distinct.

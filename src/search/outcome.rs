@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Algorithm;
+use super::observe::Stats;
 use crate::Path;
 
 /// How a search ended.
@@ -76,6 +77,7 @@ pub struct Outcome {
     pub(super) algorithm: Algorithm,
     pub(super) threads: usize,
     pub(super) visited: u64,
+    pub(super) stats: Option<Box<Stats>>,
     pub(super) elapsed: Duration,
 }
 
@@ -113,6 +115,11 @@ impl Outcome {
     /// The cells that the search reached. After a whole flood, the exact size of the region.
     pub fn visited(&self) -> u64 {
         self.visited
+    }
+
+    /// What the workers did, if the query [observed](crate::Query::observe) them.
+    pub fn stats(&self) -> Option<&Stats> {
+        self.stats.as_deref()
     }
 
     /// The time from the call to the whole path: threads, allocation, search and path recovery.

@@ -10,9 +10,10 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::Tuning;
+use super::observe::Observation;
 use crate::generate::{Family, Generator};
 use crate::simd::Isa;
-use crate::{Algorithm, Direction, Grid, Path, Point, Query, Solver, Status};
+use crate::{Algorithm, Direction, Grid, Outcome, Path, Point, Query, Solver, Status};
 
 /// Sides round the edges of tiles, windows and strips.
 const SIDES: &[u64] = &[1, 2, 3, 7, 8, 9, 15, 16, 17, 47, 48, 49, 56, 57, 64, 65, 97, 121, 200];
@@ -116,6 +117,62 @@ fn every_search_agrees_with_bfs() {
             }
         }
     });
+}
+
+#[test]
+fn observed_and_simulated_searches_agree_with_bfs_and_their_counters_add_up() {
+    check_cases(|grid, starts, exits, solvers| {
+        let query = |algorithm| Query::many(starts.to_vec(), exits.to_vec()).algorithm(algorithm);
+        let oracle = solvers[0].solve(grid, &query(Algorithm::Bfs)).unwrap();
+        let (real, seed) = (Observation::new(), grid.width() * starts[0].x);
+        let kinds =
+            [real, real.replay(true), real.simulate(2 + seed as usize % 9, seed).replay(true)];
+        for (&algorithm, observation) in
+            Algorithm::ALL.iter().zip(kinds.iter().cycle().skip(seed as usize % 3))
+        {
+            let outcome = solvers[2].solve(grid, &query(algorithm).observe(*observation)).unwrap();
+            let what = format!("{algorithm} with {observation:?} from {starts:?} to {exits:?}");
+            assert_eq!(outcome.status(), oracle.status(), "{what}");
+            if let (Some(path), Some(best)) = (outcome.path(), oracle.path()) {
+                assert_eq!(path.verify(grid), Ok(Ok(())), "{what}");
+                assert!(!outcome.is_shortest() || path.steps() == best.steps(), "{what}");
+            }
+            assert_adds_up(&outcome, &what);
+            // Starts of both colours can take a second search, whose replay lacks the path.
+            if let (Some(replay), [_]) = (&outcome.stats().unwrap().replay, starts) {
+                let claims: Vec<_> = replay.claims().collect();
+                let is_shown =
+                    |cell: Point| claims[(cell.y * grid.width() + cell.x) as usize].is_some();
+                assert!(outcome.path().is_none_or(|path| path.cells().all(is_shown)), "{what}");
+            }
+        }
+    });
+}
+
+fn assert_adds_up(outcome: &Outcome, what: &str) {
+    let (stats, visited) = (outcome.stats().unwrap(), outcome.visited());
+    assert_eq!(stats.workers.len(), outcome.threads(), "{what}");
+    assert_eq!(stats.workers.iter().map(|worker| worker.cells).sum::<u64>(), visited, "{what}");
+    for worker in &stats.workers {
+        assert_eq!(worker.busy + worker.idle, stats.duration, "{what}");
+        assert!(worker.barrier_wait <= worker.idle, "{what}");
+        assert!(worker.steals_won <= worker.steals_tried, "{what}");
+        assert!(worker.claims_lost <= worker.tasks, "{what}");
+    }
+    use Algorithm::{Bfs, BiBfs, ParBfs, Race, RaceCells, Scout};
+    let in_levels = matches!(outcome.algorithm(), Bfs | BiBfs | ParBfs | Scout);
+    let level_cells: u64 = stats.levels.iter().map(|levels| levels.cells).sum();
+    assert_eq!(level_cells, if in_levels { visited } else { 0 }, "{what}");
+    let is_won = matches!(outcome.algorithm(), Race | RaceCells) && outcome.path().is_some();
+    assert_eq!(stats.finish.is_some(), is_won, "{what}");
+
+    let Some(replay) = &stats.replay else { return };
+    let claims: Vec<_> = replay.claims().collect();
+    for (number, worker) in stats.workers.iter().enumerate() {
+        let own = claims.iter().flatten().filter(|claim| claim.worker == number);
+        assert_eq!(own.count() as u64, worker.cells, "{what}");
+    }
+    assert_eq!(claims.iter().flatten().count() as u64, visited, "{what}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
+use super::observe::Observation;
 use super::{Algorithm, CancelToken};
 use crate::progress::Reporter;
 use crate::{Direction, Error, Point, Progress};
@@ -26,6 +27,7 @@ pub struct Query {
     pub(super) order: Order,
     pub(super) cancel: Option<CancelToken>,
     pub(super) progress: Reporter,
+    pub(super) observation: Option<Observation>,
     deadline: Option<Instant>,
     timeout: Option<Duration>,
 }
@@ -49,6 +51,7 @@ impl Query {
             order: Order::default(),
             cancel: None,
             progress: Reporter::default(),
+            observation: None,
             deadline: None,
             timeout: None,
         }
@@ -100,6 +103,13 @@ impl Query {
     /// ```
     pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.progress = Reporter::new(callback);
+        self
+    }
+
+    /// Watches the search, for [`Outcome::stats`](crate::Outcome::stats). The
+    /// [`observe`](crate::observe) module has an example.
+    pub fn observe(mut self, observation: Observation) -> Self {
+        self.observation = Some(observation);
         self
     }
 

@@ -12,8 +12,8 @@
 
 use std::ops::ControlFlow;
 
-use super::racing::{self, Course, Task};
-use super::{Context, Ends, Halt, Problem, doors};
+use super::racing::{self, Course, Tally, Task};
+use super::{Context, Ends, Halt, Observer, Probe, Problem, Work, doors};
 use crate::grid::flood::Terrain;
 use crate::grid::layout::{Layout, Patch};
 use crate::grid::tile;
@@ -22,7 +22,10 @@ use crate::simd::{Batch, Isa, Kernel, LANES, Vector};
 use crate::sync::Bitmap;
 use crate::{Direction, Path};
 
-pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, Halt> {
+pub(super) fn search(
+    problem: &Problem,
+    context: &mut Context<impl Observer>,
+) -> Result<Path, Halt> {
     let layout = problem.grid.layout();
     let (starts, exits) = (Ends::new(layout, problem.starts), Ends::new(layout, problem.exits));
     let visited = context.plane(0);
@@ -31,6 +34,7 @@ pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, H
     let course = Tiles { layout, open, visited, doors, exits: &exits, isa };
     let exit = racing::run(problem, context, &course, starts.patches().iter().copied())?;
     let (back, start) = doors::walk_back(problem, isa, context.plane(1), &starts, exit)?;
+    context.observer.leader().count(Work::PathStep, back.len(), 0, 0);
     Ok(Path::between(layout.point(start), layout.point(exit), back.reversed()))
 }
 
@@ -55,26 +59,29 @@ impl Course for Tiles<'_> {
         stack: &mut List<Task>,
         tasks: usize,
         claimed: &mut u64,
+        probe: &mut impl Probe,
     ) -> ControlFlow<Patch> {
-        self.isa.run(Sprint::<SHARED> { tiles: *self, stack, tasks, claimed })
+        self.isa.run(Sprint::<_, SHARED> { tiles: *self, stack, tasks, claimed, probe })
     }
 }
 
-struct Sprint<'a, const SHARED: bool> {
+struct Sprint<'a, P, const SHARED: bool> {
     tiles: Tiles<'a>,
     stack: &'a mut List<Task>,
     tasks: usize,
     claimed: &'a mut u64,
+    probe: &'a mut P,
 }
 
-impl<const SHARED: bool> Kernel for Sprint<'_, SHARED> {
+impl<P: Probe, const SHARED: bool> Kernel for Sprint<'_, P, SHARED> {
     type Output = ControlFlow<Patch>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> ControlFlow<Patch> {
-        let Self { mut tiles, stack, mut tasks, claimed } = self;
+        let Self { mut tiles, stack, mut tasks, claimed, probe } = self;
+        let (mut tally, mut flow) = (Tally::default(), ControlFlow::Continue(()));
         tiles.visited = tiles.visited.part(0..tiles.open.len());
-        while tasks > 0 && !stack.is_empty() {
+        while tasks > 0 && !stack.is_empty() && flow.is_continue() {
             let count = if stack.len() > 2 { stack.len().min(V::Batch::WIDTH) } else { 1 };
             let mut batch = [Task::default(); LANES];
             let (mut open, mut flooded) = ([0; LANES], [0; LANES]);
@@ -89,19 +96,26 @@ impl<const SHARED: bool> Kernel for Sprint<'_, SHARED> {
                 flooded = Terrain::new(V::new(open)).flood(V::new(flooded)).words();
             }
             stack.truncate(stack.len() - count);
-            stack.with_room(
+            flow = stack.with_room(
                 4 * count,
                 #[inline(always)]
                 |tail| {
                     for lane in 0..count {
-                        tiles.claim::<SHARED>(batch[lane], flooded[lane], tail, claimed)?;
+                        tiles.claim::<SHARED>(
+                            batch[lane],
+                            flooded[lane],
+                            tail,
+                            &mut tally,
+                            probe,
+                        )?;
                     }
                     ControlFlow::Continue(())
                 },
-            )?;
+            );
             tasks = tasks.saturating_sub(count);
         }
-        ControlFlow::Continue(())
+        tally.close(Work::Tile, claimed, probe);
+        flow
     }
 }
 
@@ -113,11 +127,12 @@ impl Tiles<'_> {
         task: Task,
         flooded: u64,
         stack: &mut Tail<Task>,
-        claimed: &mut u64,
+        tally: &mut Tally,
+        probe: &mut impl Probe,
     ) -> ControlFlow<Patch> {
         let tile = task.tile();
         let won = self.visited.claim::<SHARED>(tile, flooded);
-        *claimed += u64::from(won.count_ones());
+        tally.task(Patch { tile, cells: won }, won.count_ones(), probe);
         if let Some(doors) = self.doors {
             if task.code() != Task::START {
                 doors.insert::<SHARED>(tile, doors::record(task.cells & won, task.code().meets(1)));

@@ -7,15 +7,18 @@
 
 use std::ops::ControlFlow;
 
-use super::racing::{self, Course, Task};
-use super::{Context, Ends, Halt, Problem};
+use super::racing::{self, Course, Tally, Task};
+use super::{Context, Ends, Halt, Observer, Probe, Problem, Work};
 use crate::grid::layout::Patch;
 use crate::grid::moves::Moves;
 use crate::list::List;
 use crate::sync::Bitmap;
 use crate::{Direction, Grid, Path};
 
-pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, Halt> {
+pub(super) fn search(
+    problem: &Problem,
+    context: &mut Context<impl Observer>,
+) -> Result<Path, Halt> {
     let (grid, layout) = (problem.grid, problem.grid.layout());
     let (starts, exits) = (Ends::new(layout, problem.starts), Ends::new(layout, problem.exits));
     let parents = [context.plane(1), context.plane(2)];
@@ -33,6 +36,7 @@ pub(super) fn search(problem: &Problem, context: &mut Context) -> Result<Path, H
             problem.limits.check()?;
         }
     }
+    context.observer.leader().count(Work::PathStep, back.len(), 0, 0);
     Ok(Path::between(layout.point(here), layout.point(exit), back.reversed()))
 }
 
@@ -54,22 +58,26 @@ impl Course for Cells<'_> {
         stack: &mut List<Task>,
         tasks: usize,
         claimed: &mut u64,
+        probe: &mut impl Probe,
     ) -> ControlFlow<Patch> {
         let (layout, open) = (self.grid.layout(), self.grid.tiles());
+        let (mut tally, mut flow) = (Tally::default(), ControlFlow::Continue(()));
         for _ in 0..tasks {
             let Some(task) = stack.pop() else { break };
             let here = Patch { tile: task.tile(), cells: task.cells };
             if self.visited.claim::<SHARED>(here.tile, here.cells) == 0 {
+                tally.task(Patch::default(), 0, probe);
                 continue;
             }
-            *claimed += 1;
+            tally.task(here, 1, probe);
             for (bit, plane) in self.parents.iter().enumerate() {
                 if task.code() >> bit & 1 != 0 {
                     plane.insert::<SHARED>(here.tile, here.cells);
                 }
             }
             if self.exits.in_tile(here.tile) & here.cells != 0 {
-                return ControlFlow::Break(here);
+                flow = ControlFlow::Break(here);
+                break;
             }
             for way in Direction::ALL.into_iter().rev() {
                 let next = layout.step(here, way);
@@ -78,6 +86,7 @@ impl Course for Cells<'_> {
                 }
             }
         }
-        ControlFlow::Continue(())
+        tally.close(Work::Cell, claimed, probe);
+        flow
     }
 }

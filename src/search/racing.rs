@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Context, Halt, Problem, UNREACHABLE};
+use super::{Context, Halt, Observer, Probe, Problem, UNREACHABLE, Work};
 use crate::grid::layout::Patch;
 use crate::list::List;
 use crate::sync::{Bitmap, Mutex, Pool, Sharing, Stop, Tasks};
@@ -34,6 +34,30 @@ impl Task {
     }
 }
 
+/// A sprint's counts, in registers. Those that no probe reads are compiled away.
+#[derive(Default)]
+pub(super) struct Tally {
+    tasks: u64,
+    lost: u64,
+    cells: u64,
+}
+
+impl Tally {
+    #[inline(always)]
+    pub(super) fn task(&mut self, won: Patch, cells: u32, probe: &mut impl Probe) {
+        self.tasks += 1;
+        self.lost += u64::from(cells == 0);
+        self.cells += u64::from(cells);
+        probe.record(won);
+    }
+
+    #[inline(always)]
+    pub(super) fn close(self, work: Work, claimed: &mut u64, probe: &mut impl Probe) {
+        *claimed += self.cells;
+        probe.count(work, self.tasks, self.lost, self.cells);
+    }
+}
+
 /// The part in which the races differ.
 pub(super) trait Course: Sync {
     fn visited(&self) -> Bitmap<'_>;
@@ -45,13 +69,14 @@ pub(super) trait Course: Sync {
         stack: &mut List<Task>,
         tasks: usize,
         claimed: &mut u64,
+        probe: &mut impl Probe,
     ) -> ControlFlow<Patch>;
 }
 
 /// Races from `starts` and returns the exit that won.
 pub(super) fn run(
     problem: &Problem,
-    context: &mut Context,
+    context: &mut Context<impl Observer>,
     course: &impl Course,
     starts: impl Iterator<Item = Patch>,
 ) -> Result<Patch, Halt> {
@@ -61,26 +86,28 @@ pub(super) fn run(
 
     // A small search is over before a helper could be woken.
     let mut alone = Runner::<_, false>::new(problem, course, tuning.burst);
-    let mut stop = ControlFlow::Continue(());
-    while stop.is_continue() && (tuning.threads == 1 || alone.bursts < tuning.bursts_alone) {
+    let mut stop = None;
+    while stop.is_none() && (tuning.threads == 1 || alone.bursts < tuning.bursts_alone) {
         stop = match stack.is_empty() {
-            true => ControlFlow::Break(Stop::Exhausted),
-            false => alone.burst(&mut stack),
+            true => Some(Stop::Exhausted),
+            false => alone.burst(&mut stack, context.observer.leader()).break_value(),
         };
     }
     context.visited += alone.claimed;
+    if let Some(Stop::Won(_)) = stop {
+        context.observer.won_alone();
+    }
 
-    let mut stop = stop.break_value();
     if stop.is_none() {
         let sharing = Sharing { workers: tuning.threads, cores: tuning.cores, least: 2 };
         let pool = Pool::new(sharing, [stack.as_slice().to_vec()]);
         let claimed = Mutex::new(0);
-        context.crew.run(tuning.threads, &|worker| {
-            let mut runner = Runner::<_, true>::new(problem, course, tuning.burst);
-            pool.work(worker, &mut runner);
-            *claimed.lock() += runner.claimed;
-        })?;
-        context.visited += *claimed.lock();
+        context.together(
+            tuning.threads,
+            |worker| pool.seat(worker, Runner::<_, true>::new(problem, course, tuning.burst)),
+            |seat| *claimed.lock() += seat.tasks.claimed,
+        )?;
+        context.visited += claimed.into_inner();
         stop = pool.outcome();
     }
     match stop {
@@ -110,10 +137,10 @@ impl<'a, C, const SHARED: bool> Runner<'a, C, SHARED> {
     }
 }
 
-impl<C: Course, const SHARED: bool> Tasks for Runner<'_, C, SHARED> {
+impl<P: Probe, C: Course, const SHARED: bool> Tasks<P> for Runner<'_, C, SHARED> {
     type Task = Task;
 
-    fn burst(&mut self, stack: &mut List<Task>) -> ControlFlow<Stop> {
+    fn burst(&mut self, stack: &mut List<Task>, probe: &mut P) -> ControlFlow<Stop> {
         if self.bursts.is_multiple_of(16) && self.problem.limits.check().is_err() {
             return ControlFlow::Break(Stop::Abandoned);
         }
@@ -136,8 +163,8 @@ impl<C: Course, const SHARED: bool> Tasks for Runner<'_, C, SHARED> {
             }
             self.crowded = FIRST_CLEARING + 2 * stack.len();
         }
-        self.course.sprint::<SHARED>(stack, self.burst, &mut self.claimed).map_break(|exit| {
-            Stop::Won(exit.tile as u64 * 64 + u64::from(exit.cells.trailing_zeros()))
-        })
+        self.course.sprint::<SHARED>(stack, self.burst, &mut self.claimed, probe).map_break(
+            |exit| Stop::Won(exit.tile as u64 * 64 + u64::from(exit.cells.trailing_zeros())),
+        )
     }
 }

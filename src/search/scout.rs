@@ -8,13 +8,13 @@
 //! Guarantee: a shortest path, or it gives up. It needs one start and one exit.
 
 use super::levels::{self, Growth};
-use super::{Context, Halt, Problem};
+use super::{Context, Halt, Observer, Problem};
 use crate::{Path, Point};
 
 /// None if the beam found no path that is nearly straight.
 pub(super) fn search(
     problem: &Problem,
-    context: &mut Context,
+    context: &mut Context<impl Observer>,
     ends: [Point; 2],
 ) -> Result<Option<Path>, Halt> {
     let Some(steps) = levels::some_length(problem, context, ends)? else { return Ok(None) };

@@ -4,10 +4,11 @@ use std::fmt;
 use std::time::Instant;
 
 use super::meter::Meter;
+use super::observe::{Observer, Stats, Unobserved, Watch};
 use super::scratch::Scratch;
 use super::{
-    Algorithm, Context, Halt, Limits, NoPath, Outcome, Problem, Query, Status, Tuning, UNREACHABLE,
-    auto, par_bfs, race, race_cells, textbook,
+    Algorithm, Context, Halt, Limits, NoPath, Order, Outcome, Problem, Query, Status, Tuning,
+    UNREACHABLE, auto, par_bfs, race, race_cells, textbook,
 };
 use crate::sync::Crew;
 use crate::{Error, Grid, Path, Point};
@@ -55,11 +56,7 @@ impl Solver {
 
     /// A solver with this many workers, the calling thread among them. With one it starts no thread.
     pub fn with_threads(threads: usize) -> Result<Self, Error> {
-        if !(1..=Self::MAX_THREADS).contains(&threads) {
-            let most = Self::MAX_THREADS;
-            return Err(Error::Invalid(format!("{threads} threads: use 1 to {most}")));
-        }
-        Ok(Self::tuned(Tuning::new(threads)))
+        Ok(Self::tuned(Tuning::new(worker_count(threads, "threads")?)))
     }
 
     pub(super) fn tuned(tuning: Tuning) -> Self {
@@ -77,18 +74,7 @@ impl Solver {
     /// If the query lacks a start or an exit, an end is outside the grid, or the system refuses
     /// memory or a thread.
     pub fn solve(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
-        let began = Instant::now();
-        let starts = open_ends(grid, "start", &query.starts)?;
-        let exits = open_ends(grid, "exit", &query.exits)?;
-        let meter = Meter::new(&query.progress, grid);
-        let limits = Limits::new(query, began, meter.as_ref());
-        let problem = Problem { grid, starts: &starts, exits: &exits, limits };
-        let mut attempt = Attempt { algorithm: query.algorithm, visited: 0 };
-        let result = match exits.is_empty() && !starts.is_empty() {
-            true => Err(Status::NoPath(NoPath::ExitIsWall).into()),
-            false => self.search(&problem, query, &mut attempt),
-        };
-        self.outcome(result, attempt, began)
+        self.answer(grid, query, Some(&query.exits))
     }
 
     /// Floods all that the starts reach, with the race's workers. It ends with [`Status::Done`] and
@@ -102,34 +88,62 @@ impl Solver {
     /// # Ok::<(), mazerace::Error>(())
     /// ```
     pub fn reach(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
-        let began = Instant::now();
-        let starts = open_ends(grid, "start", &query.starts)?;
-        let meter = Meter::new(&query.progress, grid);
-        let limits = Limits::new(query, began, meter.as_ref());
-        let problem = Problem { grid, starts: &starts, exits: &[], limits };
-        let mut attempt = Attempt { algorithm: Algorithm::Race, visited: 0 };
-        let result = match self.search(&problem, query, &mut attempt) {
-            Err(UNREACHABLE) => Err(Status::Done.into()),
-            other => other,
-        };
-        self.outcome(result, attempt, began)
+        self.answer(grid, query, None)
     }
 
-    fn search(
+    /// With no exits, it floods.
+    fn answer(
+        &mut self,
+        grid: &Grid,
+        query: &Query,
+        exits: Option<&[Point]>,
+    ) -> Result<Outcome, Error> {
+        let (began, floods) = (Instant::now(), exits.is_none());
+        let starts = open_ends(grid, "start", &query.starts)?;
+        let exits = exits.map_or(Ok(Vec::new()), |exits| open_ends(grid, "exit", exits))?;
+        let meter = Meter::new(&query.progress, grid);
+        let limits = Limits::new(query, began, meter.as_ref());
+        let problem = Problem { grid, starts: &starts, exits: &exits, limits };
+
+        let tuning = match query.observation.and_then(|observation| observation.virtual_workers()) {
+            Some(workers) => self.tuning.simulated(worker_count(workers, "simulated workers")?),
+            None => self.tuning,
+        };
+        let algorithm = if floods { Algorithm::Race } else { query.algorithm };
+        let mut attempt = Attempt { algorithm, order: query.order, tuning, visited: 0 };
+        let mut watch = query.observation.map(|asked| Watch::new(asked, grid, tuning.threads));
+        let result = match &mut watch {
+            _ if starts.is_empty() => Err(Status::NoPath(NoPath::StartIsWall).into()),
+            _ if exits.is_empty() && !floods => Err(Status::NoPath(NoPath::ExitIsWall).into()),
+            Some(watch) => self.search(&problem, &mut attempt, watch),
+            None => self.search(&problem, &mut attempt, &mut Unobserved),
+        };
+
+        let (status, path) = match result {
+            Ok(path) => (Status::Found, Some(path)),
+            Err(UNREACHABLE) if floods => (Status::Done, None),
+            Err(Halt::Ended(status)) => (status, None),
+            Err(Halt::Failed(error)) => return Err(error),
+        };
+        let Attempt { algorithm, visited, .. } = attempt;
+        let threads = if algorithm.is_parallel() { tuning.threads } else { 1 };
+        let stats: Option<Box<Stats>> = watch.map(|watch| watch.into_stats(threads).into());
+        Ok(Outcome { status, path, algorithm, threads, visited, stats, elapsed: began.elapsed() })
+    }
+
+    fn search<O: Observer>(
         &mut self,
         problem: &Problem,
-        query: &Query,
         attempt: &mut Attempt,
+        observer: &mut O,
     ) -> Result<Path, Halt> {
-        if problem.starts.is_empty() {
-            return Err(Status::NoPath(NoPath::StartIsWall).into());
-        }
         problem.limits.check()?;
-        let Attempt { algorithm, visited } = attempt;
+        let Attempt { algorithm, order, tuning, visited } = attempt;
+        let (order, probe) = (*order, observer.leader());
         let search = match algorithm {
-            Algorithm::Recursive => return textbook::recursive(problem, query.order, visited),
-            Algorithm::Dfs => return textbook::dfs(problem, query.order, visited),
-            Algorithm::Bfs => return textbook::bfs(problem, query.order, visited),
+            Algorithm::Recursive => return textbook::recursive(problem, order, visited, probe),
+            Algorithm::Dfs => return textbook::dfs(problem, order, visited, probe),
+            Algorithm::Bfs => return textbook::bfs(problem, order, visited, probe),
             Algorithm::Race => race::search,
             Algorithm::RaceCells => race_cells::search,
             Algorithm::ParBfs => par_bfs::search,
@@ -144,37 +158,29 @@ impl Solver {
         let kept = self.scratch.take().filter(|scratch| scratch.fits(layout));
         let mut scratch = kept.map_or_else(|| Scratch::new(layout), Ok)?;
         let mut context =
-            Context::new(&mut self.crew, self.tuning, *algorithm, scratch.share(layout));
+            Context::new(&mut self.crew, observer, *tuning, *algorithm, scratch.share(layout));
         let result = search(problem, &mut context);
         (*algorithm, *visited) = (context.algorithm, context.visited);
-        match context.start_again(problem) {
+        match context.clear(problem) {
             Ok(()) => self.scratch = Some(scratch),
             Err(_) => self.spent = Some(scratch),
         }
         result
     }
-
-    fn outcome(
-        &self,
-        result: Result<Path, Halt>,
-        attempt: Attempt,
-        began: Instant,
-    ) -> Result<Outcome, Error> {
-        let (status, path) = match result {
-            Ok(path) => (Status::Found, Some(path)),
-            Err(Halt::Ended(status)) => (status, None),
-            Err(Halt::Failed(error)) => return Err(error),
-        };
-        let Attempt { algorithm, visited } = attempt;
-        let threads = if algorithm.is_parallel() { self.threads() } else { 1 };
-        Ok(Outcome { status, path, algorithm, threads, visited, elapsed: began.elapsed() })
-    }
 }
 
-/// What ran, and how far it got.
+/// What runs, and how far it got.
 struct Attempt {
     algorithm: Algorithm,
+    order: Order,
+    tuning: Tuning,
     visited: u64,
+}
+
+fn worker_count(count: usize, what: &str) -> Result<usize, Error> {
+    let most = Solver::MAX_THREADS;
+    let valid = (1..=most).contains(&count).then_some(count);
+    valid.ok_or_else(|| Error::Invalid(format!("{count} {what}: use 1 to {most}")))
 }
 
 /// The ends that are not walls, sorted and without repeats.

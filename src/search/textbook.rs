@@ -4,14 +4,19 @@
 
 use std::collections::VecDeque;
 
-use super::{Halt, Problem, UNREACHABLE};
-use crate::grid::moves::Moves;
-use crate::{Direction, Error, Order, Path, Point};
+use super::notes::{Notes, START, came_by};
+use super::{Halt, Probe, Problem, UNREACHABLE};
+use crate::{Order, Path, Point};
 
 /// Depth-first, in the order of the recursive algorithm. The frames are on the heap, so no maze
 /// overflows the stack.
-pub(super) fn recursive(problem: &Problem, order: Order, visited: &mut u64) -> Result<Path, Halt> {
-    let mut notes = Notes::new(problem, visited)?;
+pub(super) fn recursive(
+    problem: &Problem,
+    order: Order,
+    visited: &mut u64,
+    probe: &mut impl Probe,
+) -> Result<Path, Halt> {
+    let mut notes = Notes::new(problem, visited, probe)?;
     for &start in problem.starts {
         if !notes.visit(start, START) {
             continue;
@@ -38,24 +43,33 @@ pub(super) fn recursive(problem: &Problem, order: Order, visited: &mut u64) -> R
 }
 
 /// Depth-first with a stack. Neighbours go on in reverse, so the first in `order` comes off first.
-pub(super) fn dfs(problem: &Problem, mut order: Order, visited: &mut u64) -> Result<Path, Halt> {
+pub(super) fn dfs(
+    problem: &Problem,
+    mut order: Order,
+    visited: &mut u64,
+    probe: &mut impl Probe,
+) -> Result<Path, Halt> {
     order.0.reverse();
-    search(problem, order, visited, VecDeque::pop_back)
+    search(Notes::new(problem, visited, probe)?, order, VecDeque::pop_back)
 }
 
 /// Breadth-first with a queue. Cells come off in order of distance, so the path is shortest.
-pub(super) fn bfs(problem: &Problem, order: Order, visited: &mut u64) -> Result<Path, Halt> {
-    search(problem, order, visited, VecDeque::pop_front)
+pub(super) fn bfs(
+    problem: &Problem,
+    order: Order,
+    visited: &mut u64,
+    probe: &mut impl Probe,
+) -> Result<Path, Halt> {
+    search(Notes::new(problem, visited, probe)?.by_levels(), order, VecDeque::pop_front)
 }
 
 /// `take` makes the waiting cells a stack or a queue.
 fn search(
-    problem: &Problem,
+    mut notes: Notes<impl Probe>,
     order: Order,
-    visited: &mut u64,
     take: impl Fn(&mut VecDeque<Point>) -> Option<Point>,
 ) -> Result<Path, Halt> {
-    let mut notes = Notes::new(problem, visited)?;
+    let problem = notes.problem;
     let mut waiting: VecDeque<Point> =
         problem.starts.iter().copied().filter(|&start| notes.visit(start, START)).collect();
     while let Some(cell) = take(&mut waiting) {
@@ -71,63 +85,4 @@ fn search(
         }
     }
     Err(UNREACHABLE)
-}
-
-const UNSEEN: u8 = 0;
-const START: u8 = 1;
-
-fn came_by(direction: Direction) -> u8 {
-    4 | direction as u8
-}
-
-/// How each cell was reached.
-struct Notes<'a> {
-    problem: &'a Problem<'a>,
-    notes: Vec<u8>,
-    visited: &'a mut u64,
-    ticks: u64,
-}
-
-impl<'a> Notes<'a> {
-    fn new(problem: &'a Problem<'a>, visited: &'a mut u64) -> Result<Self, Error> {
-        let bytes = problem.grid.width() * problem.grid.height();
-        let notes = usize::try_from(bytes)
-            .ok()
-            .and_then(|len| bytemuck::allocation::try_zeroed_vec(len).ok())
-            .ok_or(Error::OutOfMemory { bytes })?;
-        Ok(Self { problem, notes, visited, ticks: 0 })
-    }
-
-    fn of(&mut self, cell: Point) -> &mut u8 {
-        &mut self.notes[(cell.y * self.problem.grid.width() + cell.x) as usize]
-    }
-
-    /// Notes a cell, unless it is a wall or was seen before.
-    fn visit(&mut self, cell: Point, note: u8) -> bool {
-        let fresh = self.problem.grid.is_open(cell) && *self.of(cell) == UNSEEN;
-        if fresh {
-            *self.of(cell) = note;
-            *self.visited += 1;
-        }
-        fresh
-    }
-
-    fn tick(&mut self) -> Result<(), Halt> {
-        self.ticks += 1;
-        if self.ticks.is_multiple_of(512) {
-            self.problem.limits.check_at(*self.visited)?;
-        }
-        Ok(())
-    }
-
-    fn path_to(&mut self, exit: Point) -> Result<Path, Halt> {
-        let (mut cell, mut back) = (exit, Moves::default());
-        while *self.of(cell) != START {
-            self.tick()?;
-            let direction = Direction::from_code((*self.of(cell)).into()).opposite();
-            back.push(direction);
-            cell = cell.step(direction);
-        }
-        Ok(Path::between(cell, exit, back.reversed()))
-    }
 }

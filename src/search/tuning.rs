@@ -54,6 +54,12 @@ impl Tuning {
         }
     }
 
+    /// For virtual workers. Vectors change the order of tasks, so a run that is to repeat on any
+    /// machine uses none.
+    pub(super) fn simulated(self, workers: usize) -> Self {
+        Self { threads: workers, cores: workers, isa: Isa::PORTABLE, ..self }
+    }
+
     /// Shares everything at once, so that a tiny maze reaches every protocol.
     #[cfg(test)]
     pub(super) fn eager(threads: usize) -> Self {

@@ -82,8 +82,10 @@ enum Level {
 }
 
 impl Isa {
+    pub(crate) const PORTABLE: Self = Self(Level::Baseline);
+
     pub(crate) fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Level::Baseline))
+        Self::available().last().unwrap_or(Self::PORTABLE)
     }
 
     /// From the slowest to the fastest.

@@ -7,6 +7,7 @@ pub(crate) mod models;
 mod pool;
 mod primitives;
 mod ration;
+mod shift;
 mod signal;
 mod stop;
 
@@ -15,4 +16,5 @@ pub(crate) use crew::Crew;
 pub(crate) use pool::{Pool, Sharing, Tasks};
 pub(crate) use primitives::{AtomicU64, Mutex};
 pub(crate) use ration::Ration;
+pub(crate) use shift::{Shift, Step};
 pub(crate) use stop::Stop;

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::signal::Signal;
 use super::stop::StopFlag;
-use super::{AtomicU64, BitmapStore, Crew, Mutex, Pool, Ration, Sharing, Stop, Tasks};
+use super::{AtomicU64, BitmapStore, Crew, Mutex, Pool, Ration, Sharing, Shift, Stop, Tasks};
 use crate::list::List;
 
 /// Checks every schedule with at most this many preemptions, with no limit on time.
@@ -154,10 +154,10 @@ struct Branching<'a, F> {
     ending: F,
 }
 
-impl<F: Fn(u64) -> ControlFlow<Stop>> Tasks for Branching<'_, F> {
+impl<F: Fn(u64) -> ControlFlow<Stop>> Tasks<()> for Branching<'_, F> {
     type Task = u64;
 
-    fn burst(&mut self, stack: &mut List<u64>) -> ControlFlow<Stop> {
+    fn burst(&mut self, stack: &mut List<u64>, _: &mut ()) -> ControlFlow<Stop> {
         let task = stack.pop().unwrap();
         self.done.fetch_add(1, Relaxed);
         stack.extend([2 * task + 1, 2 * task].into_iter().filter(|&next| next <= self.last));
@@ -174,7 +174,8 @@ fn run_pool(
     let pool = Pool::new(Sharing { workers, cores: workers, least: 2 }, [vec![1]]);
     let done: Vec<AtomicUsize> = (0..workers).map(|_| AtomicUsize::new(0)).collect();
     let job = |worker: usize| {
-        pool.work(worker, &mut Branching { last, done: &done[worker], ending: &ending });
+        let tasks = Branching { last, done: &done[worker], ending: &ending };
+        pool.seat(worker, tasks).work(&mut (), |_, _| {});
     };
     Crew::default().run(workers, &job).unwrap();
     (pool.outcome(), done.iter().map(|done| done.load(Relaxed)).collect())

@@ -15,18 +15,19 @@ use crossbeam::deque::Steal;
 use crossbeam::utils::CachePadded;
 
 use super::primitives::{AtomicU64, Deque, Mutex, Stealer};
+use super::shift::{Shift, Step};
 use super::signal::Signal;
 use super::stop::{Stop, StopFlag};
 use crate::list::List;
 
-/// What a worker does with tasks.
-pub(crate) trait Tasks {
+/// What a worker does with tasks. `P` is what it reports them to.
+pub(crate) trait Tasks<P> {
     type Task: Copy + Default + Send;
 
     /// Does a few microseconds of work from a stack that is not empty, and pushes the tasks that
     /// follow from it. A break stops every worker. Other workers' breaks take effect only between
     /// bursts, so a task is never left half done.
-    fn burst(&mut self, stack: &mut List<Self::Task>) -> ControlFlow<Stop>;
+    fn burst(&mut self, stack: &mut List<Self::Task>, probe: &mut P) -> ControlFlow<Stop>;
 }
 
 /// When a worker gives tasks away.
@@ -76,30 +77,13 @@ impl<T: Copy + Default + Send> Pool<T> {
         self.stop.reason()
     }
 
-    /// A worker's loop, until the flag is raised. Worker 0 must come; the others may.
-    pub(crate) fn work(&self, worker: usize, tasks: &mut impl Tasks<Task = T>) {
-        let _guard = StopOnPanic(self);
-        let Some(deque) = self.deques[worker].lock().take() else { return };
-        let mut stack = List::default();
-        let mut bursts = 0;
-        let mut bundle = if worker == 0 { self.refill(worker, &deque) } else { self.hunt(worker) };
-        while let Some(first) = bundle {
-            stack.extend(first);
-            while !stack.is_empty() {
-                if let ControlFlow::Break(reason) = tasks.burst(&mut stack) {
-                    return self.halt(reason);
-                }
-                if self.stop.reason().is_some() {
-                    return;
-                }
-                bursts += 1;
-                if stack.len() >= self.sharing.least && self.is_wanted(bursts) && deque.is_empty() {
-                    deque.push(stack.take_oldest((stack.len() / 2).min(LARGEST_BUNDLE)));
-                    self.signal.notify_one();
-                }
-            }
-            bundle = self.refill(worker, &deque);
-        }
+    /// A worker's shift, which lasts until the flag is raised. Worker 0 must come; the others may,
+    /// once each.
+    pub(crate) fn seat<W>(&self, worker: usize, tasks: W) -> Seat<'_, T, W> {
+        let deque = self.deques[worker].lock().take().expect("a worker comes once");
+        let state = if worker == 0 { State::Active } else { State::Arriving };
+        let (stack, guard) = (List::default(), StopOnPanic(self));
+        Seat { pool: self, worker, deque, stack, bursts: 0, state, tasks, _guard: guard }
     }
 
     /// Whether an idle worker could use a bundle. A stale answer costs time, never a task.
@@ -109,34 +93,10 @@ impl<T: Copy + Default + Send> Pool<T> {
             && (active < self.sharing.cores || bursts.is_multiple_of(CROWDED_PERIOD))
     }
 
-    /// More tasks for an active worker whose stack is empty.
-    fn refill(&self, worker: usize, deque: &Deque<Vec<T>>) -> Option<Vec<T>> {
-        deque.pop().or_else(|| {
-            self.retire();
-            self.hunt(worker)
-        })
-    }
-
-    /// Waits, idle, until the worker has stolen a bundle and is active, or the flag is raised.
-    fn hunt(&self, worker: usize) -> Option<Vec<T>> {
-        let (before, after) = self.stealers.split_at(worker);
-        let victims = || after[1..].iter().chain(before);
-        loop {
-            self.signal.wait_until(|| {
-                self.stop.reason().is_some() || victims().any(|victim| !victim.is_empty())
-            });
-            if self.stop.reason().is_some() {
-                return None;
-            }
-            // AcqRel pairs with `retire`: had the victim retired before this, we would acquire that,
-            // and so it could not have found its deque empty because of our steal.
-            self.active.fetch_add(1, AcqRel);
-            // After `Retry` the deque may still hold a bundle: the next look finds it.
-            if let Steal::Success(bundle) = victims().map(Stealer::steal).collect() {
-                return Some(bundle);
-            }
-            self.retire();
-        }
+    /// The other workers and their deques, the next worker first.
+    fn victims(&self, worker: usize) -> impl Iterator<Item = (usize, &Stealer<Vec<T>>)> {
+        let victims = (worker + 1..self.stealers.len()).chain(0..worker);
+        victims.map(|victim| (victim, &self.stealers[victim]))
     }
 
     fn retire(&self) {
@@ -147,10 +107,109 @@ impl<T: Copy + Default + Send> Pool<T> {
 }
 
 impl<T> Pool<T> {
-    fn halt(&self, reason: Stop) {
-        if self.stop.raise(reason) {
+    /// Returns whether this call raised the flag.
+    fn halt(&self, reason: Stop) -> bool {
+        let raised = self.stop.raise(reason);
+        if raised {
             self.signal.notify_all();
         }
+        raised
+    }
+}
+
+enum State {
+    Arriving,
+    /// Not counted in `active`, and holds no task.
+    Idle,
+    Active,
+}
+
+/// One worker in a pool.
+pub(crate) struct Seat<'a, T, W> {
+    pool: &'a Pool<T>,
+    worker: usize,
+    deque: Deque<Vec<T>>,
+    stack: List<T>,
+    bursts: u64,
+    state: State,
+    pub(crate) tasks: W,
+    _guard: StopOnPanic<'a, T>,
+}
+
+impl<T: Copy + Default + Send, W> Seat<'_, T, W> {
+    fn steal(&mut self) -> Step {
+        let pool = self.pool;
+        if pool.stop.reason().is_some() {
+            return Step::Left;
+        }
+        // AcqRel pairs with `retire`: had the victim retired before this, we would acquire that,
+        // and so it could not have found its deque empty because of our steal.
+        pool.active.fetch_add(1, AcqRel);
+        // After `Retry` the deque may still hold a bundle: the next look finds it.
+        for (victim, deque) in pool.victims(self.worker) {
+            if let Steal::Success(bundle) = deque.steal() {
+                self.stack.extend(bundle);
+                self.state = State::Active;
+                return Step::Stole(victim);
+            }
+        }
+        pool.retire();
+        Step::Missed
+    }
+
+    /// Follows a burst that did not break.
+    fn carry_on(&mut self) -> Step {
+        let (pool, stack) = (self.pool, &mut self.stack);
+        if pool.stop.reason().is_some() {
+            return Step::Overran;
+        }
+        self.bursts += 1;
+        if stack.len() < pool.sharing.least
+            || !pool.is_wanted(self.bursts)
+            || !self.deque.is_empty()
+        {
+            return Step::Worked;
+        }
+        self.deque.push(stack.take_oldest((stack.len() / 2).min(LARGEST_BUNDLE)));
+        pool.signal.notify_one();
+        Step::Offered
+    }
+}
+
+impl<P, T: Copy + Default + Send, W: Tasks<P, Task = T>> Shift<P> for Seat<'_, T, W> {
+    fn step(&mut self, probe: &mut P) -> Step {
+        match self.state {
+            State::Idle => return self.steal(),
+            State::Arriving => {}
+            State::Active if !self.stack.is_empty() => {
+                return match self.tasks.burst(&mut self.stack, probe) {
+                    ControlFlow::Continue(()) => self.carry_on(),
+                    ControlFlow::Break(reason) => match (self.pool.halt(reason), reason) {
+                        (true, Stop::Won(_)) => Step::Won,
+                        (true, _) => Step::Left,
+                        (false, _) => Step::Overran,
+                    },
+                };
+            }
+            State::Active => match self.deque.pop() {
+                Some(bundle) => {
+                    self.stack.extend(bundle);
+                    return Step::Worked;
+                }
+                None => self.pool.retire(),
+            },
+        }
+        self.state = State::Idle;
+        Step::Idle
+    }
+
+    fn has_news(&self) -> bool {
+        self.pool.stop.reason().is_some()
+            || self.pool.victims(self.worker).any(|(_, deque)| !deque.is_empty())
+    }
+
+    fn wait(&self) {
+        self.pool.signal.wait_until(|| Shift::<P>::has_news(self));
     }
 }
 
@@ -178,10 +237,10 @@ mod tests {
         panics: bool,
     }
 
-    impl Tasks for Endless {
+    impl Tasks<()> for Endless {
         type Task = u8;
 
-        fn burst(&mut self, stack: &mut List<u8>) -> ControlFlow<Stop> {
+        fn burst(&mut self, stack: &mut List<u8>, _: &mut ()) -> ControlFlow<Stop> {
             if self.panics {
                 resume_unwind(Box::new("planted"));
             }
@@ -196,7 +255,9 @@ mod tests {
         let mut crew = Crew::default();
         for culprit in [2, 0, 1] {
             let pool = Pool::new(Sharing { workers: 3, cores: 3, least: 2 }, [vec![0]]);
-            let job = |worker| pool.work(worker, &mut Endless { panics: worker == culprit });
+            let job = |worker| {
+                pool.seat(worker, Endless { panics: worker == culprit }).work(&mut (), |_, _| {})
+            };
             let panic = catch_unwind(AssertUnwindSafe(|| crew.run(3, &job))).unwrap_err();
             assert_eq!(panic.downcast_ref(), Some(&"planted"));
             assert_eq!(pool.outcome(), Some(Stop::Abandoned));

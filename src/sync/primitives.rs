@@ -81,6 +81,10 @@ mod model {
             self.0.try_lock().ok()
         }
 
+        pub(crate) fn into_inner(self) -> T {
+            self.0.into_inner().unwrap()
+        }
+
         pub(crate) fn get_mut(&mut self) -> &mut T {
             self.0.get_mut().unwrap()
         }

@@ -3,7 +3,7 @@
 use super::side::{Focus, Side};
 use super::window::Extent;
 use crate::Point;
-use crate::search::{Context, Ends, Halt, Problem};
+use crate::search::{Context, Ends, Halt, Observer, Problem};
 
 /// The turns of narrow levels after which a maze is taken to be corridors, not open country.
 const NARROW_TURNS: u64 = 48;
@@ -11,14 +11,14 @@ const NARROW_TURNS: u64 = 48;
 /// The length of some path, if the beam finds one without straying far from the straight line.
 pub(in crate::search) fn some_length(
     problem: &Problem,
-    context: &mut Context,
+    context: &mut Context<impl Observer>,
     [start, exit]: [Point; 2],
 ) -> Result<Option<u64>, Halt> {
     let layout = problem.grid.layout();
     let (exits, target) = (Ends::new(layout, &[exit]), Extent::of(&[exit]));
     let [ahead, behind, marks] = [0, 1, 2].map(|plane| context.plane(plane));
-    let mut side = Side::new(problem, &[start], [ahead, behind, marks], Some(&exits));
-    Side::new(problem, &[exit], [behind, ahead, marks], None).set_out(context, &exits)?;
+    let mut side = Side::new(problem, 0, &[start], [ahead, behind, marks], Some(&exits));
+    Side::new(problem, 1, &[exit], [behind, ahead, marks], None).set_out(context, &exits)?;
     side.focus = Focus::Beam { target, windows: context.tuning.beam };
 
     let mut meeting = side.set_out(context, &Ends::new(layout, &[start]))?;

@@ -5,10 +5,17 @@ use super::side::Ball;
 use crate::Direction;
 use crate::grid::layout::Patch;
 use crate::grid::tile;
+use crate::search::Probe;
 
 /// Claims levels for as long as each is one cell, which the other ball does not hold, and for at
 /// most `budget` moves or runs. Returns how many, and leaves the next level's candidates.
-pub(super) fn follow(ball: Ball, level: u64, candidates: &mut [Patch], budget: usize) -> u64 {
+pub(super) fn follow(
+    ball: Ball,
+    level: u64,
+    candidates: &mut [Patch],
+    budget: usize,
+    probe: &mut impl Probe,
+) -> u64 {
     let [at] = candidates else { return 0 };
     let Ball { layout, open, visited, other, marks } = ball.trimmed();
     let free = |tile: usize| open[tile] & !visited.get(tile);
@@ -37,6 +44,7 @@ pub(super) fn follow(ball: Ball, level: u64, candidates: &mut [Patch], budget: u
             }
             visited.insert::<false>(tile, line);
             marks.insert::<false>(tile, marked);
+            probe.record(Patch { tile, cells: line });
             claimed += 8;
             *at = Patch { tile: tiles[way as usize], cells: tile::spill(line, way) };
             continue;
@@ -47,6 +55,7 @@ pub(super) fn follow(ball: Ball, level: u64, candidates: &mut [Patch], budget: u
         let (Some(way), None) = (ways.next(), ways.next()) else { break };
         visited.insert::<false>(tile, cell);
         marks.insert::<false>(tile, cell & mark_of(level + claimed));
+        probe.record(*at);
         claimed += 1;
         *at = layout.step(*at, way);
         entered_by = (at.tile != tile).then_some(way);

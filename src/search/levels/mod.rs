@@ -9,6 +9,7 @@
 //! enough to tell the way back. The balls never overlap, so they share one plane of marks.
 
 mod beam;
+mod census;
 mod corridor;
 mod narrow;
 mod side;
@@ -16,7 +17,7 @@ mod wide;
 mod window;
 
 use super::marks::WalkBack;
-use super::{Context, Ends, Halt, Problem, UNREACHABLE, halves};
+use super::{Context, Ends, Halt, Observer, Problem, UNREACHABLE, halves};
 use crate::grid::layout::Patch;
 use crate::grid::tile::CHESSBOARD;
 use crate::{Path, Point};
@@ -46,7 +47,7 @@ pub(super) enum Growth {
 /// shortest. One from an early start may be a step too long, which a second search settles.
 pub(super) fn search(
     problem: &Problem,
-    context: &mut Context,
+    context: &mut Context<impl Observer>,
     growth: Growth,
 ) -> Result<Path, Halt> {
     let colour = problem.starts[0].colour();
@@ -67,7 +68,7 @@ pub(super) fn search(
 /// Grows the balls until they meet. It may give up once no path of `within` steps is possible.
 fn meet(
     problem: &Problem,
-    context: &mut Context,
+    context: &mut Context<impl Observer>,
     growth: Growth,
     [early, late]: [&[Point]; 2],
     within: u64,
@@ -80,11 +81,12 @@ fn meet(
     let mut sides = [
         Side::new(
             problem,
+            0,
             &[early, late].concat(),
             [ahead, behind, marks],
             (!both_grow).then_some(&exits),
         ),
-        Side::new(problem, problem.exits, [behind, ahead, marks], None),
+        Side::new(problem, 1, problem.exits, [behind, ahead, marks], None),
     ];
 
     if let Growth::Within(steps) = growth {

@@ -9,17 +9,18 @@
 
 use std::hint::select_unpredictable as select;
 
+use super::census::Census;
 use super::mark_of;
 use super::side::Ball;
 use crate::Direction;
 use crate::grid::flood::Terrain;
 use crate::grid::layout::Patch;
 use crate::grid::tile::{self, CORNERS};
-use crate::search::Ends;
+use crate::search::{Ends, Probe};
 use crate::simd::{Batch, Kernel, LANES, Vector};
 
 /// Claims whole levels until the budget of lanes is spent; with none, exactly one level.
-pub(super) struct Levels<'a> {
+pub(super) struct Levels<'a, P> {
     pub(super) ball: Ball<'a>,
     /// The whole of the other ball, if it will never grow. This saves reading its plane.
     pub(super) fixed: Option<&'a Ends>,
@@ -29,15 +30,18 @@ pub(super) struct Levels<'a> {
     pub(super) candidates: &'a mut Vec<Patch>,
     pub(super) budget: usize,
     pub(super) claimed: &'a mut u64,
+    pub(super) side: usize,
+    pub(super) probe: &'a mut P,
 }
 
-impl Kernel for Levels<'_> {
+impl<P: Probe> Kernel for Levels<'_, P> {
     /// A cell of level `level` that the other ball holds.
     type Output = Option<Patch>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<Patch> {
-        let Self { ball, fixed, level, candidates, mut budget, claimed } = self;
+        let Self { ball, fixed, level, candidates, mut budget, claimed, side, probe } = self;
+        let mut census = Census::new(probe, side, *level);
         let mut frontier = Frontier {
             ball: ball.trimmed(),
             fixed,
@@ -50,7 +54,10 @@ impl Kernel for Levels<'_> {
         }
         let meeting = loop {
             if let ([only @ Block { groups: 1, .. }], 1..) = (&mut frontier.blocks[..], budget) {
-                only.coast::<V>(level);
+                only.coast::<V>(level, &mut census);
+            }
+            if census.is_exact(*level) {
+                frontier.blocks.iter().for_each(|block| block.show(*level, &mut census));
             }
             for block in &mut frontier.blocks {
                 budget = budget.saturating_sub(block.groups * LANES);
@@ -70,6 +77,7 @@ impl Kernel for Levels<'_> {
             }
         }
         *claimed += frontier.cells;
+        census.close(*level + u64::from(meeting.is_some()), frontier.cells);
         meeting
     }
 }
@@ -147,12 +155,21 @@ impl Block {
         (self.eventful, self.idle) = (eventful, idle & !eventful);
     }
 
+    /// Shows the cells that the next step will claim.
+    fn show(&self, level: u64, census: &mut Census<impl Probe>) {
+        let fresh = |lane: usize| (self.tile[lane], self.cells.0[lane] & self.free.0[lane]);
+        census.show(level, (0..self.groups * LANES).map(fresh));
+    }
+
     /// Claims levels of the first group in registers, up to one in which there is a cell to notice.
     #[inline(always)]
-    fn coast<V: Vector>(&mut self, level: &mut u64) {
+    fn coast<V: Vector>(&mut self, level: &mut u64, census: &mut Census<impl Probe>) {
         let (mut free, mut marks): (V, V) = (self.free.get(0), self.marks.get(0));
         let (mut fresh, watched) = (self.cells.get::<V>(0) & free, self.watched.get::<V>(0));
         while !(fresh & watched).any() && fresh.any() {
+            if census.is_exact(*level) {
+                census.show(*level, self.tile.iter().copied().zip(fresh.words()));
+            }
             free = free ^ fresh;
             marks = marks | fresh & V::splat(mark_of(*level));
             fresh = Terrain::new(free).beside(fresh);

@@ -5,7 +5,7 @@ use super::window::{self, Extent};
 use super::{corridor, narrow};
 use crate::Point;
 use crate::grid::layout::{Layout, Patch};
-use crate::search::{Context, Ends, Halt, Problem};
+use crate::search::{Context, Ends, Halt, Observer, Probe, Problem, Work};
 use crate::sync::Bitmap;
 
 /// The planes that one side reads and writes.
@@ -49,6 +49,8 @@ pub(super) enum Focus {
 
 pub(super) struct Side<'a> {
     problem: &'a Problem<'a>,
+    /// 0 round the starts, 1 round the exits.
+    number: usize,
     ball: Ball<'a>,
     /// The whole of the other ball, if it will never grow.
     fixed: Option<&'a Ends>,
@@ -76,6 +78,7 @@ impl<'a> Side<'a> {
     /// The first of `ends` is in level 0.
     pub(super) fn new(
         problem: &'a Problem<'a>,
+        number: usize,
         ends: &[Point],
         [visited, other, marks]: [Bitmap<'a>; 3],
         fixed: Option<&'a Ends>,
@@ -83,6 +86,7 @@ impl<'a> Side<'a> {
         let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
         Self {
             problem,
+            number,
             ball: Ball { layout, open, visited, other, marks },
             fixed,
             focus: Focus::None,
@@ -119,7 +123,7 @@ impl<'a> Side<'a> {
     /// Claims one level, which these ends join. Like `advance`, returns a cell of the other ball.
     pub(super) fn set_out(
         &mut self,
-        context: &mut Context,
+        context: &mut Context<impl Observer>,
         ends: &Ends,
     ) -> Result<Option<Patch>, Halt> {
         self.problem.limits.check()?;
@@ -130,7 +134,7 @@ impl<'a> Side<'a> {
     /// Claims some whole levels, or stops at a cell of level `level()` that the other ball holds.
     pub(super) fn advance(
         &mut self,
-        context: &mut Context,
+        context: &mut Context<impl Observer>,
         other: Extent,
     ) -> Result<Option<Patch>, Halt> {
         let may_widen = self.ball.layout.has_strips() && self.level >= self.narrow_until;
@@ -141,7 +145,11 @@ impl<'a> Side<'a> {
             // Turns start short, so that a small ball at the other end gets its turn early.
             self.patches_per_turn = (2 * self.patches_per_turn).min(context.tuning.narrow_turn);
             let budget = self.patches_per_turn;
-            let cells = corridor::follow(self.ball, self.level, &mut self.candidates, budget);
+            let probe = context.observer.leader();
+            let cells =
+                corridor::follow(self.ball, self.level, &mut self.candidates, budget, probe);
+            probe.count(Work::Level, cells.div_ceil(8), 0, cells);
+            probe.levels(self.number, self.level, cells, cells);
             self.level += cells;
             context.visited += cells;
             let in_corridor = cells >= budget as u64;
@@ -154,6 +162,12 @@ impl<'a> Side<'a> {
             let windows = wide.windows() as u64;
             // A round in which the balls meet is not kept. Narrow levels find the very cell.
             let found = wide.advance(round, context, self.problem.limits)?;
+            context.observer.leader().levels(
+                self.number,
+                self.level,
+                window::LEVELS,
+                found.unwrap_or(0),
+            );
             self.level += found.map_or(0, |_| window::LEVELS);
             if found.is_none_or(|cells| cells < windows.max(1) * context.tuning.cells_per_window) {
                 self.candidates = wide.candidates(self.ball, self.problem.limits)?;
@@ -167,7 +181,11 @@ impl<'a> Side<'a> {
         Ok(None)
     }
 
-    fn narrow_levels(&mut self, context: &mut Context, budget: usize) -> Option<Patch> {
+    fn narrow_levels(
+        &mut self,
+        context: &mut Context<impl Observer>,
+        budget: usize,
+    ) -> Option<Patch> {
         context.tuning.isa.run(narrow::Levels {
             ball: self.ball,
             fixed: self.fixed,
@@ -175,6 +193,8 @@ impl<'a> Side<'a> {
             candidates: &mut self.candidates,
             budget,
             claimed: &mut context.visited,
+            side: self.number,
+            probe: context.observer.leader(),
         })
     }
 }

@@ -13,9 +13,9 @@ use super::side::{Ball, Focus};
 use super::window::{Extent, Frame, Growth, Window};
 use crate::grid::layout::{CORE, Patch};
 use crate::grid::tile;
-use crate::search::{Context, Halt, Limits};
+use crate::search::{Context, Halt, Limits, Observer, Probe, Work};
 use crate::simd::{Kernel, Vector};
-use crate::sync::{Bitmap, Mutex, Ration};
+use crate::sync::{Bitmap, Mutex, Ration, Step};
 use crate::{Direction, Grid};
 
 /// Stealing scatters a worker's region, so the windows are dealt out afresh this often.
@@ -48,6 +48,14 @@ struct Share {
     report: CachePadded<Mutex<Report>>,
 }
 
+impl Share {
+    /// The next `count` windows that nobody has taken.
+    fn take(&self, count: usize, owner: bool) -> Option<&[Window]> {
+        let index = self.ration.take(self.windows.len().div_ceil(count), owner)?;
+        self.windows.chunks(count).nth(index)
+    }
+}
+
 /// What one worker has found in a round.
 #[derive(Default)]
 struct Report {
@@ -66,7 +74,7 @@ struct Roll<'a> {
 }
 
 impl<'a> Roll<'a> {
-    fn new(context: &mut Context<'a>, size: (u32, u32)) -> Self {
+    fn new(context: &mut Context<'a, impl Observer>, size: (u32, u32)) -> Self {
         *context.rounds += 1;
         Self { stamps: context.stamps, stamp: *context.rounds, size }
     }
@@ -86,7 +94,11 @@ impl<'a> Roll<'a> {
 
 impl Wide {
     /// The windows round the candidates for a level.
-    pub(super) fn new(grid: &Grid, context: &mut Context, candidates: &[Patch]) -> Self {
+    pub(super) fn new(
+        grid: &Grid,
+        context: &mut Context<impl Observer>,
+        candidates: &[Patch],
+    ) -> Self {
         let across = |cells: u64| cells.div_ceil(8 * CORE as u64) as u32;
         let size = (across(grid.width()), across(grid.height()));
         let mut shares: Vec<Share> =
@@ -136,10 +148,10 @@ impl Wide {
 
     /// Claims a round of levels and returns the number of their cells. If the balls meet
     /// in them, it changes nothing and returns none.
-    pub(super) fn advance(
+    pub(super) fn advance<O: Observer>(
         &mut self,
         round: Round,
-        context: &mut Context,
+        context: &mut Context<O>,
         limits: Limits,
     ) -> Result<Option<u64>, Halt> {
         let tuning = context.tuning;
@@ -151,24 +163,47 @@ impl Wide {
         self.shares.iter().for_each(|share| share.ration.reset());
 
         let (shares, roll) = (&self.shares[..], Roll::new(context, self.size));
-        context.crew.run(workers, &|worker| {
-            let (report, take) = (&mut *shares[worker].report.lock(), tuning.windows_per_take);
-            tuning.isa.run(Explore { round, shares, worker, take, roll, limits, report });
-        })?;
+        let take = tuning.windows_per_take;
+        let explore = |worker: usize| {
+            let mut report = shares[worker].report.lock();
+            let mut owners = (worker..shares.len()).chain(0..worker).peekable();
+            let mut takes = 0u64;
+            move |probe: &mut O::Probe| {
+                takes += 1;
+                if takes.is_multiple_of(256) && limits.check().is_err() {
+                    return Step::Left;
+                }
+                while let Some(&owner) = owners.peek() {
+                    let Some(windows) = shares[owner].take(take, owner == worker) else {
+                        owners.next();
+                        continue;
+                    };
+                    tuning.isa.run(Explore { round: &round, windows, roll, report: &mut report });
+                    probe.count(Work::Window, windows.len() as u64, 0, 0);
+                    return if owner == worker { Step::Worked } else { Step::Stole(owner) };
+                }
+                Step::Left
+            }
+        };
+        context.together(workers, explore, drop)?;
         limits.check()?;
         if self.shares.iter_mut().any(|share| share.report.get_mut().met) {
             return Ok(None);
         }
 
         let shares = &self.shares[..workers];
-        context.crew.run(workers, &|worker| {
+        let commit = |worker: usize| {
             // Worker 0 stands in for any that have not come. Whoever holds a lock does the writing.
-            for share in if worker == 0 { shares } else { &shares[worker..=worker] } {
+            let mut shares = if worker == 0 { shares } else { &shares[worker..=worker] }.iter();
+            move |probe: &mut O::Probe| {
+                let Some(share) = shares.next() else { return Step::Left };
                 if let Some(mut report) = share.report.try_lock() {
-                    tuning.isa.run(Commit { ball: round.ball, report: &mut report });
+                    tuning.isa.run(Commit { ball: round.ball, report: &mut report, probe });
                 }
+                Step::Worked
             }
-        })?;
+        };
+        context.together(workers, commit, drop)?;
         let mut cells = 0;
         for share in &mut self.shares {
             let report = share.report.get_mut();
@@ -213,14 +248,11 @@ impl Wide {
     }
 }
 
-/// One worker's first phase.
+/// The first phase, for a few windows.
 struct Explore<'a> {
-    round: Round<'a>,
-    shares: &'a [Share],
-    worker: usize,
-    take: usize,
+    round: &'a Round<'a>,
+    windows: &'a [Window],
     roll: Roll<'a>,
-    limits: Limits<'a>,
     report: &'a mut Report,
 }
 
@@ -229,50 +261,41 @@ impl Kernel for Explore<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { round, shares, worker, take, roll, limits, report } = self;
+        let Self { round, windows, roll, report } = self;
         let (ball, level) = (&round.ball, round.level);
         let colour = (round.colour + level) % 2;
-        let mut takes = 0u64;
-        for owner in (worker..shares.len()).chain(0..worker) {
-            let Share { windows, ration, .. } = &shares[owner];
-            while let Some(index) = ration.take(windows.len().div_ceil(take), owner == worker) {
-                takes += 1;
-                if takes.is_multiple_of(256) && limits.check().is_err() {
-                    return;
-                }
-                for &window in windows[index * take..].iter().take(take) {
-                    let (frame, known) = (Frame::new(ball.layout, window), report.growths.len());
-                    // SAFETY: in this phase nobody writes a plane.
-                    let mut reachable =
-                        unsafe { frame.advance::<V>(ball, level, colour, &mut report.growths) };
-                    if round.other.touches(window) {
-                        let met = |growth: &Growth| growth.fresh & ball.other.get(growth.tile) != 0;
-                        report.met |= report.growths[known..].iter().any(met);
-                    }
-                    while reachable != 0 {
-                        let bit = reachable.trailing_zeros();
-                        reachable &= reachable - 1;
-                        let column = (window.column + bit % 3).wrapping_sub(1);
-                        roll.call(column, (window.row + bit / 3).wrapping_sub(1), &mut report.next);
-                    }
-                }
+        for &window in windows {
+            let (frame, known) = (Frame::new(ball.layout, window), report.growths.len());
+            // SAFETY: in this phase nobody writes a plane.
+            let mut reachable =
+                unsafe { frame.advance::<V>(ball, level, colour, &mut report.growths) };
+            if round.other.touches(window) {
+                let met = |growth: &Growth| growth.fresh & ball.other.get(growth.tile) != 0;
+                report.met |= report.growths[known..].iter().any(met);
+            }
+            while reachable != 0 {
+                let bit = reachable.trailing_zeros();
+                reachable &= reachable - 1;
+                let column = (window.column + bit % 3).wrapping_sub(1);
+                roll.call(column, (window.row + bit / 3).wrapping_sub(1), &mut report.next);
             }
         }
     }
 }
 
-/// One worker's second phase.
-struct Commit<'a> {
+/// The second phase, for one report.
+struct Commit<'a, P> {
     ball: Ball<'a>,
     report: &'a mut Report,
+    probe: &'a mut P,
 }
 
-impl Kernel for Commit<'_> {
+impl<P: Probe> Kernel for Commit<'_, P> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { ball, report } = self;
+        let Self { ball, report, probe } = self;
         let Ball { visited, marks, .. } = ball.trimmed();
         let mut cells = 0;
         // A core is written only by whoever holds the report that lists its window, and `Roll` and
@@ -282,6 +305,12 @@ impl Kernel for Commit<'_> {
             marks.insert::<false>(growth.tile, growth.marks);
             cells += u64::from(growth.fresh.count_ones());
         }
+        if probe.records() {
+            for growth in &report.growths {
+                probe.record(Patch { tile: growth.tile, cells: growth.fresh });
+            }
+        }
+        probe.count(Work::Commit, report.growths.len() as u64, 0, cells);
         report.cells += cells;
         report.growths.clear();
     }

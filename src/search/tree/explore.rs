@@ -10,7 +10,7 @@ use crate::grid::flood::{Lanes, Terrain};
 use crate::grid::layout::{Layout, Patch, STRIP};
 use crate::grid::tile::{self, EAST_EDGE, RIM, WEST_EDGE};
 use crate::list::List;
-use crate::search::doors;
+use crate::search::{Probe, doors};
 use crate::simd::{Batch, Kernel, LANES, Vector};
 use crate::sync::Bitmap;
 
@@ -53,6 +53,11 @@ pub(super) struct Findings {
 }
 
 impl Findings {
+    /// The tasks, the collisions and the cells.
+    pub(super) fn counts(&self) -> [u64; 3] {
+        [self.tasks[0] + self.tasks[1], self.collisions.len() as u64, self.cells]
+    }
+
     pub(super) fn absorb(&mut self, other: Self) {
         self.deferred.extend(other.deferred.as_slice().iter().copied());
         self.collisions.extend(other.collisions);
@@ -144,11 +149,12 @@ impl Trees<'_> {
     }
 
     /// Claims the pieces of the two ends, and defers the ways out of them.
-    pub(super) fn plant(&self, ends: [Patch; 2], findings: &mut Findings) {
+    pub(super) fn plant(&self, ends: [Patch; 2], findings: &mut Findings, probe: &mut impl Probe) {
         for (origin, end) in (0..).zip(ends) {
             let piece = self.flood(end.tile as u64, end.cells);
             self.doors.insert::<false>(end.tile, piece.cells & RIM);
             findings.cells += piece.cells.ones();
+            probe.record(Patch { cells: piece.cells, ..end });
             piece.leave(origin, &mut findings.deferred);
         }
     }
@@ -188,7 +194,12 @@ impl Trees<'_> {
     /// Runs a task and its successors for as long as they cross their tiles in a straight corridor,
     /// which needs no flood. Returns the first that it did not run.
     #[inline(always)]
-    fn sprint<const SHARED: bool>(&self, mut task: Task, tally: &mut Tally<u64>) -> Task {
+    fn sprint<const SHARED: bool>(
+        &self,
+        mut task: Task,
+        tally: &mut Tally<u64>,
+        probe: &mut impl Probe,
+    ) -> Task {
         let (Patch { mut tile, cells }, way) = (entry(task), way(task));
         let vertical = task[0].meets(1);
         let Some(line) = tile::straight_corridor(cells, vertical != 0, self.open[tile]) else {
@@ -210,6 +221,7 @@ impl Trees<'_> {
             }
             (tally.cells, tally.tasks) = (tally.cells + 8, tally.tasks + 1);
             tally.from_exit += task[1] & 1;
+            probe.record(Patch { tile, cells: line });
             (tile, task) = (ahead, [(ahead as u64) << 8 | task[0] & 0xff, task[1] + 2 * 8]);
         }
         task
@@ -223,6 +235,7 @@ impl Trees<'_> {
         next: &mut List<Task>,
         findings: &mut Findings,
         tally: &mut Tally<B>,
+        probe: &mut impl Probe,
     ) {
         let ([place, origin], one) = (B::unzip(tasks), B::splat(1));
         let (present, due) = (place.meets(place), self.due(origin));
@@ -248,6 +261,13 @@ impl Trees<'_> {
                 findings
                     .collisions
                     .push(Collision { task, stray_bits: bits[lane] & !before[lane] });
+            }
+        }
+        if probe.records() {
+            for (tile, cells) in
+                tiles.into_iter().zip((pieces.cells & !lost).lanes()).take(B::WIDTH)
+            {
+                probe.record(Patch { tile: tile as usize, cells });
             }
         }
         tally.cells = tally.cells.plus((pieces.cells & !lost).ones());
@@ -302,34 +322,35 @@ fn push<B: Batch>(list: &mut List<Task>, tasks: [B; 2], keep: B) {
 
 /// A burst of about `tasks` tasks. It takes the stack a whole generation at a time, which keeps the
 /// lanes full and never holds up the longest corridor.
-pub(super) struct Explore<'a, const SHARED: bool> {
+pub(super) struct Explore<'a, P, const SHARED: bool> {
     pub(super) trees: Trees<'a>,
     pub(super) stack: &'a mut List<Task>,
     pub(super) spare: &'a mut List<Task>,
     pub(super) findings: &'a mut Findings,
     pub(super) tasks: usize,
+    pub(super) probe: &'a mut P,
 }
 
 /// Past this, only the newest tasks make a generation, so that a burst stays short.
 const LARGEST_GENERATION: usize = 1 << 11;
 
-impl<const SHARED: bool> Kernel for Explore<'_, SHARED> {
+impl<P: Probe, const SHARED: bool> Kernel for Explore<'_, P, SHARED> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { trees, stack, spare, findings, mut tasks } = self;
+        let Self { trees, stack, spare, findings, mut tasks, probe } = self;
         let (mut batched, mut single) = (Tally::<V::Batch>::new(), Tally::<u64>::new());
         while tasks > 0 && !stack.is_empty() && findings.collisions.len() <= 2 {
             stack.move_newest(LARGEST_GENERATION, spare);
             tasks = tasks.saturating_sub(spare.len());
             for batch in spare.as_slice().chunks(V::Batch::WIDTH) {
                 if batch.len() > 2 {
-                    trees.run::<SHARED, _>(batch, stack, findings, &mut batched);
+                    trees.run::<SHARED, _>(batch, stack, findings, &mut batched, probe);
                 } else {
                     for &task in batch {
-                        let task = trees.sprint::<SHARED>(task, &mut single);
-                        trees.run::<SHARED, _>(&[task], stack, findings, &mut single);
+                        let task = trees.sprint::<SHARED>(task, &mut single, probe);
+                        trees.run::<SHARED, _>(&[task], stack, findings, &mut single, probe);
                     }
                 }
             }

@@ -19,7 +19,7 @@ mod explore;
 
 use std::ops::ControlFlow;
 
-use super::{Context, Ends, Halt, Problem, UNREACHABLE, doors, halves};
+use super::{Context, Ends, Halt, Observer, Probe, Problem, UNREACHABLE, Work, doors, halves};
 use crate::grid::flood::Terrain;
 use crate::list::List;
 use crate::sync::{Mutex, Pool, Sharing, Stop, Tasks};
@@ -32,7 +32,7 @@ const PAST_A_PIECE: u64 = 128;
 /// None if it met a loop, or both ends lie in one piece.
 pub(super) fn search(
     problem: &Problem,
-    context: &mut Context,
+    context: &mut Context<impl Observer>,
     ends: [Point; 2],
 ) -> Result<Option<Path>, Halt> {
     let (layout, open, tuning) = (problem.grid.layout(), problem.grid.tiles(), context.tuning);
@@ -44,7 +44,9 @@ pub(super) fn search(
     }
     let mut trees = Trees { layout, open, doors: context.plane(0), bounds: [0; 2] };
     let mut all = Findings::default();
-    trees.plant([start, exit], &mut all);
+    let probe = context.observer.leader();
+    trees.plant([start, exit], &mut all, probe);
+    probe.count(Work::TimedTile, 2, 0, all.cells);
     context.visited = all.cells;
 
     let (mut strides, mut work, mut last_work) = ([tuning.first_stride; 2], 0, 0);
@@ -102,7 +104,7 @@ pub(super) fn search(
 /// ran them all, and how many each side had.
 fn round(
     problem: &Problem,
-    context: &mut Context,
+    context: &mut Context<impl Observer>,
     trees: Trees,
     workers: usize,
     all: &mut Findings,
@@ -118,13 +120,11 @@ fn round(
         Pool::new(Sharing { workers, cores: workers, least: tuning.tasks_per_worker }, bundles);
     all.tasks = [0; 2];
     let merged = Mutex::new(&mut *all);
-    context.crew.run(workers, &|worker| {
+    let arrive = |worker| {
         let (findings, spare) = (Findings::default(), List::default());
-        let mut explorer =
-            Explorer { problem, tuning, trees, shared: workers > 1, findings, spare };
-        pool.work(worker, &mut explorer);
-        merged.lock().absorb(explorer.findings);
-    })?;
+        pool.seat(worker, Explorer { problem, tuning, trees, shared: workers > 1, findings, spare })
+    };
+    context.together(workers, arrive, |seat| merged.lock().absorb(seat.tasks.findings))?;
     let tasks = merged.lock().tasks;
     Ok((pool.outcome() == Some(Stop::Exhausted), tasks))
 }
@@ -139,16 +139,23 @@ struct Explorer<'a> {
     spare: List<Task>,
 }
 
-impl Tasks for Explorer<'_> {
+impl<P: Probe> Tasks<P> for Explorer<'_> {
     type Task = Task;
 
-    fn burst(&mut self, stack: &mut List<Task>) -> ControlFlow<Stop> {
+    fn burst(&mut self, stack: &mut List<Task>, probe: &mut P) -> ControlFlow<Stop> {
         let Self { trees, findings, spare, tuning, .. } = self;
         let (trees, tasks) = (*trees, 4 * tuning.burst);
+        let before = findings.counts();
         match self.shared {
-            true => tuning.isa.run(Explore::<true> { trees, stack, spare, findings, tasks }),
-            false => tuning.isa.run(Explore::<false> { trees, stack, spare, findings, tasks }),
+            true => {
+                tuning.isa.run(Explore::<_, true> { trees, stack, spare, findings, tasks, probe })
+            }
+            false => {
+                tuning.isa.run(Explore::<_, false> { trees, stack, spare, findings, tasks, probe })
+            }
         }
+        let [tasks, lost, cells] = [0, 1, 2].map(|count| findings.counts()[count] - before[count]);
+        probe.count(Work::TimedTile, tasks, lost, cells);
         if self.problem.limits.check().is_err() || self.findings.collisions.len() > 2 {
             return ControlFlow::Break(Stop::Abandoned);
         }

@@ -1,0 +1,107 @@
+//! Virtual workers on one thread.
+//!
+//! Each worker has a clock, which the cost of its tasks advances. The worker whose clock is
+//! earliest takes the next step, with the code that a real thread would run. The seed stretches
+//! each step a little and picks the idle worker that an offer wakes, so it alone decides the run.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use super::clock::Time;
+use super::log::Log;
+use crate::sync::{Shift, Step};
+
+/// For a spinning worker to see a job, an offer or the flag.
+const NOTICE: Time = 200;
+/// A worker that has been idle for this long is parked.
+const SPINNING: Time = 50_000;
+/// For a parked worker to wake.
+const WAKE: Time = 11_000;
+const STEAL: Time = 300;
+
+pub(super) struct Simulator {
+    seed: u64,
+    random: Xoshiro256PlusPlus,
+}
+
+impl Simulator {
+    pub(super) fn new(seed: u64) -> Self {
+        Self { seed, random: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.random.next_u64()) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// When a worker that has been idle since `since` acts on what happened at `event`.
+    fn roused(&mut self, since: Time, event: Time) -> Time {
+        let delay = if event.saturating_sub(since) < SPINNING { NOTICE } else { WAKE };
+        since.max(event) + delay + self.below(delay / 2)
+    }
+
+    /// One job, with a worker for each log. Afterwards the leader's clock is at its end.
+    pub(super) fn run<S: Shift<Log>>(
+        &mut self,
+        logs: &mut [&mut Log],
+        arrive: impl Fn(usize) -> S,
+        leave: impl Fn(S),
+    ) {
+        let began = logs[0].clock.now();
+        let mut ready = BinaryHeap::from([Reverse((began, 0))]);
+        for (worker, log) in logs.iter().enumerate().skip(1) {
+            ready.push(Reverse((self.roused(log.clock.now(), began), worker)));
+        }
+        let mut shifts: Vec<Option<S>> = logs.iter().map(|_| None).collect();
+        let (mut idle, mut leader_left, mut end) = (Vec::<usize>::new(), None, began);
+
+        while let Some(Reverse((time, worker))) = ready.pop() {
+            let log = &mut *logs[worker];
+            log.clock.reach(time);
+            // The leader withdraws the job from those that have not come by the time it leaves.
+            if shifts[worker].is_none() && leader_left.is_some_and(|left| time > left) {
+                continue;
+            }
+            let shift = shifts[worker].get_or_insert_with(|| {
+                log.arrive();
+                arrive(worker)
+            });
+            let step = shift.step(log);
+            let cost = log.clock.now() - time;
+            let stealing = if matches!(step, Step::Stole(_) | Step::Missed) { STEAL } else { 0 };
+            let now = time + cost + self.below(cost / 4 + 1) + stealing;
+            log.clock.reach(now);
+            log.stepped(step);
+
+            let mut woken = 0;
+            if step.is_last() {
+                shifts[worker].take().into_iter().for_each(&leave);
+                leader_left = leader_left.or((worker == 0).then_some(now));
+                end = end.max(now + if worker == 0 { 0 } else { NOTICE });
+                woken = idle.len();
+            } else if step.is_idle() && !shift.has_news() {
+                idle.push(worker);
+            } else {
+                ready.push(Reverse((now, worker)));
+                woken = idle.len().min(usize::from(step == Step::Offered));
+            }
+            for _ in 0..woken {
+                let worker = idle.swap_remove(self.pick(&idle));
+                ready.push(Reverse((self.roused(logs[worker].clock.now(), now), worker)));
+            }
+        }
+        logs[0].clock.reach(end);
+    }
+
+    /// A spinning worker sees an offer before a parked one wakes, and those that went idle last
+    /// are the likeliest to be spinning.
+    fn pick(&mut self, idle: &[usize]) -> usize {
+        idle.len() - 1 - self.below(idle.len().min(4) as u64) as usize
+    }
+}
