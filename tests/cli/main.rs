@@ -6,6 +6,7 @@ mod draw;
 mod generate;
 #[cfg(unix)]
 mod interrupt;
+mod observe;
 mod output;
 mod path;
 mod reach;

@@ -11,6 +11,7 @@ mod input;
 mod interrupt;
 mod memory;
 mod moves;
+mod observe;
 mod output;
 mod progress;
 mod reach;

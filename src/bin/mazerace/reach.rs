@@ -1,9 +1,10 @@
 //! `mazerace reach`: flood all that the starts reach.
 
-use mazerace::Query;
+use mazerace::{Algorithm, Query};
 
 use crate::draw::DrawArgs;
 use crate::input::MazeArgs;
+use crate::observe::ObserveArgs;
 use crate::results::Results;
 use crate::search::SearchArgs;
 use crate::{Exit, Result};
@@ -20,23 +21,29 @@ pub struct Args {
     search: SearchArgs,
     #[command(flatten)]
     draw: DrawArgs,
+    #[command(flatten)]
+    observe: ObserveArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let drawing = args.draw.plan(&args.maze.file)?;
     let outputs = [("--draw", args.draw.draw.as_deref())];
+    let outputs = [&outputs[..], &args.observe.outputs()?].concat();
     let results = Results::check(&args.maze.file, &outputs, args.search.json)?;
 
     let loaded = args.maze.load(None)?;
     results.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
     let query = Query::from_starts(loaded.starts.cells().iter().copied());
-    let (outcome, exit) =
-        args.search.run(query, |solver, query| solver.reach(loaded.maze.grid(), query))?;
-    let mut written = Vec::new();
+    let (runs, exit) =
+        args.observe.run(&args.search, query, &[Algorithm::Race], |solver, query| {
+            solver.reach(loaded.maze.grid(), query)
+        })?;
+    let outcome = &runs[0].outcome;
+    let mut written = args.observe.write(&args.maze.file, &loaded, &runs, exit)?;
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
-        written.push(drawing.write(picture, &outcome)?);
+        written.push(drawing.write(picture, outcome)?);
     }
-    results.finish(written, &args.search.report(&loaded, &outcome))?;
+    results.finish(written, &args.observe.report(&args.search, &loaded, &runs))?;
     Ok(exit)
 }

@@ -3,20 +3,20 @@
 use std::time::Duration;
 
 use mazerace::format::{EndSource, Ends};
+use mazerace::observe::Simulation;
 use mazerace::{NoPath, Outcome, Path, Point, Status};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::input::Loaded;
 
-pub fn json(loaded: &Loaded, outcome: &Outcome) -> String {
+pub fn json(loaded: &Loaded, outcome: &Outcome) -> Value {
     let (maze, path) = (&loaded.maze, outcome.path());
     // Without a path, an end is named only if there was no other to choose.
     let end = |of_path: Option<Point>, ends: Option<&Ends>| {
         let only = ends.and_then(|ends| <[Point; 1]>::try_from(ends.cells()).ok());
         of_path.or(only.map(|[cell]| cell)).map(|cell| [cell.x, cell.y])
     };
-    let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
-    let report = json!({
+    json!({
         "status": outcome.status().name(),
         "reason": match outcome.status() {
             Status::NoPath(reason) => Some(reason.name()),
@@ -41,13 +41,13 @@ pub fn json(loaded: &Loaded, outcome: &Outcome) -> String {
         "start_source": loaded.starts.source().name(),
         "exit_source": loaded.exits.as_ref().map(|exits| exits.source().name()),
         "margin_blocked": maze.margin_blocked(),
-    });
-    format!("{report}\n")
+    })
 }
 
-pub fn summary(loaded: &Loaded, outcome: &Outcome) -> String {
+/// The summary's first line, without its full stop.
+pub fn verdict(loaded: &Loaded, outcome: &Outcome) -> String {
     let visited = count(outcome.visited(), "cell");
-    let verdict = match (outcome.status(), outcome.path()) {
+    match (outcome.status(), outcome.path()) {
         (_, Some(path)) if outcome.is_shortest() => {
             format!("Found a shortest path: {}", route(path))
         }
@@ -66,15 +66,29 @@ pub fn summary(loaded: &Loaded, outcome: &Outcome) -> String {
         }
         (Status::TimedOut, _) => format!("Timed out after reaching {visited}"),
         _ => format!("Cancelled after reaching {visited}"),
-    };
+    }
+}
+
+/// The lines that say what ran, and for how long.
+pub fn effort(loaded: &Loaded, outcome: &Outcome) -> String {
     format!(
-        "{verdict}.\n{}  search  {} on {}, {visited} visited\n  time    {} to load, {} to search\n",
-        understood(loaded),
+        "  search  {} on {}, {} visited\n  time    {} to load, {} to {}\n",
         outcome.algorithm(),
-        count(outcome.threads() as u64, "thread"),
+        workers(outcome),
+        count(outcome.visited(), "cell"),
         time(loaded.elapsed),
         time(outcome.elapsed()),
+        if simulation(outcome).is_some() { "simulate" } else { "search" },
     )
+}
+
+pub fn workers(outcome: &Outcome) -> String {
+    let noun = if simulation(outcome).is_some() { "simulated worker" } else { "thread" };
+    count(outcome.threads() as u64, noun)
+}
+
+pub fn simulation(outcome: &Outcome) -> Option<Simulation> {
+    outcome.stats()?.simulation
 }
 
 /// The first of the ends that, being walls, are the reason that there is no path.
@@ -134,6 +148,10 @@ pub fn grouped(number: u64) -> String {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
 }
 
 pub fn time(time: Duration) -> String {

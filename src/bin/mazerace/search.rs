@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use mazerace::{Error, Outcome, Query, Solver, Status};
 
-use crate::input::Loaded;
 use crate::progress::{Stage, Unit};
-use crate::{Exit, Result, interrupt, report};
+use crate::{Exit, Result, interrupt};
 
 #[derive(clap::Args)]
 pub struct SearchArgs {
@@ -44,11 +43,6 @@ impl SearchArgs {
             _ => Exit::NoPath,
         };
         Ok((outcome, exit))
-    }
-
-    /// The summary or the JSON, whichever was asked for.
-    pub fn report(&self, loaded: &Loaded, outcome: &Outcome) -> String {
-        if self.json { report::json(loaded, outcome) } else { report::summary(loaded, outcome) }
     }
 }
 

@@ -8,6 +8,7 @@ use mazerace::{Algorithm, Order, Query};
 use crate::coordinates::Coordinates;
 use crate::draw::DrawArgs;
 use crate::input::{ExitArgs, MazeArgs};
+use crate::observe::ObserveArgs;
 use crate::output::Output;
 use crate::results::Results;
 use crate::search::SearchArgs;
@@ -19,6 +20,7 @@ Examples:
   mazerace solve maze.png --draw solved.png
   mazerace solve maze.txt --draw - --visited
   mazerace solve huge.pbm --draw corner.svg --crop 0,0,200x100
+  mazerace solve maze.png --compare race,par-bfs --simulate 8 --replay race.html
   mazerace solve maze.pbm --start 1,1 --exit 99,99 --algo race --moves path.txt --json")]
 pub struct Args {
     #[command(flatten)]
@@ -28,6 +30,9 @@ pub struct Args {
     /// The search; auto, par-bfs and bfs find a shortest path
     #[arg(long, value_name = "NAME", default_value_t, value_parser = algorithms())]
     algo: Algorithm,
+    /// Run several searches in place of --algo's one; --replay shows them side by side
+    #[arg(long, value_name = "A,B,..", value_delimiter = ',', conflicts_with = "algo", hide_possible_values = true, value_parser = algorithms())]
+    compare: Vec<Algorithm>,
     /// The order in which recursive, dfs and bfs try a cell's neighbours
     #[arg(long, value_name = "LETTERS", default_value_t)]
     order: Order,
@@ -41,6 +46,8 @@ pub struct Args {
     search: SearchArgs,
     #[command(flatten)]
     draw: DrawArgs,
+    #[command(flatten)]
+    observe: ObserveArgs,
 }
 
 fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
@@ -53,19 +60,22 @@ pub fn run(args: &Args) -> Result<Exit> {
     let form = cells.map(Coordinates::for_name).transpose()?;
     let drawing = args.draw.plan(&args.maze.file)?;
     let outputs = [("--moves", moves), ("--path", cells), ("--draw", args.draw.draw.as_deref())];
+    let outputs = [&outputs[..], &args.observe.outputs()?].concat();
     let results = Results::check(&args.maze.file, &outputs, args.search.json)?;
 
     let loaded = args.maze.load(Some(&args.exits))?;
     results.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
     let exits = loaded.exits.iter().flat_map(|exits| exits.cells());
-    let query = Query::many(loaded.starts.cells().iter().copied(), exits.copied())
-        .algorithm(args.algo)
-        .order(args.order);
-    let (outcome, exit) =
-        args.search.run(query, |solver, query| solver.solve(loaded.maze.grid(), query))?;
+    let query =
+        Query::many(loaded.starts.cells().iter().copied(), exits.copied()).order(args.order);
+    let algorithms = if args.compare.is_empty() { &[args.algo][..] } else { &args.compare };
+    let (runs, exit) = args.observe.run(&args.search, query, algorithms, |solver, query| {
+        solver.solve(loaded.maze.grid(), query)
+    })?;
+    let outcome = &runs[0].outcome;
 
-    let mut written = Vec::new();
+    let mut written = args.observe.write(&args.maze.file, &loaded, &runs, exit)?;
     if let (Some(path), Exit::Done) = (outcome.path(), exit) {
         if let Some(name) = moves {
             moves::write(path, written.push_mut(Output::create(name)?))?;
@@ -75,8 +85,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     }
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
-        written.push(drawing.write(picture, &outcome)?);
+        written.push(drawing.write(picture, outcome)?);
     }
-    results.finish(written, &args.search.report(&loaded, &outcome))?;
+    results.finish(written, &args.observe.report(&args.search, &loaded, &runs))?;
     Ok(exit)
 }

@@ -1,0 +1,153 @@
+// One run's maze at a moment: the claims, the walls over them, and then the path, steals and ends.
+
+// Claims and steals stand out for this many frames.
+const FRESH_FRAMES = 12;
+// The path is stroked in pieces, since one long stroke takes quadratic time.
+const STROKE_PIECE = 64;
+
+function pixelOf([red, green, blue]) {
+  return new Uint32Array(Uint8ClampedArray.of(red, green, blue, 255).buffer)[0];
+}
+
+class Maze {
+  claims = document.createElement("canvas");
+  path = document.createElement("canvas");
+
+  constructor(canvas, run, view) {
+    Object.assign(this, { canvas, run, view });
+    const { columns, rows, frames } = run.claims;
+    Object.assign(this.claims, { width: columns, height: rows });
+    this.image = new ImageData(columns, rows);
+    this.reachedBy = new Uint32Array(recording.frames + 1);
+    for (const frame of frames) if (frame) this.reachedBy[frame]++;
+    for (let i = 1; i <= recording.frames; i++) this.reachedBy[i] += this.reachedBy[i - 1];
+    this.steals = run.workers.flatMap(({ steals }, thief) =>
+      steals.filter(([, , cell]) => cell).map(([at, , cell]) => ({ at, cell, thief })),
+    );
+  }
+
+  frameAt(time) {
+    return Math.floor(Math.min(1, time / this.run.duration) * recording.frames);
+  }
+
+  // The share of the run's blocks that have been reached.
+  progress(time) {
+    return this.reachedBy[this.frameAt(time)] / Math.max(1, this.reachedBy.at(-1));
+  }
+
+  // `picked` is the worker to pick out, if any.
+  draw(time, { picked, steals, path }) {
+    const { view, run } = this;
+    const context = blank(this.canvas, ...view.size);
+    this.paintClaims(this.frameAt(time), picked);
+    view.place(context, this.claims, run.claims.block);
+    view.drawWalls(context);
+    if (path && run.path && time >= (run.finish?.at ?? run.duration)) {
+      if (this.pathVersion !== view.version) this.paintPath();
+      context.drawImage(this.path, 0, 0, ...view.size);
+    }
+    if (steals) this.drawSteals(context, time, picked);
+    this.drawEnds(context, recording.starts, "#0050dc", "white");
+    this.drawEnds(context, recording.exits, "#ffcd00", INK);
+  }
+
+  paintClaims(now, picked) {
+    if (this.painted === `${now} ${picked}`) return;
+    this.painted = `${now} ${picked}`;
+    const palette = (shade) =>
+      Uint32Array.from(this.run.workers, (_, worker) =>
+        pixelOf((picked ?? worker) === worker ? colourOf(worker).map(shade) : [226, 229, 235]),
+      );
+    const [settled, fresh] = [palette((part) => part), palette((part) => 1.2 * part - 105)];
+    const freshFrom = now < recording.frames ? now - FRESH_FRAMES : now;
+    const { frames, workers } = this.run.claims;
+    const pixels = new Uint32Array(this.image.data.buffer).fill(0xffffffff);
+    for (let i = 0; i < frames.length; i++) {
+      const frame = frames[i];
+      if (frame && frame <= now) pixels[i] = (frame > freshFrom ? fresh : settled)[workers[i]];
+    }
+    this.claims.getContext("2d").putImageData(this.image, 0, 0);
+  }
+
+  paintPath() {
+    const { size, scale, version } = this.view;
+    const cells = this.run.path;
+    const [left, top] = this.view.toScreen([0.5, 0.5]);
+    const context = blank(this.path, ...size);
+    // A path that winds through most of the maze must not hide it.
+    const share = (cells.length / 2 / scale) / (recording.width * recording.height);
+    const lineWidth = Math.max(0.5 * scale, clamp(0.1 / share, 0.7, 2));
+    Object.assign(context, { strokeStyle: "#d1002c", lineWidth, lineCap: "square" });
+    context.lineJoin = "bevel";
+    const near = (at, side) => at > -4 * scale - 4 && at < side + 4 * scale + 4;
+    let [lastX, lastY, segments] = [NaN, NaN, 0];
+    for (let i = 0; i < cells.length; i += 2) {
+      const x = left + cells[i] * scale;
+      const y = top + cells[i + 1] * scale;
+      if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1.5 && i + 2 < cells.length) continue;
+      if (i && near(x, size[0]) && near(y, size[1])) {
+        context.moveTo(lastX, lastY);
+        context.lineTo(x, y);
+        if (++segments % STROKE_PIECE === 0) {
+          context.stroke();
+          context.beginPath();
+        }
+      }
+      lastX = x;
+      lastY = y;
+    }
+    context.stroke();
+    this.pathVersion = version;
+  }
+
+  drawSteals(context, time, picked) {
+    const { size, zoom, scale } = this.view;
+    const steals = this.steals.filter(({ at, thief }) => at <= time && (picked ?? thief) === thief);
+    // The more there are, the smaller they get.
+    const crowd = picked === null ? this.steals.length : steals.length;
+    const radius = clamp((0.06 * Math.min(...size) * zoom) / Math.sqrt(crowd), 0.6, 5);
+    const fresh = time < this.run.duration ? (FRESH_FRAMES * this.run.duration) / recording.frames : 0;
+    const [left, top] = this.view.toScreen([0.5, 0.5]);
+    Object.assign(context, { fillStyle: INK, strokeStyle: "white", lineWidth: 1 });
+    for (const { at, cell } of steals) {
+      const [x, y] = [left + cell[0] * scale, top + cell[1] * scale];
+      if (x < 0 || y < 0 || x > size[0] || y > size[1]) continue;
+      const reach = time - at < fresh ? 2 * radius : radius;
+      if (reach < 2) {
+        context.fillRect(x - 0.7 * reach, y - 0.7 * reach, 1.4 * reach, 1.4 * reach);
+        continue;
+      }
+      context.beginPath();
+      context.moveTo(x - reach, y);
+      context.lineTo(x, y - reach);
+      context.lineTo(x + reach, y);
+      context.lineTo(x, y + reach);
+      context.closePath();
+      context.fill();
+      context.stroke();
+    }
+  }
+
+  drawEnds(context, cells, fillStyle, strokeStyle) {
+    Object.assign(context, { fillStyle, strokeStyle, lineWidth: 1.5 });
+    const radius = Math.max(6, 0.35 * this.view.scale);
+    for (const cell of cells) {
+      context.beginPath();
+      context.arc(...this.view.toScreen(cell.map((at) => at + 0.5)), radius, 0, 2 * Math.PI);
+      context.fill();
+      context.stroke();
+    }
+  }
+
+  // What is under a pixel, in words.
+  describe(pixel, time) {
+    const [x, y] = this.view.toMaze(pixel).map(Math.floor);
+    if (x < 0 || y < 0 || x >= recording.width || y >= recording.height) return "";
+    const { block, columns, frames, workers } = this.run.claims;
+    const index = Math.floor(y / block) * columns + Math.floor(x / block);
+    if (!frames[index] || frames[index] > this.frameAt(time)) return `${x},${y}`;
+    const when = showTime((frames[index] / recording.frames) * this.run.duration);
+    return `${x},${y}\n${block > 1 ? "its block: " : ""}worker ${workers[index]}, by ${when}`;
+  }
+}
+

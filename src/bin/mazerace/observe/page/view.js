@@ -1,0 +1,88 @@
+// The part of the maze that is in sight. All the panels share one view, and its picture of the walls.
+
+const MARGIN = 10;
+const MOST_CELL_PIXELS = 48;
+
+class View {
+  zoom = 1;
+  // Counts the changes, so that a layer can tell whether it is stale.
+  version = 0;
+  walls = document.createElement("canvas");
+
+  constructor(recording) {
+    this.recording = recording;
+    this.centre = [recording.width / 2, recording.height / 2];
+    // Averaged in squares of 2×2, a maze's lattice cannot beat against the screen's pixels.
+    const { image } = recording.walls;
+    this.halved = new OffscreenCanvas(Math.ceil(image.width / 2), Math.ceil(image.height / 2));
+    this.halved.getContext("2d").drawImage(image, 0, 0, image.width / 2, image.height / 2);
+  }
+
+  // Pixels across a cell.
+  get scale() {
+    return this.wholeScale * this.zoom;
+  }
+
+  resize(width, height) {
+    this.size = [width, height];
+    const [across, down] = this.size.map((side) => Math.max(1, side - 2 * MARGIN));
+    this.wholeScale = Math.min(across / this.recording.width, down / this.recording.height);
+    this.pan([0, 0]);
+  }
+
+  toScreen(cell) {
+    return cell.map((at, axis) => (at - this.centre[axis]) * this.scale + this.size[axis] / 2);
+  }
+
+  toMaze(pixel) {
+    return pixel.map((at, axis) => (at - this.size[axis] / 2) / this.scale + this.centre[axis]);
+  }
+
+  // Keeps what is under `pixel` in its place.
+  zoomBy(factor, pixel = this.size.map((side) => side / 2)) {
+    const fixed = this.toMaze(pixel);
+    this.zoom = clamp(this.zoom * factor, 1, Math.max(4, MOST_CELL_PIXELS / this.wholeScale));
+    this.pan(this.toScreen(fixed).map((at, axis) => pixel[axis] - at));
+  }
+
+  pan(pixels) {
+    this.centre = [this.recording.width, this.recording.height].map((side, axis) => {
+      const half = Math.min(side / 2, (this.size[axis] / 2 - MARGIN) / this.scale);
+      return clamp(this.centre[axis] - pixels[axis] / this.scale, half, side - half);
+    });
+    this.version++;
+  }
+
+  // Draws an image that has a pixel for each square of `block` cells.
+  place(context, image, block) {
+    const [left, top] = this.toScreen([0, 0]);
+    const side = block * this.scale;
+    // A maze far longer than it is wide stays in sight.
+    const extent = (cells) => Math.max(1, cells * this.scale);
+    context.save();
+    context.beginPath();
+    context.rect(left, top, extent(this.recording.width), extent(this.recording.height));
+    context.clip();
+    context.imageSmoothingEnabled = side * devicePixelRatio < 2;
+    context.imageSmoothingQuality = "medium";
+    context.drawImage(image, left, top, extent(image.width * block), extent(image.height * block));
+    context.restore();
+  }
+
+  drawWalls(context) {
+    if (this.wallsVersion !== this.version) {
+      const { image, block } = this.recording.walls;
+      const isFine = block * this.scale * devicePixelRatio < 1;
+      const context = blank(this.walls, ...this.size);
+      this.place(context, isFine ? this.halved : image, isFine ? 2 * block : block);
+      this.wallsVersion = this.version;
+    }
+    context.save();
+    // Walls too fine to make out would only dull the colours.
+    context.globalAlpha = clamp(0.1 + 0.2 * this.scale, 0.25, 0.8);
+    context.globalCompositeOperation = "multiply";
+    context.drawImage(this.walls, 0, 0, ...this.size);
+    context.restore();
+  }
+}
+
