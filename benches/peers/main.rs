@@ -7,6 +7,7 @@ mod crates;
 mod flat;
 mod images;
 mod measure;
+mod observe;
 mod peak;
 mod python;
 mod scale;
@@ -25,7 +26,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// python3), which needs the packages in benches/peers/requirements.txt.
 #[derive(Parser)]
 struct Options {
-    /// Any of table, cliffs, stop and growth, which are the default; huge; and last, images FILE..
+    /// Any of table, cliffs, stop and growth, which are the default; huge; observe; and last, images FILE..
     sections: Vec<String>,
     /// The mazes' side, made odd [default: 4097; for growth 16385; for huge 100001]
     #[arg(long, value_parser = clap::value_parser!(u64).range(41..))]
@@ -33,7 +34,7 @@ struct Options {
     /// Runs of each search, of which the fastest counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     repeats: u32,
-    /// Only this family, in table, stop and growth
+    /// Only this family, in table, stop, growth and observe
     #[arg(long)]
     family: Option<Family>,
     /// Only this case, in cliffs
@@ -64,12 +65,13 @@ impl Options {
 
 type Section = fn(&Options) -> Result;
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("table", table::run),
     ("cliffs", cliffs::run),
     ("stop", stop::run),
     ("growth", scale::growth),
     ("huge", scale::huge),
+    ("observe", observe::run),
 ];
 
 fn run(options: &Options) -> Result {
