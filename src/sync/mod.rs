@@ -9,6 +9,7 @@ mod primitives;
 mod ration;
 mod shift;
 mod signal;
+mod spread;
 mod stop;
 
 pub(crate) use bitmap::{Bitmap, BitmapStore};

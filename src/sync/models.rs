@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::signal::Signal;
 use super::stop::StopFlag;
 use super::{AtomicU64, BitmapStore, Crew, Mutex, Pool, Ration, Sharing, Shift, Stop, Tasks};
+use crate::Error;
 use crate::list::List;
 
 /// Checks every schedule with at most this many preemptions, with no limit on time.
@@ -144,6 +145,31 @@ fn a_rationed_item_is_taken_exactly_once() {
         let mut all = taken.concat();
         all.sort_unstable();
         assert_eq!(all, [0, 1, 2]);
+    });
+}
+
+#[test]
+fn spread_items_are_done_once_and_a_failure_is_kept() {
+    let shared = Witness::default();
+    let witness = shared.clone();
+    check(3, move || {
+        let (mut crew, mut done) = (Crew::default(), [0, 0]);
+        let double = |done: &mut usize, item: usize| {
+            *done += 1;
+            Ok::<_, Error>(2 * item)
+        };
+        assert_eq!(crew.spread(&mut done, 3, double), Ok(vec![0, 2, 4]));
+        assert_eq!(done[0] + done[1], 3);
+        witness.note(done[1] > 0);
+    });
+    shared.assert_seen("an item done by the helper");
+    check(3, || {
+        let fail = |(): &mut (), item: usize| match item {
+            0 => Ok(()),
+            _ => Err(Error::Invalid(item.to_string())),
+        };
+        let failure = Crew::default().spread(&mut [(), ()], 3, fail);
+        assert_eq!(failure, Err(Error::Invalid("1".into())));
     });
 }
 
