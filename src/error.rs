@@ -35,6 +35,14 @@ pub enum Error {
         /// The size of the allocation.
         bytes: u64,
     },
+    /// The work needs more memory than the caller allows.
+    #[non_exhaustive]
+    OverBudget {
+        /// The least budget that would do, in bytes.
+        needed: u64,
+        /// The budget given.
+        budget: u64,
+    },
     /// The system refused to start a worker's thread; the text is its reason.
     Thread(String),
     /// An argument is not valid; the text says which, and what would be.
@@ -57,6 +65,11 @@ impl fmt::Display for Error {
             Self::OutOfMemory { bytes } => {
                 write!(f, "out of memory: could not allocate {} MiB", bytes.div_ceil(1 << 20))
             }
+            Self::OverBudget { needed, budget } => {
+                let (needed, budget) =
+                    (size(*needed, u64::div_ceil), size(*budget, u64::div_euclid));
+                write!(f, "this needs a memory budget of at least {needed}, and has {budget}")
+            }
             Self::Thread(reason) => {
                 write!(f, "could not start a worker thread ({reason}); try fewer threads")
             }
@@ -66,3 +79,13 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Bytes as a whole number of some unit, in the form that `--memory` takes.
+fn size(bytes: u64, divide: fn(u64, u64) -> u64) -> String {
+    let (unit, name) = match bytes {
+        ..0x400 => (1, "B"),
+        0x400..0x80_0000 => (1 << 10, "KiB"),
+        _ => (1 << 20, "MiB"),
+    };
+    format!("{}{name}", divide(bytes, unit))
+}
