@@ -80,3 +80,4 @@ pub use grid::{Direction, Grid, Path, PathFault, Point};
 pub use progress::Progress;
 pub use search::observe;
 pub use search::{Algorithm, CancelToken, NoPath, Order, Outcome, Query, Solver, Status};
+pub use search::{DistanceValues, Distances};

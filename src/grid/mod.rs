@@ -1,5 +1,6 @@
 //! The grid, its tiles, and paths over it. Nothing here knows about threads.
 
+mod cells;
 pub(crate) mod distances;
 pub(crate) mod flood;
 pub(crate) mod layout;
@@ -43,27 +44,17 @@ impl Grid {
 
     /// A grid of walls only. Its memory is not touched until cells are opened.
     pub(crate) fn solid(width: u64, height: u64) -> Result<Self, Error> {
+        let layout = Self::layout_for(width, height)?;
+        Ok(Self { width, height, layout, open: Pages::zeroed(layout.tiles())? })
+    }
+
+    /// Fails unless a grid can have this size.
+    pub(crate) fn layout_for(width: u64, height: u64) -> Result<Layout, Error> {
         let sides = 1..=Self::MAX_SIDE;
         if !sides.contains(&width) || !sides.contains(&height) {
             return Err(Error::Size { width, height });
         }
-        let layout =
-            Layout::new(width, height).ok_or(Error::OutOfMemory { bytes: width * height / 8 })?;
-        Ok(Self { width, height, layout, open: Pages::zeroed(layout.tiles())? })
-    }
-
-    /// A grid whose open cells are those for which `is_open` is true. It is asked row by row.
-    pub fn from_open_fn(
-        width: u64,
-        height: u64,
-        mut is_open: impl FnMut(Point) -> bool,
-    ) -> Result<Self, Error> {
-        Self::from_rows(width, height, |y, row| {
-            for x in 0..width {
-                row[(x / 64) as usize] |= u64::from(is_open(Point::new(x, y))) << (x % 64);
-            }
-            Ok(())
-        })
+        Layout::new(width, height).ok_or(Error::OutOfMemory { bytes: width * height / 8 })
     }
 
     /// The number of columns.
@@ -94,6 +85,21 @@ impl Grid {
     /// The number of open cells, counted anew on each call.
     pub fn open_cells(&self) -> u64 {
         self.open.iter().map(|tile| u64::from(tile.count_ones())).sum()
+    }
+
+    /// Opens or walls up a cell, in constant time. Solvers remember nothing of a grid, so the next
+    /// query sees the change.
+    ///
+    /// ```
+    /// use mazerace::{Grid, Point};
+    /// let mut grid = Grid::from_open_fn(5, 3, |_| true)?;
+    /// grid.set_open(Point::new(2, 1), false)?;
+    /// assert_eq!(grid.open_cells(), 14);
+    /// assert!(grid.set_open(Point::new(5, 0), true).is_err());
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn set_open(&mut self, cell: Point, open: bool) -> Result<(), Error> {
+        self.require("cell", cell).map(|()| self.set(cell, open))
     }
 
     /// Opens or walls up a cell, which must lie in the grid.

@@ -2,11 +2,14 @@
 
 mod algorithm;
 mod auto;
+mod batch;
 mod bi_bfs;
+mod budget;
 mod context;
 mod detour;
 mod doors;
 mod ends;
+mod field;
 mod halves;
 mod levels;
 mod limits;
@@ -32,6 +35,7 @@ mod tree;
 mod tuning;
 
 pub use algorithm::Algorithm;
+pub use field::{DistanceValues, Distances};
 pub use limits::CancelToken;
 pub use outcome::{NoPath, Outcome, Status};
 pub use query::{Order, Query};

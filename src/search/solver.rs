@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Instant;
 
+use super::budget::Needs;
 use super::meter::Meter;
 use super::observe::{Observer, Stats, Unobserved, Watch};
 use super::scratch::Scratch;
@@ -25,12 +26,15 @@ use crate::{Error, Grid, Path, Point};
 /// # Ok::<(), mazerace::Error>(())
 /// ```
 pub struct Solver {
-    tuning: Tuning,
-    crew: Crew,
+    pub(super) tuning: Tuning,
+    pub(super) crew: Crew,
     /// Clear planes. A search takes them out, so a panic cannot leave written ones here.
-    scratch: Option<Scratch>,
+    pub(super) scratch: Option<Scratch>,
     /// Planes that a stopped search had no time to clear, or even to give back to the system.
-    spent: Option<Scratch>,
+    pub(super) spent: Option<Scratch>,
+    /// For batches, a solver of one thread for each worker.
+    pub(super) lanes: Vec<Solver>,
+    pub(super) budget: Option<u64>,
 }
 
 impl Default for Solver {
@@ -60,7 +64,14 @@ impl Solver {
     }
 
     pub(super) fn tuned(tuning: Tuning) -> Self {
-        Self { tuning, crew: Crew::default(), scratch: None, spent: None }
+        Self {
+            tuning,
+            crew: Crew::default(),
+            scratch: None,
+            spent: None,
+            lanes: Vec::new(),
+            budget: None,
+        }
     }
 
     /// The number of workers.
@@ -71,8 +82,8 @@ impl Solver {
     /// Looks for a path from a start to an exit.
     ///
     /// # Errors
-    /// If the query lacks a start or an exit, an end is outside the grid, or the system refuses
-    /// memory or a thread.
+    /// If the query lacks a start or an exit, an end is outside the grid, the search is over the
+    /// [budget](Self::memory_budget), or the system refuses memory or a thread.
     pub fn solve(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
         self.answer(grid, query, Some(&query.exits))
     }
@@ -110,6 +121,7 @@ impl Solver {
             None => self.tuning,
         };
         let algorithm = if floods { Algorithm::Race } else { query.algorithm };
+        self.afford(Needs::of(grid, algorithm).total())?;
         let mut attempt = Attempt { algorithm, order: query.order, tuning, visited: 0 };
         let mut watch = query.observation.map(|asked| Watch::new(asked, grid, tuning.threads));
         let result = match &mut watch {
@@ -184,7 +196,11 @@ fn worker_count(count: usize, what: &str) -> Result<usize, Error> {
 }
 
 /// The ends that are not walls, sorted and without repeats.
-fn open_ends(grid: &Grid, role: &'static str, ends: &[Point]) -> Result<Vec<Point>, Error> {
+pub(super) fn open_ends(
+    grid: &Grid,
+    role: &'static str,
+    ends: &[Point],
+) -> Result<Vec<Point>, Error> {
     if ends.is_empty() {
         return Err(Error::Invalid(format!("the query has no {role}")));
     }

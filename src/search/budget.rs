@@ -1,0 +1,91 @@
+//! How much memory a search can take, and the budget that it is held to.
+
+use super::{Algorithm, Solver};
+use crate::{Error, Grid};
+
+/// The bytes for a grid, and the most for one search of it with its path.
+#[derive(Clone, Copy)]
+pub(super) struct Needs {
+    grid: u64,
+    search: u64,
+}
+
+impl Needs {
+    pub(super) fn of(grid: &Grid, algorithm: Algorithm) -> Self {
+        Self::new(grid.tiles().len(), grid.width() * grid.height(), algorithm)
+    }
+
+    fn new(tiles: usize, cells: u64, algorithm: Algorithm) -> Self {
+        let plane = (tiles as u64).saturating_mul(8);
+        // A vector that doubles holds three times its items while it moves.
+        let (planes, bytes_a_cell) = match algorithm {
+            // The path, a note for each cell, and a frame or a place in the queue.
+            Algorithm::Recursive => (2, 1 + 3 * 24),
+            Algorithm::Dfs | Algorithm::Bfs => (2, 1 + 3 * 16),
+            // A task can wait for each pair of neighbours.
+            Algorithm::RaceCells => (5, 2 * 3 * 16),
+            // Three planes, and the room of two for lists and the path.
+            _ => (5, 0),
+        };
+        let by_cells = cells.saturating_mul(bytes_a_cell);
+        Self { grid: plane, search: plane.saturating_mul(planes).saturating_add(by_cells) }
+    }
+
+    pub(super) fn total(self) -> u64 {
+        self.grid.saturating_add(self.search)
+    }
+
+    /// How many searches at once fit in a budget, beside their grid.
+    pub(super) fn fit(self, budget: u64) -> u64 {
+        budget.saturating_sub(self.grid) / self.search
+    }
+}
+
+impl Solver {
+    /// The most bytes that a grid of this size, one search of it and the path take together:
+    /// 6 bits a cell for the tuned searches. Most queries touch far less. It leaves out the
+    /// threads' stacks, observation, and what grows with the number of starts and exits.
+    /// For a size that no grid can have it is `u64::MAX`.
+    ///
+    /// ```
+    /// use mazerace::{Algorithm, Solver};
+    /// assert_eq!(Solver::memory_estimate(16385, 16385, Algorithm::Auto) >> 20, 193); // MiB
+    /// ```
+    pub fn memory_estimate(width: u64, height: u64, algorithm: Algorithm) -> u64 {
+        Grid::layout_for(width, height).map_or(u64::MAX, |layout| {
+            Needs::new(layout.tiles(), width * height, algorithm).total()
+        })
+    }
+
+    /// Refuses with [`Error::OverBudget`], before it allocates, any search whose
+    /// [estimate](Self::memory_estimate) is above `bytes`, and any distance field that would be.
+    ///
+    /// ```
+    /// use mazerace::{Error, Grid, Point, Query, Solver};
+    /// let grid = Grid::from_open_fn(2000, 2000, |_| true)?;
+    /// let mut solver = Solver::new().memory_budget(1 << 20);
+    /// let result = solver.solve(&grid, &Query::new(Point::new(0, 0), Point::new(9, 9)));
+    /// assert!(matches!(result, Err(Error::OverBudget { .. })));
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    #[must_use]
+    pub fn memory_budget(mut self, bytes: u64) -> Self {
+        self.budget = Some(bytes);
+        self.release_memory();
+        self
+    }
+
+    /// Fails if the budget does not cover this many bytes.
+    pub(super) fn afford(&self, needed: u64) -> Result<(), Error> {
+        match self.budget {
+            Some(budget) if needed > budget => Err(Error::OverBudget { needed, budget }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives back the scratch memory that is kept between searches.
+    pub(super) fn release_memory(&mut self) {
+        (self.scratch, self.spent) = (None, None);
+        self.lanes.clear();
+    }
+}
