@@ -50,12 +50,14 @@ def picture(page, panel=0):
 def test_scrubbing_fills_the_maze_in_the_workers_colours(replay):
     page, _ = replay("--algo race-cells --simulate 3")
     assert all(pixels(page, [*WORKERS, PATH]))
-    filled = []
+    filled, unvisited = [], []
     for position in ["0", "300", "700"]:
         page.locator("#scrub").fill(position)
         filled.append(sum(pixels(page, WORKERS)))
+        unvisited += pixels(page, [[255, 255, 255]])
         assert pixels(page, [PATH]) == [0]
     assert 0 == filled[0] < filled[1] < filled[2]
+    assert unvisited[0] > unvisited[1] > unvisited[2]
     expect(page.locator("#time")).to_contain_text("simulated")
 
 

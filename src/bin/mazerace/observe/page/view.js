@@ -3,6 +3,17 @@
 const MARGIN = 10;
 const MOST_CELL_PIXELS = 48;
 
+// Averaged in squares of 2×2, a maze's lattice cannot beat against the screen's pixels.
+function halve(image) {
+  const [width, height] = [image.width, image.height].map((side) => Math.ceil(side / 2));
+  // With an odd side, the squares would drift across the lattice.
+  const even = new OffscreenCanvas(2 * width, 2 * height);
+  even.getContext("2d").drawImage(image, 0, 0);
+  const halved = new OffscreenCanvas(width, height);
+  halved.getContext("2d").drawImage(even, 0, 0, width, height);
+  return halved;
+}
+
 class View {
   zoom = 1;
   // Counts the changes, so that a layer can tell whether it is stale.
@@ -12,10 +23,7 @@ class View {
   constructor(recording) {
     this.recording = recording;
     this.centre = [recording.width / 2, recording.height / 2];
-    // Averaged in squares of 2×2, a maze's lattice cannot beat against the screen's pixels.
-    const { image } = recording.walls;
-    this.halved = new OffscreenCanvas(Math.ceil(image.width / 2), Math.ceil(image.height / 2));
-    this.halved.getContext("2d").drawImage(image, 0, 0, image.width / 2, image.height / 2);
+    this.halved = halve(recording.walls.image);
   }
 
   // Pixels across a cell.
