@@ -81,3 +81,7 @@ pub use progress::Progress;
 pub use search::observe;
 pub use search::{Algorithm, CancelToken, NoPath, Order, Outcome, Query, Solver, Status};
 pub use search::{DistanceValues, Distances};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct RustGuide;

@@ -4,6 +4,7 @@
 
 mod cliffs;
 mod crates;
+mod embed;
 mod flat;
 mod images;
 mod measure;
@@ -26,15 +27,15 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// python3), which needs the packages in benches/peers/requirements.txt.
 #[derive(Parser)]
 struct Options {
-    /// Any of table, cliffs, stop and growth, which are the default; huge; observe; and last, images FILE..
+    /// Any of table, cliffs, stop and growth, which are the default; huge; observe; near; batch; and last, images FILE..
     sections: Vec<String>,
-    /// The mazes' side, made odd [default: 4097; for growth 16385; for huge 100001]
+    /// The mazes' side, made odd [default: 4097; for growth and near 16385; for batch 1025; for huge 100001]
     #[arg(long, value_parser = clap::value_parser!(u64).range(41..))]
     side: Option<u64>,
     /// Runs of each search, of which the fastest counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     repeats: u32,
-    /// Only this family, in table, stop, growth and observe
+    /// Only this family, in table, stop, growth, observe, near and batch
     #[arg(long)]
     family: Option<Family>,
     /// Only this case, in cliffs
@@ -65,13 +66,15 @@ impl Options {
 
 type Section = fn(&Options) -> Result;
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("table", table::run),
     ("cliffs", cliffs::run),
     ("stop", stop::run),
     ("growth", scale::growth),
     ("huge", scale::huge),
     ("observe", observe::run),
+    ("near", embed::near),
+    ("batch", embed::batch),
 ];
 
 fn run(options: &Options) -> Result {

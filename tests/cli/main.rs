@@ -1,7 +1,9 @@
 //! The program, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod batch;
 mod convert;
+mod distances;
 mod draw;
 mod generate;
 #[cfg(unix)]

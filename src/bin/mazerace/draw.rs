@@ -51,6 +51,11 @@ pub struct Drawing<'a> {
 }
 
 impl DrawArgs {
+    /// As for `--draw OUT --visited`.
+    pub fn distances(out: &Path) -> Self {
+        Self { draw: Some(out.into()), visited: true, crop: None, scale: None, plain: false }
+    }
+
     /// Fails if the flags cannot be obeyed, before any long work.
     pub fn plan<'a>(&'a self, maze_file: &'a Path) -> Result<Option<Drawing<'a>>> {
         let Some(name) = self.draw.as_deref() else { return Ok(None) };

@@ -51,12 +51,7 @@ impl MazeArgs {
 
     /// Reads the maze, whether or not its ends can be told.
     pub fn read(&self, options: &ReadOptions) -> Result<Maze> {
-        let stage = Stage::begin("loading", Unit::Bytes);
-        let maze = match is_stdin(&self.file) {
-            true => options.read(stage.reader(io::stdin())),
-            false => options.clone().on_progress(stage.callback()).open(&self.file),
-        };
-        Ok(maze.map_err(|error| self.named(error))?)
+        read(&self.file, options)
     }
 
     /// Reads the maze and its starts, and its exits too for a subcommand that has those.
@@ -64,15 +59,24 @@ impl MazeArgs {
         let began = Instant::now();
         let maze = self.read(&self.options(exits))?;
         let elapsed = began.elapsed();
-        let ends = |ends: Result<&Ends, _>| ends.cloned().map_err(|error| self.named(error));
+        let ends = |ends: Result<&Ends, _>| ends.cloned().map_err(|error| named(&self.file, error));
         let starts = ends(maze.starts())?;
         let exits = exits.map(|_| ends(maze.exits())).transpose()?;
         Ok(Loaded { maze, starts, exits, elapsed })
     }
+}
 
-    fn named(&self, error: ReadError) -> String {
-        format!("{}: {error}", name(&self.file))
-    }
+pub fn read(file: &Path, options: &ReadOptions) -> Result<Maze> {
+    let stage = Stage::begin("loading", Unit::Bytes);
+    let maze = match is_stdin(file) {
+        true => options.read(stage.reader(io::stdin())),
+        false => options.clone().on_progress(stage.callback()).open(file),
+    };
+    Ok(maze.map_err(|error| named(file, error))?)
+}
+
+fn named(file: &Path, error: ReadError) -> String {
+    format!("{}: {error}", name(file))
 }
 
 pub fn is_stdin(path: &Path) -> bool {

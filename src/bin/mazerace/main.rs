@@ -1,10 +1,12 @@
 //! The `mazerace` program. Each subcommand parses its flags, calls the library and prints.
 
+mod batch;
 mod clash;
 mod completions;
 mod convert;
 mod coordinates;
 mod demo;
+mod distances;
 mod draw;
 mod generate;
 mod input;
@@ -14,6 +16,7 @@ mod moves;
 mod observe;
 mod output;
 mod progress;
+mod queries;
 mod reach;
 mod report;
 mod results;
@@ -53,6 +56,10 @@ enum Command {
     Solve(solve::Args),
     /// Count the cells that the start reaches
     Reach(reach::Args),
+    /// Answer a file of queries on one maze
+    Batch(batch::Args),
+    /// Write each cell's distance from the start, as an array or a picture
+    Distances(distances::Args),
     /// Check a file of moves against a maze
     Verify(verify::Args),
     /// Make a maze from a seed
@@ -83,6 +90,8 @@ fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(&args),
         Command::Reach(args) => reach::run(&args),
+        Command::Batch(args) => batch::run(&args),
+        Command::Distances(args) => distances::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Convert(args) => convert::run(&args),

@@ -91,6 +91,12 @@ impl Stage {
         }
     }
 
+    /// For work that the program counts itself.
+    pub fn set(&self, done: u64, total: u64) {
+        self.bar.set_length(total);
+        self.bar.set_position(done);
+    }
+
     /// Counts the bytes of a stream, whose length is not known.
     pub fn reader(&self, stream: impl Read) -> impl Read {
         self.bar.wrap_read(stream)

@@ -51,7 +51,7 @@ pub fn threads(text: &str) -> Result<usize, String> {
     count.ok_or_else(|| format!("use a whole number from 1 to {}", Solver::MAX_THREADS))
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("use a number of seconds, such as 10 or 0.5")
 }

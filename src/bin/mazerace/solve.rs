@@ -50,7 +50,7 @@ pub struct Args {
     observe: ObserveArgs,
 }
 
-fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
+pub fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
     PossibleValuesParser::new(Algorithm::ALL.iter().map(|algorithm| algorithm.name()))
         .try_map(|name| name.parse::<Algorithm>())
 }

@@ -32,14 +32,24 @@ pub(super) fn npy(
     output: &mut impl Write,
     rows: impl FnOnce(RowSink) -> io::Result<()>,
 ) -> io::Result<()> {
+    npy_header("|b1", width, height, output)?;
+    Spelling { wall: 1, open: 0, row_end: b"", markers: vec![] }.write(width, output, rows)
+}
+
+/// `element` is NumPy's name for the type.
+pub(super) fn npy_header(
+    element: &str,
+    width: u64,
+    height: u64,
+    output: &mut impl Write,
+) -> io::Result<()> {
     // With the 10 bytes before it, this aligns the data to 64 bytes. The longest sides fit.
     const LENGTH: u8 = 118;
     let keys =
-        format!("{{'descr': '|b1', 'fortran_order': False, 'shape': ({height}, {width}), }}");
+        format!("{{'descr': '{element}', 'fortran_order': False, 'shape': ({height}, {width}), }}");
     output.write_all(MAGIC)?;
     output.write_all(&[1, 0, LENGTH, 0])?;
-    writeln!(output, "{keys:padded$}", padded = usize::from(LENGTH - 1))?;
-    Spelling { wall: 1, open: 0, row_end: b"", markers: vec![] }.write(width, output, rows)
+    writeln!(output, "{keys:padded$}", padded = usize::from(LENGTH - 1))
 }
 
 struct Spelling {

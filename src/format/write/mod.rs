@@ -2,6 +2,7 @@
 
 mod bits;
 mod bytes;
+mod field;
 
 use std::io::{self, BufWriter, Write};
 

@@ -1,0 +1,154 @@
+//! `mazerace batch`: answer a file of queries on one maze.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use mazerace::{Algorithm, Grid, Outcome, Query, Solver, Status};
+use serde_json::json;
+
+use crate::output::Output;
+use crate::progress::{Stage, Unit};
+use crate::queries::{self, Queries, Row};
+use crate::text_args::TextArgs;
+use crate::{Exit, Result, input, report, search, solve};
+
+/// The queries for each worker between printings, which is also how many paths are held.
+const TURN: usize = 256;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mazerace batch arena.map arena.map.scen
+  printf '1,1,39,39\\n1,39,39,1\\n' | mazerace batch maze.png - --json")]
+pub struct Args {
+    /// The maze: an image, text or a map; - is standard input
+    file: PathBuf,
+    /// A Moving AI .scen file, or a CSV of start_x,start_y,exit_x,exit_y; - is standard input
+    queries: PathBuf,
+    #[command(flatten)]
+    text: TextArgs,
+    /// The search; auto, par-bfs and bfs find a shortest path
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = solve::algorithms())]
+    algo: Algorithm,
+    /// The number of workers [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = search::threads)]
+    threads: Option<usize>,
+    /// Give up on a query after searching this long, and end with exit code 3
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = search::seconds)]
+    timeout: Option<Duration>,
+    /// Print a JSON object on each line in place of CSV
+    #[arg(long)]
+    json: bool,
+}
+
+type Answer = Result<Outcome, String>;
+
+pub fn run(args: &Args) -> Result<Exit> {
+    if input::is_stdin(&args.file) && input::is_stdin(&args.queries) {
+        return Err("FILE and QUERIES cannot both be standard input".into());
+    }
+    let name = input::name(&args.queries);
+    let Queries { rows, is_scenario } = (input::open(&args.queries).map_err(Into::into))
+        .and_then(queries::read)
+        .map_err(|error| format!("{name}: {error}"))?;
+    let maze = input::read(&args.file, &args.text.options().without_exits().keep_margin())?;
+    let mut solver = args.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
+    if is_scenario {
+        let note = "steps are 4-connected; the .scen file's own lengths assume diagonal moves";
+        writeln!(io::stderr(), "note: {note}")?;
+    }
+
+    let mut output = Output::create(Path::new("-"))?;
+    if !args.json {
+        writeln!(output, "line,start_x,start_y,exit_x,exit_y,status,steps,reason")?;
+    }
+    // A bar would be drawn among the rows.
+    let stage = (!io::stdout().is_terminal()).then(|| Stage::begin("searching", Unit::Rows));
+    let (mut bad, mut first_fault, mut timed_out, mut done) = (0, None, false, 0);
+    for turn in rows.chunks(TURN * solver.threads()) {
+        let mut text = String::new();
+        for (row, answer) in turn.iter().zip(args.answer(&mut solver, maze.grid(), turn)) {
+            text += &if args.json { json(row, &answer) } else { csv(row, &answer) };
+            match answer {
+                Ok(outcome) => timed_out |= outcome.status() == Status::TimedOut,
+                Err(why) => (bad, first_fault) = (bad + 1, first_fault.or(Some((row.line, why)))),
+            }
+        }
+        output.write_all(text.as_bytes())?;
+        done += turn.len();
+        stage.iter().for_each(|stage| stage.set(done as u64, rows.len() as u64));
+    }
+    output.finish()?;
+    match first_fault {
+        Some((line, why)) => {
+            let all = report::count(rows.len() as u64, "row");
+            Err(format!("{name}: line {line}: {why}; {bad} of {all} had no answer").into())
+        }
+        None => Ok(if timed_out { Exit::TimedOut } else { Exit::Done }),
+    }
+}
+
+impl Args {
+    /// An answer for each row.
+    fn answer(&self, solver: &mut Solver, grid: &Grid, rows: &[Row]) -> Vec<Answer> {
+        let asked: Vec<_> = rows.iter().map(|row| self.query(grid, row)).collect();
+        let queries: Vec<_> = asked.iter().flatten().cloned().collect();
+        let mut results = solver.solve_many(grid, &queries).into_iter();
+        let mut next = || results.next().expect("a result for each query");
+        asked
+            .into_iter()
+            .map(|query| query.and_then(|_| next().map_err(|e| e.to_string())))
+            .collect()
+    }
+
+    fn query(&self, grid: &Grid, row: &Row) -> Result<Query, String> {
+        let ([start, exit], size @ [width, height]) =
+            (row.ends.clone()?, [grid.width(), grid.height()]);
+        if let Some([w, h]) = row.size.filter(|&theirs| theirs != size) {
+            return Err(format!(
+                "the scenario is for a {w}x{h} map, and this one is {width}x{height}"
+            ));
+        }
+        let query = Query::new(start, exit).algorithm(self.algo);
+        Ok(self.timeout.into_iter().fold(query, Query::timeout))
+    }
+}
+
+/// The status, the steps and the reason.
+fn verdict(answer: &Answer) -> (&'static str, Option<u64>, Option<&str>) {
+    match answer.as_ref().map(|outcome| (outcome.status(), outcome.path())) {
+        Ok((status @ Status::NoPath(reason), _)) => (status.name(), None, Some(reason.name())),
+        Ok((status, path)) => (status.name(), path.map(|path| path.steps()), None),
+        Err(why) => ("error", None, Some(why)),
+    }
+}
+
+fn csv(row: &Row, answer: &Answer) -> String {
+    let (status, steps, reason) = verdict(answer);
+    let ends = row.ends.as_ref().map_or(",,,".into(), |[start, exit]| format!("{start},{exit}"));
+    let steps = steps.map(|steps| steps.to_string()).unwrap_or_default();
+    let reason = match answer {
+        Ok(_) => reason.unwrap_or_default().into(),
+        Err(why) => format!("\"{}\"", why.replace('"', "\"\"")),
+    };
+    format!("{},{ends},{status},{steps},{reason}\n", row.line)
+}
+
+fn json(row: &Row, answer: &Answer) -> String {
+    let ((status, steps, reason), outcome) = (verdict(answer), answer.as_ref().ok());
+    let end = |index: usize| row.ends.as_ref().ok().map(|ends| [ends[index].x, ends[index].y]);
+    let report = json!({
+        "line": row.line,
+        "status": status,
+        "reason": reason,
+        "steps": steps,
+        "shortest": outcome.is_some_and(Outcome::is_shortest),
+        "start": end(0),
+        "exit": end(1),
+        "algorithm": outcome.map(|outcome| outcome.algorithm().name()),
+        "visited": outcome.map(Outcome::visited),
+        "search_ms": outcome.map(|outcome| outcome.elapsed().as_nanos() as f64 / 1e6),
+    });
+    format!("{report}\n")
+}
