@@ -42,6 +42,8 @@ impl Generator {
         }
         match size_limit(family, lattice) {
             Some(why) => refuse(format!("{why}; {}", self.advice(lattice, destination))),
+            // An untouched grid costs nothing, and is refused before a family fills its own memory.
+            None if destination == Destination::Grid => Grid::solid(width, height).map(drop),
             None => Ok(()),
         }
     }
