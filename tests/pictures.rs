@@ -112,6 +112,25 @@ fn an_overview_is_bounded_and_shows_all_of_the_path() {
 }
 
 #[test]
+fn a_path_one_pixel_wide_gets_a_halo_in_which_the_walls_still_show() {
+    let (grid, path) = solved(Family::Kruskal, 1301, 101);
+    let (picture, plain) =
+        (pixels(&Picture::new(&grid).path(&path).unwrap()), colours(&grid, &path));
+    let around = |at: u64| at.saturating_sub(3)..=at + 3;
+    let square = |Point { x, y }| around(x).flat_map(move |x| around(y).map(move |y| (x, y)));
+    let near: HashSet<_> = path.cells().flat_map(square).collect();
+    // Clear of the rings round the ends.
+    for (x, y) in (50..1250).flat_map(|x| (0..101).map(move |y| (x, y))) {
+        let expected = match plain(x, y) {
+            WALL if near.contains(&(x, y)) => [135, 35, 0],
+            OPEN if near.contains(&(x, y)) => [255, 165, 95],
+            colour => colour,
+        };
+        assert_eq!(picture[y as usize][x as usize], expected, "at {x},{y}");
+    }
+}
+
+#[test]
 fn an_overview_shades_a_block_by_its_share_of_wall() {
     let grid = Grid::from_open_fn(400, 130, |cell| cell.x >= 192).unwrap();
     let picture = Picture::new(&grid).fit(4, 2);
@@ -169,12 +188,27 @@ fn a_narrow_terminal_gets_two_rows_a_line() {
     assert_eq!(text, "\x1b[38;5;255;48;5;232m▀▀\x1b[0m\n\x1b[38;5;255m▀▀\x1b[0m\n".as_bytes());
 }
 
+/// The counts that are reported while a picture is drawn, which must rise to `rows`.
+fn progress(picture: Picture, rows: u64) -> Vec<u64> {
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&heard);
+    text(&picture.on_progress(move |p| log.lock().unwrap().push((p.done, p.total))));
+    let heard = heard.lock().unwrap();
+    assert!(heard.is_sorted() && heard.last() == Some(&(rows, rows)), "{heard:?}");
+    heard.iter().map(|&(done, _)| done).collect()
+}
+
 #[test]
 fn progress_rises_to_the_last_row() {
-    let (grid, heard) =
-        (Grid::from_open_fn(9, 300, |_| true).unwrap(), Arc::new(Mutex::new(Vec::new())));
-    let log = Arc::clone(&heard);
-    text(&Picture::new(&grid).on_progress(move |p| log.lock().unwrap().push((p.done, p.total))));
-    let heard = heard.lock().unwrap();
-    assert!(heard.len() > 2 && heard.is_sorted() && heard.last() == Some(&(300, 300)));
+    let grid = Grid::from_open_fn(9, 300, |_| true).unwrap();
+    assert!(progress(Picture::new(&grid), 300).len() > 2);
+}
+
+#[test]
+fn progress_rises_while_distances_are_searched() {
+    let grid = Grid::from_open_fn(1000, 1000, |_| true).unwrap();
+    let picture = Picture::new(&grid).ends(&[Point::new(0, 0)], &[]).unwrap();
+    // The one row of blocks is drawn last, so all else that is heard comes from the searches.
+    let heard = progress(picture.distances().fit(1, 1), 1000);
+    assert!(heard.len() > 4 && heard.is_sorted_by(|a, b| a < b), "{heard:?}");
 }

@@ -15,6 +15,9 @@ pub(super) const START: Ink = 4;
 pub(super) const EXIT: Ink = 5;
 /// The edge of a ring.
 pub(super) const RIM: Ink = 6;
+/// A wall and an open cell near a path that is too thin to be seen alone.
+pub(super) const HALO_WALL: Ink = 7;
+pub(super) const HALO_OPEN: Ink = 8;
 
 /// The steps between a block that is all wall and one that is all open.
 pub(super) const SHARES: u8 = 16;
@@ -36,6 +39,8 @@ pub(super) fn colour(ink: Ink) -> Rgb {
         OPEN => [255; 3],
         REACHED => [130, 200, 250],
         PATH => [225, 80, 0],
+        HALO_WALL => [135, 35, 0],
+        HALO_OPEN => [255, 165, 95],
         START => [0, 80, 220],
         EXIT => [255, 205, 0],
         NEAR.. => {

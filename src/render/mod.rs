@@ -14,6 +14,7 @@ mod rows;
 mod shades;
 mod svg;
 mod text;
+mod trail;
 mod view;
 
 use crate::progress::Reporter;
@@ -142,6 +143,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Calls `callback` now and then while the picture is written. It counts rows of cells.
+    /// With [`distances`](Self::distances), the searches for them count as three quarters of those.
     pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { reporter: Reporter::new(callback), ..self }
     }

@@ -82,7 +82,9 @@ impl Picture<'_> {
             for (block, &ink) in blocks.iter_mut().zip(inks) {
                 *block = match ink {
                     ink::PATH | ink::START | ink::EXIT => colour(ink),
-                    ink::REACHED | ink::MIXED_REACHED.. => ink::mix(*block, colour(ink), 0.8),
+                    ink::REACHED | ink::HALO_WALL | ink::HALO_OPEN | ink::MIXED_REACHED.. => {
+                        ink::mix(*block, colour(ink), 0.8)
+                    }
                     _ => *block,
                 };
             }

@@ -8,8 +8,8 @@ use super::shades::Shades;
 use super::view::View;
 use super::{Fill, Picture};
 use crate::grid::distances::region;
-use crate::grid::tile::{self, WEST_EDGE};
-use crate::{Direction, Error, Grid, Point};
+use crate::grid::tile::WEST_EDGE;
+use crate::{Grid, Point};
 
 impl Picture<'_> {
     /// Gives `sink` each row of blocks from the top, with its number.
@@ -19,14 +19,15 @@ impl Picture<'_> {
         mut sink: impl FnMut(u64, &[Ink]) -> io::Result<()>,
     ) -> io::Result<()> {
         self.reporter.report(0, view.area.height);
-        let trail = self.trail(view).map_err(io::Error::other)?;
+        let marks = self.trail(view).map_err(io::Error::other)?;
         let region = (self.fill == Fill::Region).then(|| region(self.grid, &self.all_starts()));
         let region = region.transpose().map_err(io::Error::other)?;
         let mut shades = (self.fill == Fill::Distances).then(|| Shades::new(self, view));
         let corner = view.area.corner;
         let mut open = Lines::new(self.grid, corner);
         let mut reached = region.as_ref().map(|region| Lines::new(region, corner));
-        let mut trail = trail.as_ref().map(|trail| Lines::new(trail, Point::new(0, 0)));
+        let [mut trail, mut halo] =
+            marks.each_ref().map(|blocks| Some(Lines::new(blocks.as_ref()?, Point::new(0, 0))));
         let mut ends = self.end_blocks(view).into_iter().peekable();
 
         let width = view.width as usize;
@@ -44,13 +45,22 @@ impl Picture<'_> {
                     *ink = shade.max(*ink);
                 }
             }
+            if let Some(halo) = &mut halo {
+                let row = halo.row(y);
+                for (_, ink) in (0..).zip(&mut inks).filter(|&(x, _)| row(x) & 1 == 1) {
+                    *ink = if *ink == ink::WALL { ink::HALO_WALL } else { ink::HALO_OPEN };
+                }
+            }
             trail.iter_mut().for_each(|trail| trail.paint(y, &mut inks, ink::PATH));
             while let Some((block, ink)) = ends.next_if(|(block, _)| block.y == y) {
                 inks[block.x as usize] = ink;
             }
             sink(y, &inks[..width])?;
             if y % 64 == 63 || y + 1 == view.height {
-                self.reporter.report(view.rows(y).end, view.area.height);
+                match &shades {
+                    Some(shades) => shades.report(view.rows(y).end, 0),
+                    None => self.reporter.report(view.rows(y).end, view.area.height),
+                }
             }
         }
         Ok(())
@@ -67,50 +77,6 @@ impl Picture<'_> {
         ends.sort_by_key(|(block, _)| block.y);
         ends
     }
-
-    /// A grid of blocks, open where the path is drawn.
-    fn trail(&self, view: &View) -> Result<Option<Grid>, Error> {
-        let Some(path) = self.path else { return Ok(None) };
-        let mut trail = Grid::solid(view.width, view.height)?;
-        let (corner, brush) = (view.area.corner, self.brush(view));
-        // A faulty path must not hide the wall that it goes through.
-        let is_free = |block: Point| {
-            view.shift > 0 || self.grid.is_open(Point::new(corner.x + block.x, corner.y + block.y))
-        };
-        let mut last = None;
-        for centre in path.cells().filter_map(|cell| view.block_of(cell)) {
-            if last.replace(centre) == Some(centre) {
-                continue;
-            }
-            let near =
-                |at: u64, end| at.saturating_sub(brush / 2)..(at + brush.div_ceil(2)).min(end);
-            for y in near(centre.y, view.height) {
-                let blocks = near(centre.x, view.width).map(|x| Point::new(x, y));
-                blocks.filter(|&block| is_free(block)).for_each(|block| trail.set(block, true));
-            }
-        }
-        Ok(Some(trail))
-    }
-
-    /// The path's width in blocks. In corridors one cell wide it is one, or the path would seem to
-    /// turn into every side passage.
-    fn brush(&self, view: &View) -> u64 {
-        let wanted = view.width.max(view.height).div_ceil(300).clamp(1, 4);
-        if !view.emphasis || wanted == 1 || (view.shift == 0 && !is_roomy(self.grid)) {
-            return 1;
-        }
-        // A wall may hide one side of the brush.
-        if view.shift == 0 { wanted | 1 } else { wanted }
-    }
-}
-
-/// Whether squares of four open cells are common, as in a map or a drawing with wide corridors.
-fn is_roomy(grid: &Grid) -> bool {
-    let squares = grid.tiles().iter().map(|&open| {
-        let pairs = open & tile::shift(open, Direction::East);
-        u64::from((pairs & tile::shift(pairs, Direction::South)).count_ones())
-    });
-    2 * squares.sum::<u64>() > grid.open_cells()
 }
 
 /// Inks a row of an overview by each block's share of open cells.

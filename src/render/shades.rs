@@ -13,8 +13,8 @@ use crate::{Error, Point};
 /// The most blocks that are held at once. Tests take few, so that they cross bands.
 const BAND: u64 = if cfg!(test) { 500 } else { 150_000_000 };
 
-/// The patches between two reports.
-const REPORT_EVERY: usize = 1 << 18;
+/// The cells between two reports.
+const REPORT_EVERY: u64 = 1 << 18;
 
 pub(super) struct Shades<'a> {
     picture: &'a Picture<'a>,
@@ -22,11 +22,29 @@ pub(super) struct Shades<'a> {
     /// The number of distances that are coloured, once that is known.
     levels: Option<u64>,
     band: Option<(Range<u64>, Pages)>,
+    /// The searches that have ended.
+    searches: u64,
+    /// The most that one search can reach.
+    open_cells: u64,
 }
 
 impl<'a> Shades<'a> {
     pub(super) fn new(picture: &'a Picture, view: &'a View) -> Self {
-        Self { picture, view, levels: None, band: None }
+        let open_cells = picture.grid.open_cells().max(1);
+        Self { picture, view, levels: None, band: None, searches: 0, open_cells }
+    }
+
+    /// Reports the rows that are drawn and the cells of the search under way, as one count.
+    pub(super) fn report(&self, rows: u64, cells: u64) {
+        let height = self.view.area.height;
+        let searches = 1 + self.view.height.div_ceil(self.band_rows());
+        let reached = u128::from(height) * u128::from(cells) / u128::from(self.open_cells);
+        let searched = (self.searches * height + reached as u64) / searches;
+        self.picture.reporter.report((3 * searched + rows) / 4, height);
+    }
+
+    fn band_rows(&self) -> u64 {
+        (BAND / self.view.width).max(1)
     }
 
     /// The inks of a row of blocks, 0 where none was reached. Rows are asked for from the top.
@@ -43,7 +61,7 @@ impl<'a> Shades<'a> {
         let levels = self.levels.map_or_else(|| self.search(top, |_, _| {}), Ok)?;
         self.levels = Some(levels);
         let (view, layout) = (self.view, self.picture.grid.layout());
-        let rows = top..(top + (BAND / view.width).max(1)).min(view.height);
+        let rows = top..(top + self.band_rows()).min(view.height);
         let mut pages = Pages::zeroed(((rows.end - top) * view.width).div_ceil(8) as usize)?;
         let inks: &mut [Ink] = bytemuck::cast_slice_mut(&mut pages);
         self.search(top, |distance, level| {
@@ -65,24 +83,29 @@ impl<'a> Shades<'a> {
     }
 
     /// Visits each level up to that of the path's last cell, and counts them.
-    fn search(&self, rows_done: u64, mut visit: impl FnMut(u64, &[Patch])) -> Result<u64, Error> {
-        let Picture { grid, path, reporter, .. } = self.picture;
+    fn search(
+        &mut self,
+        rows_done: u64,
+        mut visit: impl FnMut(u64, &[Patch]),
+    ) -> Result<u64, Error> {
+        let Picture { grid, path, .. } = self.picture;
         let last = path.map(|path| grid.layout().locate(path.end()));
         let mut wave = Wave::new(grid, &self.picture.all_starts())?;
-        let (mut levels, mut unreported) = (0, 0);
+        let (mut levels, mut cells, mut reported) = (0, 0, 0);
         while !wave.level().is_empty() {
             visit(levels, wave.level());
             levels += 1;
             if last.is_some_and(|last| wave.has_reached(last)) {
                 break;
             }
-            unreported += wave.level().len();
-            if unreported > REPORT_EVERY {
-                unreported = 0;
-                reporter.report(self.view.rows(rows_done).start, self.view.area.height);
+            cells += wave.level().iter().map(|p| u64::from(p.cells.count_ones())).sum::<u64>();
+            if cells - reported > REPORT_EVERY {
+                reported = cells;
+                self.report(self.view.rows(rows_done).start, cells);
             }
             wave.advance();
         }
+        self.searches += 1;
         Ok(levels)
     }
 }
