@@ -26,7 +26,8 @@ fn a_seed_that_was_picked_is_printed_and_remakes_the_maze_on_any_threads() {
     assert_ne!(first.stdout, second.stdout);
     for threads in [1, 7] {
         let again = folder.run(&format!("{generate} --{} --threads {threads} -o -", first.stderr));
-        assert_eq!(again.says(0, "#S").stdout, first.stdout);
+        assert_eq!((again.code, &again.stdout), (0, &first.stdout));
+        assert_eq!(again.stderr.contains("--threads changes nothing"), threads > 1);
     }
     let summary = folder.run(&format!("{generate} -o m.txt")).stdout;
     let seed = summary.split(", ").find(|part| part.starts_with("seed ")).unwrap();

@@ -15,7 +15,7 @@ fn fed(folder: &Folder, input: &[u8]) -> Child {
     child
 }
 
-fn ctrl_c(child: Child) -> Run {
+pub fn ctrl_c(child: Child) -> Run {
     let kill = format!("kill -INT {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     child.wait_with_output().unwrap().into()

@@ -13,6 +13,8 @@ mod output;
 mod path;
 mod reach;
 mod solve;
+#[cfg(unix)]
+mod terminal;
 mod text;
 mod usage;
 mod verify;

@@ -105,21 +105,22 @@ impl Drawing<'_> {
             Some(path) => picture.path(path)?,
             None => picture.region(),
         };
-        let mut picture = if self.args.visited { picture.distances() } else { picture };
+        let picture = if self.args.visited { picture.distances() } else { picture };
         let mut out = Output::create(self.name)?;
-        // A bar would be drawn into the picture.
         let is_on_screen = self.medium == Medium::Terminal && io::stdout().is_terminal();
-        let stage = (!is_on_screen).then(|| Stage::begin("drawing", Unit::Rows));
-        if let Some(stage) = &stage {
-            picture = picture.on_progress(stage.callback());
-        }
+        // A picture that fits the screen is small, so it can wait until the bar has gone.
+        let (is_held, mut held) = (is_on_screen && self.args.scale.is_none(), Vec::new());
+        let stage = Stage::with_bar("drawing", Unit::Rows, is_held || !is_on_screen);
+        let picture = picture.on_progress(stage.callback());
+        let sink: &mut dyn Write = if is_held { &mut held } else { &mut out };
         let Drawn { block, .. } = match self.medium {
-            Medium::Png => picture.write_png(&mut out),
-            Medium::Svg => picture.write_svg(&mut out),
-            Medium::Terminal if wants_colour() => picture.write_ansi(&mut out),
-            Medium::Terminal | Medium::Text => picture.write_text(&mut out),
+            Medium::Png => picture.write_png(sink),
+            Medium::Svg => picture.write_svg(sink),
+            Medium::Terminal if wants_colour() => picture.write_ansi(sink),
+            Medium::Terminal | Medium::Text => picture.write_text(sink),
         }?;
         drop(stage);
+        out.write_all(&held).and_then(|()| out.flush())?;
         if block > 1 {
             let hint = "for every cell, add --scale 1 or --crop X,Y,WxH";
             writeln!(

@@ -1,7 +1,7 @@
 //! `mazerace generate`: make a maze from a seed, and write it.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use mazerace::generate::{Family, Generator};
@@ -81,7 +81,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         // It comes first, since the reader may close the pipe before the end.
         let _ = writeln!(io::stderr(), "seed {seed}");
     }
-    let stage = Stage::begin("generating", Unit::Cells);
+    if args.threads > Some(1) {
+        let _ = writeln!(io::stderr(), "note: --threads changes nothing: every family runs on one");
+    }
+    let is_on_screen = output::is_stdout(&args.out) && io::stdout().is_terminal();
+    let stage = Stage::with_bar("generating", Unit::Cells, !is_on_screen);
     maze.clone().on_progress(stage.callback()).write(format, &mut output)?;
     drop(stage);
     output.finish()?;

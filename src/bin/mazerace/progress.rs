@@ -68,6 +68,11 @@ pub struct Stage {
 impl Stage {
     /// `verb` completes "interrupted while".
     pub fn begin(verb: &'static str, unit: Unit) -> Self {
+        Self::with_bar(verb, unit, true)
+    }
+
+    /// Work that writes to the terminal must go without, or the bar would be drawn into its text.
+    pub fn with_bar(verb: &'static str, unit: Unit, has_bar: bool) -> Self {
         let style = ProgressStyle::with_template("{prefix} [{bar:24}] {elapsed} {wide_msg}");
         let style = style.expect("the template is valid").progress_chars("=> ");
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
@@ -76,7 +81,8 @@ impl Stage {
 
         let (end, ended) = mpsc::channel();
         let spawn = || thread::Builder::new().spawn(move || gauge.animate(&ended)).ok();
-        let animator = io::stderr().is_terminal().then(spawn).flatten().map(|thread| (end, thread));
+        let is_shown = has_bar && io::stderr().is_terminal();
+        let animator = is_shown.then(spawn).flatten().map(|thread| (end, thread));
         Self { bar, animator }
     }
 
