@@ -56,6 +56,8 @@
 //! # Ok::<(), mazerace::Error>(())
 //! ```
 //!
+//! [`space`] runs the parallel searches on states of your own, such as a puzzle's.
+//!
 //! # Mazes in and out
 //!
 //! [`generate`] makes mazes from a seed, and [`render`] draws them. The `format` module reads PNG,
@@ -79,6 +81,7 @@ pub use error::Error;
 pub use grid::{Direction, Grid, Path, PathFault, Point};
 pub use progress::Progress;
 pub use search::observe;
+pub use search::space;
 pub use search::{Algorithm, CancelToken, NoPath, Order, Outcome, Query, Solver, Status};
 pub use search::{DistanceValues, Distances};
 

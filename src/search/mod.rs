@@ -30,6 +30,7 @@ mod racing;
 mod scout;
 mod scratch;
 mod solver;
+pub mod space;
 mod textbook;
 mod tree;
 mod tuning;

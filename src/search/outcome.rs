@@ -21,10 +21,12 @@ pub enum Status {
     Cancelled,
     /// The deadline stopped the search.
     TimedOut,
+    /// A search of a [`space`](crate::space) met more states than its cap.
+    Capped,
 }
 
 impl Status {
-    /// The name in JSON: `found`, `no_path`, `done`, `cancelled` or `timed_out`.
+    /// The name in JSON: `found`, `no_path`, `done`, `cancelled`, `timed_out` or `capped`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Found => "found",
@@ -32,6 +34,7 @@ impl Status {
             Self::Done => "done",
             Self::Cancelled => "cancelled",
             Self::TimedOut => "timed_out",
+            Self::Capped => "capped",
         }
     }
 }

@@ -138,7 +138,7 @@ impl<'a, C, const SHARED: bool> Runner<'a, C, SHARED> {
 }
 
 impl<P: Probe, C: Course, const SHARED: bool> Tasks<P> for Runner<'_, C, SHARED> {
-    type Task = Task;
+    type Stack = List<Task>;
 
     fn burst(&mut self, stack: &mut List<Task>, probe: &mut P) -> ControlFlow<Stop> {
         if self.bursts.is_multiple_of(16) && self.problem.limits.check().is_err() {

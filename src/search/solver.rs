@@ -74,6 +74,10 @@ impl Solver {
         }
     }
 
+    pub(super) fn workers(&mut self) -> (&mut Crew, Tuning) {
+        (&mut self.crew, self.tuning)
+    }
+
     /// The number of workers.
     pub fn threads(&self) -> usize {
         self.tuning.threads

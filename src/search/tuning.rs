@@ -31,6 +31,10 @@ pub(super) struct Tuning {
     pub(super) tasks_per_worker: usize,
     /// The steps that make it worthwhile to walk the two halves of a path on two workers.
     pub(super) long_path: u64,
+    /// The states of a user's space that make waking one more worker worthwhile.
+    pub(super) states_per_worker: usize,
+    /// The most states that a worker takes from a level at a time.
+    pub(super) states_per_take: usize,
 }
 
 impl Tuning {
@@ -51,6 +55,8 @@ impl Tuning {
             shared_round: 1 << 10,
             tasks_per_worker: 16,
             long_path: 1 << 14,
+            states_per_worker: 64,
+            states_per_take: 1 << 11,
         }
     }
 
@@ -77,6 +83,8 @@ impl Tuning {
             shared_round: 0,
             tasks_per_worker: 2,
             long_path: 1,
+            states_per_worker: 1,
+            states_per_take: 2,
             ..Self::new(threads)
         }
     }

@@ -10,7 +10,9 @@ mod ration;
 mod shift;
 mod signal;
 mod spread;
+mod stack;
 mod stop;
+mod table;
 
 pub(crate) use bitmap::{Bitmap, BitmapStore};
 pub(crate) use crew::Crew;
@@ -18,4 +20,5 @@ pub(crate) use pool::{Pool, Sharing, Tasks};
 pub(crate) use primitives::{AtomicU64, Mutex};
 pub(crate) use ration::Ration;
 pub(crate) use shift::{Shift, Step};
-pub(crate) use stop::Stop;
+pub(crate) use stop::{Stop, StopFlag};
+pub(crate) use table::{Claims, Table};

@@ -40,7 +40,7 @@ impl Witness {
 }
 
 /// Runs a job on a crew that both workers must join, and returns what each made.
-fn both<T: Send>(job: impl Fn(usize) -> T + Sync) -> [T; 2] {
+pub(crate) fn both<T: Send>(job: impl Fn(usize) -> T + Sync) -> [T; 2] {
     let (made, arrived, signal) =
         ([None, None].map(Mutex::new), AtomicU64::new(0), Signal::default());
     let work = |worker: usize| {
@@ -181,7 +181,7 @@ struct Branching<'a, F> {
 }
 
 impl<F: Fn(u64) -> ControlFlow<Stop>> Tasks<()> for Branching<'_, F> {
-    type Task = u64;
+    type Stack = List<u64>;
 
     fn burst(&mut self, stack: &mut List<u64>, _: &mut ()) -> ControlFlow<Stop> {
         let task = stack.pop().unwrap();

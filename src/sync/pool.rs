@@ -17,17 +17,17 @@ use crossbeam::utils::CachePadded;
 use super::primitives::{AtomicU64, Deque, Mutex, Stealer};
 use super::shift::{Shift, Step};
 use super::signal::Signal;
+use super::stack::Stack;
 use super::stop::{Stop, StopFlag};
-use crate::list::List;
 
 /// What a worker does with tasks. `P` is what it reports them to.
 pub(crate) trait Tasks<P> {
-    type Task: Copy + Default + Send;
+    type Stack: Stack;
 
     /// Does a few microseconds of work from a stack that is not empty, and pushes the tasks that
     /// follow from it. A break stops every worker. Other workers' breaks take effect only between
     /// bursts, so a task is never left half done.
-    fn burst(&mut self, stack: &mut List<Self::Task>, probe: &mut P) -> ControlFlow<Stop>;
+    fn burst(&mut self, stack: &mut Self::Stack, probe: &mut P) -> ControlFlow<Stop>;
 }
 
 /// When a worker gives tasks away.
@@ -57,7 +57,7 @@ pub(crate) struct Pool<T> {
     signal: CachePadded<Signal>,
 }
 
-impl<T: Copy + Default + Send> Pool<T> {
+impl<T> Pool<T> {
     /// Worker 0 starts with all the bundles, and takes the last one first.
     pub(crate) fn new(sharing: Sharing, bundles: impl IntoIterator<Item = Vec<T>>) -> Self {
         let deques: Vec<_> = (0..sharing.workers).map(|_| Deque::new_lifo()).collect();
@@ -79,10 +79,10 @@ impl<T: Copy + Default + Send> Pool<T> {
 
     /// A worker's shift, which lasts until the flag is raised. Worker 0 must come; the others may,
     /// once each.
-    pub(crate) fn seat<W>(&self, worker: usize, tasks: W) -> Seat<'_, T, W> {
+    pub(crate) fn seat<S: Stack<Task = T>, W>(&self, worker: usize, tasks: W) -> Seat<'_, S, W> {
         let deque = self.deques[worker].lock().take().expect("a worker comes once");
         let state = if worker == 0 { State::Active } else { State::Arriving };
-        let (stack, guard) = (List::default(), StopOnPanic(self));
+        let (stack, guard) = (S::default(), StopOnPanic(self));
         Seat { pool: self, worker, deque, stack, bursts: 0, state, tasks, _guard: guard }
     }
 
@@ -104,9 +104,7 @@ impl<T: Copy + Default + Send> Pool<T> {
             self.halt(Stop::Exhausted);
         }
     }
-}
 
-impl<T> Pool<T> {
     /// Returns whether this call raised the flag.
     fn halt(&self, reason: Stop) -> bool {
         let raised = self.stop.raise(reason);
@@ -125,18 +123,18 @@ enum State {
 }
 
 /// One worker in a pool.
-pub(crate) struct Seat<'a, T, W> {
-    pool: &'a Pool<T>,
+pub(crate) struct Seat<'a, S: Stack, W> {
+    pool: &'a Pool<S::Task>,
     worker: usize,
-    deque: Deque<Vec<T>>,
-    stack: List<T>,
+    deque: Deque<Vec<S::Task>>,
+    stack: S,
     bursts: u64,
     state: State,
     pub(crate) tasks: W,
-    _guard: StopOnPanic<'a, T>,
+    _guard: StopOnPanic<'a, S::Task>,
 }
 
-impl<T: Copy + Default + Send, W> Seat<'_, T, W> {
+impl<S: Stack, W> Seat<'_, S, W> {
     fn steal(&mut self) -> Step {
         let pool = self.pool;
         if pool.stop.reason().is_some() {
@@ -176,12 +174,12 @@ impl<T: Copy + Default + Send, W> Seat<'_, T, W> {
     }
 }
 
-impl<P, T: Copy + Default + Send, W: Tasks<P, Task = T>> Shift<P> for Seat<'_, T, W> {
+impl<P, S: Stack, W: Tasks<P, Stack = S>> Shift<P> for Seat<'_, S, W> {
     fn step(&mut self, probe: &mut P) -> Step {
         match self.state {
             State::Idle => return self.steal(),
             State::Arriving => {}
-            State::Active if !self.stack.is_empty() => {
+            State::Active if self.stack.len() > 0 => {
                 return match self.tasks.burst(&mut self.stack, probe) {
                     ControlFlow::Continue(()) => self.carry_on(),
                     ControlFlow::Break(reason) => match (self.pool.halt(reason), reason) {
@@ -238,9 +236,9 @@ mod tests {
     }
 
     impl Tasks<()> for Endless {
-        type Task = u8;
+        type Stack = Vec<u8>;
 
-        fn burst(&mut self, stack: &mut List<u8>, _: &mut ()) -> ControlFlow<Stop> {
+        fn burst(&mut self, stack: &mut Vec<u8>, _: &mut ()) -> ControlFlow<Stop> {
             if self.panics {
                 resume_unwind(Box::new("planted"));
             }

@@ -28,6 +28,17 @@ mod real {
         guard
     }
 
+    /// Stands before each of dashmap's locks, for loom's sake.
+    #[derive(Default)]
+    pub(crate) struct Turnstile(());
+
+    impl Turnstile {
+        /// Whether the lock is worth trying.
+        pub(crate) fn pass(&self) -> bool {
+            true
+        }
+    }
+
     /// Atomic words, all zero at first.
     pub(crate) struct Words(Pages);
 
@@ -109,6 +120,16 @@ mod model {
 
     fn touch(calls: &AtomicU64) -> u64 {
         calls.fetch_add(1, Relaxed)
+    }
+
+    /// The same for dashmap. Its locks are never contended under loom, so that is injected.
+    #[derive(Default)]
+    pub(crate) struct Turnstile(AtomicU64);
+
+    impl Turnstile {
+        pub(crate) fn pass(&self) -> bool {
+            touch(&self.0) % 3 != 1
+        }
     }
 
     impl<T> Deque<T> {

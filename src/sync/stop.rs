@@ -25,11 +25,11 @@ const ABANDONED: u64 = 2;
 const WON: u64 = 1 << 63;
 
 #[derive(Default)]
-pub(super) struct StopFlag(AtomicU64);
+pub(crate) struct StopFlag(AtomicU64);
 
 impl StopFlag {
     /// Returns whether this call was the one that raised it.
-    pub(super) fn raise(&self, reason: Stop) -> bool {
+    pub(crate) fn raise(&self, reason: Stop) -> bool {
         let code = match reason {
             Stop::Won(prize) => WON | prize,
             Stop::Exhausted => EXHAUSTED,
@@ -39,7 +39,7 @@ impl StopFlag {
     }
 
     #[inline]
-    pub(super) fn reason(&self) -> Option<Stop> {
+    pub(crate) fn reason(&self) -> Option<Stop> {
         match self.0.load(Relaxed) {
             LOWERED => None,
             EXHAUSTED => Some(Stop::Exhausted),

@@ -140,7 +140,7 @@ struct Explorer<'a> {
 }
 
 impl<P: Probe> Tasks<P> for Explorer<'_> {
-    type Task = Task;
+    type Stack = List<Task>;
 
     fn burst(&mut self, stack: &mut List<Task>, probe: &mut P) -> ControlFlow<Stop> {
         let Self { trees, findings, spare, tuning, .. } = self;
