@@ -1,0 +1,162 @@
+//! Grids: from bytes, from a file, or from a seed.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use mazerace::format::{Ends, ReadError, ReadOptions};
+use mazerace::generate::Generator;
+use mazerace::{Error, Grid, Point, Query};
+
+use crate::arguments::{array, cleared, required, string};
+use crate::error::{Failure, MazeraceError, guard};
+use crate::query::MazeraceQuery;
+
+/// A cell, from 0,0 at the top left.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MazeracePoint {
+    /// The column.
+    pub x: u64,
+    /// The row.
+    pub y: u64,
+}
+
+impl From<MazeracePoint> for Point {
+    fn from(cell: MazeracePoint) -> Self {
+        Self::new(cell.x, cell.y)
+    }
+}
+
+/// A maze's walls. Any number of searches may share one.
+pub struct MazeraceGrid(pub(crate) Grid);
+
+/// # Safety
+/// `cells` is null, or `width * height` bytes.
+unsafe fn from_bytes(
+    cells: *const u8,
+    (width, height): (u64, u64),
+    build: fn(u64, u64, &[u8]) -> Result<Grid, Error>,
+    grid: Option<&mut MaybeUninit<Option<Box<MazeraceGrid>>>>,
+) -> MazeraceError {
+    guard(|| {
+        let grid = cleared(grid, "grid")?;
+        let count = usize::try_from(width.saturating_mul(height)).unwrap_or(usize::MAX);
+        // SAFETY: the caller vouches for it.
+        let cells = unsafe { array(cells, count, "cells") }?;
+        *grid = Some(Box::new(MazeraceGrid(build(width, height, cells)?)));
+        Ok(())
+    })
+}
+
+/// A grid from `width * height` bytes, row by row, of which any but 0 is a wall. It keeps no
+/// pointer to them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_grid_from_walls(
+    width: u64,
+    height: u64,
+    cells: *const u8,
+    grid: Option<&mut MaybeUninit<Option<Box<MazeraceGrid>>>>,
+) -> MazeraceError {
+    // SAFETY: the header asks the same of C.
+    unsafe { from_bytes(cells, (width, height), Grid::from_walls, grid) }
+}
+
+/// As mazerace_grid_from_walls, but any byte but 0 is an open cell.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_grid_from_open(
+    width: u64,
+    height: u64,
+    cells: *const u8,
+    grid: Option<&mut MaybeUninit<Option<Box<MazeraceGrid>>>>,
+) -> MazeraceError {
+    // SAFETY: the header asks the same of C.
+    unsafe { from_bytes(cells, (width, height), Grid::from_open, grid) }
+}
+
+/// Reads a maze file of any format that the program reads; `path` is UTF-8. `query` gets the ends
+/// that the program would find. It may be NULL: the file then needs no ends, and open cells round
+/// its outer wall stay open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_grid_load(
+    path: *const c_char,
+    grid: Option<&mut MaybeUninit<Option<Box<MazeraceGrid>>>>,
+    query: Option<&mut MaybeUninit<Option<Box<MazeraceQuery>>>>,
+) -> MazeraceError {
+    guard(|| {
+        let query = query.map(|place| place.write(None));
+        let grid = cleared(grid, "grid")?;
+        // SAFETY: C passes a string.
+        let path = unsafe { string(path, "path") }?;
+        let named = |error| Failure::reading(path, error);
+        let options = ReadOptions::new();
+        let options = if query.is_some() { options } else { options.keep_margin() };
+        let maze = options.open(path).map_err(named)?;
+        if let Some(query) = query {
+            let cells = |ends: Result<&Ends, ReadError>| ends.map(|ends| ends.cells().to_vec());
+            let (starts, exits) = (cells(maze.starts()), cells(maze.exits()));
+            let ends = Query::many(starts.map_err(named)?, exits.map_err(named)?);
+            *query = Some(Box::new(MazeraceQuery(ends)));
+        }
+        *grid = Some(Box::new(MazeraceGrid(maze.into_grid())));
+        Ok(())
+    })
+}
+
+/// Makes the maze that `mazerace generate` makes of a family, such as "kruskal". `query` gets its
+/// start and exit, and may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_grid_generate(
+    family: *const c_char,
+    width: u64,
+    height: u64,
+    seed: u64,
+    grid: Option<&mut MaybeUninit<Option<Box<MazeraceGrid>>>>,
+    query: Option<&mut MaybeUninit<Option<Box<MazeraceQuery>>>>,
+) -> MazeraceError {
+    guard(|| {
+        let query = query.map(|place| place.write(None));
+        let grid = cleared(grid, "grid")?;
+        // SAFETY: C passes a string.
+        let family = unsafe { string(family, "family") }?.parse()?;
+        let maze = Generator::new(family, width, height).seed(seed);
+        *grid = Some(Box::new(MazeraceGrid(maze.grid()?)));
+        if let Some(query) = query {
+            *query = Some(Box::new(MazeraceQuery(Query::new(maze.start(), maze.exit()))));
+        }
+        Ok(())
+    })
+}
+
+/// The number of columns.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_grid_width(grid: Option<&MazeraceGrid>) -> u64 {
+    grid.map_or(0, |grid| grid.0.width())
+}
+
+/// The number of rows.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_grid_height(grid: Option<&MazeraceGrid>) -> u64 {
+    grid.map_or(0, |grid| grid.0.height())
+}
+
+/// Whether the cell lies in the grid and is not a wall.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_grid_is_open(grid: Option<&MazeraceGrid>, cell: MazeracePoint) -> bool {
+    grid.is_some_and(|grid| grid.0.is_open(cell.into()))
+}
+
+/// Opens or walls up a cell, in constant time. No search of the grid may be running.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_grid_set_open(
+    grid: Option<&mut MazeraceGrid>,
+    cell: MazeracePoint,
+    open: bool,
+) -> MazeraceError {
+    guard(|| Ok(required(grid, "grid")?.0.set_open(cell.into(), open)?))
+}
+
+/// Frees a grid. Outcomes found in it remain usable.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_grid_free(grid: Option<Box<MazeraceGrid>>) {
+    drop(grid);
+}

@@ -1,0 +1,136 @@
+//! What a search found.
+
+use std::ffi::{CString, c_char};
+
+use mazerace::{NoPath, Outcome, Path, Status};
+
+use crate::arguments::{buffer, required};
+use crate::error::{Failure, MazeraceError, guard};
+use crate::grid::MazeracePoint;
+
+/// The result of one search.
+pub struct MazeraceOutcome {
+    outcome: Outcome,
+    algorithm: CString,
+}
+
+impl MazeraceOutcome {
+    pub(crate) fn new(outcome: Outcome) -> Self {
+        Self { algorithm: CString::new(outcome.algorithm().name()).unwrap_or_default(), outcome }
+    }
+}
+
+/// How a search ended.
+#[repr(C)]
+pub enum MazeraceStatus {
+    /// There is no outcome: the handle is NULL.
+    None = 0,
+    /// There is a path.
+    Found = 1,
+    /// There is no path: walls part every start from every exit.
+    Unreachable = 2,
+    /// There is no path: every start is a wall.
+    StartIsWall = 3,
+    /// There is no path: every exit is a wall.
+    ExitIsWall = 4,
+    /// A flood covered its whole region.
+    Done = 5,
+    /// The cancel token stopped the search.
+    Cancelled = 6,
+    /// The timeout stopped the search.
+    TimedOut = 7,
+}
+
+/// How the search ended.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_outcome_status(outcome: Option<&MazeraceOutcome>) -> MazeraceStatus {
+    match outcome.map(|found| found.outcome.status()) {
+        Some(Status::Found) => MazeraceStatus::Found,
+        Some(Status::NoPath(NoPath::StartIsWall)) => MazeraceStatus::StartIsWall,
+        Some(Status::NoPath(NoPath::ExitIsWall)) => MazeraceStatus::ExitIsWall,
+        Some(Status::NoPath(_)) => MazeraceStatus::Unreachable,
+        Some(Status::Done) => MazeraceStatus::Done,
+        Some(Status::Cancelled) => MazeraceStatus::Cancelled,
+        Some(Status::TimedOut) => MazeraceStatus::TimedOut,
+        _ => MazeraceStatus::None,
+    }
+}
+
+/// The path's length, one fewer than its cells; -1 if there is no path.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_outcome_steps(outcome: Option<&MazeraceOutcome>) -> i64 {
+    outcome.and_then(|found| found.outcome.path()).map_or(-1, |path| path.steps() as i64)
+}
+
+/// Whether there is a path and the search has proved that none is shorter.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_outcome_is_shortest(outcome: Option<&MazeraceOutcome>) -> bool {
+    outcome.is_some_and(|found| found.outcome.is_shortest())
+}
+
+/// The cells that the search reached. After a whole flood, the exact size of the region.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_outcome_visited(outcome: Option<&MazeraceOutcome>) -> u64 {
+    outcome.map_or(0, |found| found.outcome.visited())
+}
+
+/// The name of the search that ran: for "auto", the one chosen. It lasts as long as the outcome.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_outcome_algorithm(outcome: Option<&MazeraceOutcome>) -> *const c_char {
+    outcome.map_or(std::ptr::null(), |found| found.algorithm.as_ptr())
+}
+
+/// The path, if there is one and `capacity` is at least one more than its steps.
+fn path_within(outcome: Option<&MazeraceOutcome>, capacity: usize) -> Result<&Path, Failure> {
+    let path = required(outcome, "outcome")?.outcome.path();
+    let path = path.ok_or_else(|| Failure::invalid("the outcome has no path".into()))?;
+    match path.steps() + 1 {
+        needed if needed > capacity as u64 => {
+            Err(Failure::invalid(format!("the path needs a capacity of {needed}, not {capacity}")))
+        }
+        _ => Ok(path),
+    }
+}
+
+/// Copies out the path's cells, both ends included. `capacity` must be at least steps + 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_outcome_cells(
+    outcome: Option<&MazeraceOutcome>,
+    cells: *mut MazeracePoint,
+    capacity: usize,
+) -> MazeraceError {
+    guard(|| {
+        let path = path_within(outcome, capacity)?;
+        // SAFETY: C passes a buffer with its length.
+        let places = unsafe { buffer(cells, capacity, "cells") }?;
+        for (place, cell) in places.iter_mut().zip(path.cells()) {
+            place.write(MazeracePoint { x: cell.x, y: cell.y });
+        }
+        Ok(())
+    })
+}
+
+/// Copies out the path's moves as a string of the letters NESW, where N lowers y. `capacity` must
+/// be at least steps + 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_outcome_moves(
+    outcome: Option<&MazeraceOutcome>,
+    moves: *mut c_char,
+    capacity: usize,
+) -> MazeraceError {
+    guard(|| {
+        let letters = path_within(outcome, capacity)?.moves().map(|way| way.letter() as c_char);
+        // SAFETY: C passes a buffer with its length.
+        let places = unsafe { buffer(moves, capacity, "moves") }?;
+        for (place, letter) in places.iter_mut().zip(letters.chain([0])) {
+            place.write(letter);
+        }
+        Ok(())
+    })
+}
+
+/// Frees an outcome.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_outcome_free(outcome: Option<Box<MazeraceOutcome>>) {
+    drop(outcome);
+}

@@ -1,0 +1,91 @@
+//! What to search for.
+
+use std::ffi::c_char;
+use std::mem::{MaybeUninit, replace};
+use std::time::Duration;
+
+use mazerace::{Point, Query};
+
+use crate::arguments::{array, cleared, required, string};
+use crate::cancel::MazeraceCancelToken;
+use crate::error::{Failure, MazeraceError, guard};
+use crate::grid::MazeracePoint;
+
+/// The ends of a search, and how to run it. Any number of searches may share one.
+pub struct MazeraceQuery(pub(crate) Query);
+
+fn change(
+    query: Option<&mut MazeraceQuery>,
+    change: impl FnOnce(Query) -> Query,
+) -> Result<(), Failure> {
+    let query = &mut required(query, "query")?.0;
+    *query = change(replace(query, Query::from_starts([])));
+    Ok(())
+}
+
+/// A query for a path from any of the starts to any of the exits. A flood needs no exits: pass
+/// NULL and 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_query_new(
+    starts: *const MazeracePoint,
+    start_count: usize,
+    exits: *const MazeracePoint,
+    exit_count: usize,
+    query: Option<&mut MaybeUninit<Option<Box<MazeraceQuery>>>>,
+) -> MazeraceError {
+    guard(|| {
+        let query = cleared(query, "query")?;
+        // SAFETY: C passes two arrays with their lengths.
+        let ends =
+            unsafe { [array(starts, start_count, "starts")?, array(exits, exit_count, "exits")?] };
+        let [starts, exits] = ends.map(|cells| cells.iter().copied().map(Point::from));
+        *query = Some(Box::new(MazeraceQuery(Query::many(starts, exits))));
+        Ok(())
+    })
+}
+
+/// Picks the search by its name on the command line, such as "race". The default is "auto".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_query_set_algorithm(
+    query: Option<&mut MazeraceQuery>,
+    name: *const c_char,
+) -> MazeraceError {
+    guard(|| {
+        // SAFETY: C passes a string.
+        let algorithm = unsafe { string(name, "name") }?.parse()?;
+        change(query, |query| query.algorithm(algorithm))
+    })
+}
+
+/// Stops each search this long after it begins. INFINITY, the default, is never.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_query_set_timeout(
+    query: Option<&mut MazeraceQuery>,
+    seconds: f64,
+) -> MazeraceError {
+    guard(|| {
+        if seconds.is_nan() || seconds < 0.0 {
+            return Err(Failure::invalid(format!("a timeout of {seconds} seconds: use 0 or more")));
+        }
+        let timeout = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        change(query, |query| query.timeout(timeout))
+    })
+}
+
+/// Stops each search when the token is cancelled.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_query_set_cancel_token(
+    query: Option<&mut MazeraceQuery>,
+    token: Option<&MazeraceCancelToken>,
+) -> MazeraceError {
+    guard(|| {
+        let token = required(token, "token")?;
+        change(query, |query| query.cancel_token(&token.0))
+    })
+}
+
+/// Frees a query.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_query_free(query: Option<Box<MazeraceQuery>>) {
+    drop(query);
+}

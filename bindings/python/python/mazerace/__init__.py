@@ -1,0 +1,25 @@
+"""Shortest paths in grid mazes, on all cores. A cell is ``(row, col)``, as in NumPy.
+
+>>> import mazerace
+>>> maze = mazerace.Maze(walls=[[0, 1, 0], [0, 0, 0]])
+>>> maze.solve(start=(0, 0), exit=(0, 2)).moves
+'SEEN'
+"""
+
+import os
+
+from . import _native
+from ._arguments import OutsideError
+from ._maze import Maze
+from ._native import release
+from ._result import Result
+
+__all__ = ["ALGORITHMS", "FAMILIES", "Maze", "OutsideError", "Result", "release"]
+__version__: str = _native.VERSION
+
+ALGORITHMS: tuple[str, ...] = tuple(_native.ALGORITHMS)
+FAMILIES: tuple[str, ...] = tuple(_native.FAMILIES)
+
+# A child would inherit the idle solvers without their threads.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=release)

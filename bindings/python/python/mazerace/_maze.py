@@ -1,0 +1,255 @@
+"""A maze, and the questions that can be put to it."""
+
+from __future__ import annotations
+
+import weakref
+from os import PathLike
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments, _native
+from ._arguments import Cell, CellLike, CellsLike, Options, whole
+from ._picture import Scene
+from ._result import Result
+
+# The scratch memory for a maze of more cells than this is given back when the maze goes.
+LARGE = 1 << 26
+
+
+class Maze:
+    """A rectangle of cells, each open or a wall, at one bit a cell.
+
+    Give a two-dimensional array as ``walls`` or as ``open``: the cells that are true, or not zero,
+    are what the keyword says. The array is copied. Any number of threads may search one maze.
+    """
+
+    def __init__(self, *, walls: ArrayLike | None = None, open: ArrayLike | None = None) -> None:
+        if walls is not None and open is None:
+            mask = _arguments.mask("walls", walls)
+        elif open is not None and walls is None:
+            mask = _arguments.mask("open", open)
+        else:
+            raise TypeError("give exactly one of Maze(walls=array) and Maze(open=array)")
+        unknown = "a maze made from an array has no ends of its own"
+        self._adopt(_native.Grid(mask.shape, mask.reshape(-1), walls is None), unknown, unknown)
+
+    def _adopt(self, grid: _native.Grid, starts: list[Cell] | str, exits: list[Cell] | str) -> Maze:
+        """Takes a grid, and for each kind of end its cells or why there are none."""
+        self._grid, self._ends = grid, {"start": starts, "exit": exits}
+        if grid.shape[0] * grid.shape[1] > LARGE:
+            weakref.finalize(self, _native.release)
+        return self
+
+    @classmethod
+    def load(
+        cls,
+        path: str | PathLike[str],
+        *,
+        invert: bool = False,
+        threshold: int | None = None,
+        keep_margin: bool = False,
+        wall_chars: str | None = None,
+        open_chars: str | None = None,
+        start_chars: str | None = None,
+        exit_chars: str | None = None,
+    ) -> Maze:
+        """Reads a file of any format that the program reads, and finds its ends.
+
+        ``invert`` takes light pixels, or zeros, as wall. ``threshold`` takes as wall the pixels
+        darker than that shade, from 0 to 255. ``keep_margin`` leaves open the cells round an outer
+        wall whose gaps are the ends. The ``_chars`` name the characters of a text file.
+        """
+        threshold = None if threshold is None else whole("threshold", threshold, 0, 255)
+        characters = wall_chars, open_chars, start_chars, exit_chars
+        return cls.__new__(cls)._adopt(
+            *_native.load(path, invert, threshold, keep_margin, characters)
+        )
+
+    @classmethod
+    def generate(
+        cls,
+        family: str,
+        shape: tuple[int, int],
+        seed: int = 0,
+        *,
+        loops: float | None = None,
+        density: float | None = None,
+        unsolvable: bool = False,
+    ) -> Maze:
+        """Makes the maze that ``mazerace generate`` makes, of ``(rows, cols)`` cells.
+
+        ``loops`` is the share of inner walls that ``braided`` removes, and ``density`` the share
+        of cells that ``scattered`` walls up. ``unsolvable`` walls the exit in.
+        """
+        for name, share, owner in ("loops", loops, "braided"), ("density", density, "scattered"):
+            if share is not None and family != owner:
+                raise ValueError(f"{name} applies to {owner} only, not to {family}")
+        if np.shape(shape) != (2,):
+            raise ValueError(f"shape must be (rows, cols), not {shape!r}")
+        sides = [whole("a side", side) for side in shape]
+        grid, (start, exit) = _native.generate(
+            family, sides, whole("seed", seed), loops, density, unsolvable
+        )
+        return cls.__new__(cls)._adopt(grid, [start], [exit])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
+        return self._grid.shape
+
+    @property
+    def starts(self) -> list[Cell]:
+        """The starts of a loaded or generated maze; empty if it has none."""
+        return self._own("start")
+
+    @property
+    def exits(self) -> list[Cell]:
+        """The exits of a loaded or generated maze; empty if it has none."""
+        return self._own("exit")
+
+    @property
+    def open(self) -> NDArray[np.bool_]:
+        """A new array that is true at open cells. It is read-only: see ``set_open``."""
+        return self._array(walls=False)
+
+    @property
+    def walls(self) -> NDArray[np.bool_]:
+        """A new array that is true at walls. It is read-only: see ``set_open``."""
+        return self._array(walls=True)
+
+    def is_open(self, cell: CellLike) -> bool:
+        """Whether a cell is not a wall."""
+        return self._grid.is_open(_arguments.cell(cell, self.shape))
+
+    def set_open(self, cell: CellLike, open: bool) -> None:
+        """Opens or walls up a cell. It raises RuntimeError while a search of the maze runs."""
+        self._grid.set_open(_arguments.cell(cell, self.shape), bool(open))
+
+    def solve(
+        self,
+        start: CellsLike | None = None,
+        exit: CellsLike | None = None,
+        algorithm: str = "auto",
+        threads: int | None = None,
+        timeout: float | None = None,
+        *,
+        cancel: Event | None = None,
+        stats: bool = False,
+        simulate: int | None = None,
+        schedule_seed: int | None = None,
+    ) -> Result:
+        """Looks for a path from any start to any exit; by default they are the maze's own.
+
+        ``algorithm`` is one of ``ALGORITHMS``, ``threads`` defaults to one a core, and ``timeout``
+        is in seconds. Setting ``cancel`` stops the search. ``stats`` fills in ``Result.stats``;
+        so does ``simulate``, which runs that many virtual workers on a seeded schedule.
+        """
+        if simulate is None and schedule_seed is not None:
+            raise ValueError("schedule_seed applies only with simulate")
+        schedule = None if simulate is None else (simulate, schedule_seed or 0)
+        options = Options(algorithm, threads, timeout, cancel, bool(stats), schedule)
+        return self._search(self._given("start", start), self._given("exit", exit), options)
+
+    def solve_many(
+        self,
+        starts: CellsLike,
+        exits: CellsLike,
+        algorithm: str = "auto",
+        threads: int | None = None,
+        timeout: float | None = None,
+        *,
+        cancel: Event | None = None,
+        stats: bool = False,
+    ) -> list[Result]:
+        """A result for each pair of a start and an exit, in order.
+
+        The pairs are shared out among the threads, and ``timeout`` applies to each.
+        """
+        firsts = _arguments.cells("start", starts, self.shape)
+        lasts = _arguments.cells("exit", exits, self.shape)
+        if len(firsts) != len(lasts):
+            raise ValueError(f"{len(firsts)} starts and {len(lasts)} exits do not make pairs")
+        options = Options(algorithm, threads, timeout, cancel, bool(stats))
+        outcomes = _native.solve_many(self._grid, firsts, lasts, options)
+        return [
+            Result(**outcome, _scene=Scene(self._grid, [start], [exit]))
+            for outcome, start, exit in zip(outcomes, firsts, lasts, strict=True)
+        ]
+
+    def reach(
+        self,
+        start: CellsLike | None = None,
+        *,
+        threads: int | None = None,
+        timeout: float | None = None,
+        cancel: Event | None = None,
+        stats: bool = False,
+    ) -> Result:
+        """Floods all that the starts reach. ``Result.visited`` is the size of that region."""
+        options = Options(threads=threads, timeout=timeout, cancel=cancel, stats=bool(stats))
+        return self._search(self._given("start", start), [], options)
+
+    def distances(
+        self, start: CellsLike | None = None, *, timeout: float | None = None
+    ) -> NDArray[np.signedinteger[Any]]:
+        """The steps from each cell to the nearest start; -1 for walls and where none reaches.
+
+        The array is int32, or int64 past 2**31 cells. It raises ValueError if every start is a
+        wall, and TimeoutError after ``timeout`` seconds.
+        """
+        starts = self._given("start", start)
+        return _native.distances(self._grid, starts, Options(timeout=timeout)).reshape(self.shape)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes a .png, .pbm, .txt, .map or .npy maze file. The last two hold no ends."""
+        extension = Path(path).suffix.lower()
+        Path(path).write_bytes(_native.write(self._grid, self.starts, self.exits, extension))
+
+    def draw(self, file: str | PathLike[str], *, fit: int | None = None) -> None:
+        """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side."""
+        Scene(self._grid, self.starts, self.exits).save(None, file, fit)
+
+    def __repr__(self) -> str:
+        return f"<mazerace.Maze of shape {self.shape}>"
+
+    def _repr_png_(self) -> bytes:
+        return Scene(self._grid, self.starts, self.exits).preview(None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"shape": self.shape, "open": np.packbits(self.open), **self._ends}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        rows, cols = state["shape"]
+        cells = np.unpackbits(state["open"], count=rows * cols)
+        self._adopt(_native.Grid((rows, cols), cells, True), state["start"], state["exit"])
+
+    def _array(self, walls: bool) -> NDArray[np.bool_]:
+        array = np.empty(self.shape, np.bool_)
+        self._grid.fill_open(array.reshape(-1).view(np.uint8))
+        array ^= walls
+        array.flags.writeable = False
+        return array
+
+    def _own(self, role: str) -> list[Cell]:
+        ends = self._ends[role]
+        return [] if isinstance(ends, str) else list(ends)
+
+    def _given(self, role: str, given: CellsLike | None) -> list[Cell]:
+        """The ends that the caller gives, or else the maze's own."""
+        ends = self._ends[role] if given is None else _arguments.cells(role, given, self.shape)
+        if isinstance(ends, str):
+            # A reader's message ends with the program's flags, which are of no use here.
+            why = ends.split("; give --")[0]
+            raise ValueError(f"{why}; give {role}=(row, col)")  # noqa: TRY004
+        if not ends:
+            raise ValueError(f"the list of {role}s is empty")
+        return ends
+
+    def _search(self, starts: list[Cell], exits: list[Cell], options: Options) -> Result:
+        outcome = _native.solve(self._grid, starts, exits, options)
+        scene = Scene(self._grid, starts, exits, region=outcome["status"] in ("done", "no_path"))
+        return Result(**outcome, _scene=scene)

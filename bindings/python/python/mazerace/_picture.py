@@ -1,0 +1,31 @@
+"""Pictures, for files and for notebooks."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from . import _native
+from ._arguments import Cell, whole
+
+NOTEBOOK_PIXELS = 700
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A grid and the marks to show on it."""
+
+    grid: _native.Grid
+    starts: list[Cell]
+    exits: list[Cell]
+    region: bool = False
+
+    def picture(self, path: _native.Path | None, extension: str, fit: int | None) -> bytes:
+        fit = None if fit is None else whole("fit", fit, 1)
+        ends = self.starts, self.exits
+        return _native.draw(self.grid, path, ends, self.region, extension, fit)
+
+    def save(self, path: _native.Path | None, file: str | PathLike[str], fit: int | None) -> None:
+        Path(file).write_bytes(self.picture(path, Path(file).suffix.lower(), fit))
+
+    def preview(self, path: _native.Path | None) -> bytes:
+        return self.picture(path, ".png", NOTEBOOK_PIXELS)

@@ -1,0 +1,67 @@
+"""What a search found."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arguments import Cell
+from ._picture import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """The result of one search. The fields are the keys of ``mazerace solve --json``.
+
+    ``steps``, ``start``, ``exit``, ``path`` and ``moves`` are None unless a path was found.
+    A notebook shows the result as a picture.
+    """
+
+    status: Literal["found", "no_path", "done", "cancelled", "timed_out"]
+    reason: Literal["unreachable", "start_is_wall", "exit_is_wall"] | None
+    steps: int | None
+    shortest: bool
+    start: Cell | None
+    exit: Cell | None
+    algorithm: str
+    threads: int
+    visited: int
+    search_ms: float
+    stats: dict[str, Any] | None = field(default=None, repr=False)
+    simulation: dict[str, Any] | None = field(default=None, repr=False)
+    _path: _native.Path | None = field(default=None, repr=False)
+    _scene: Scene | None = field(default=None, repr=False)
+
+    def __bool__(self) -> bool:
+        """Whether a path was found, or a flood was finished."""
+        return self.status in ("found", "done")
+
+    @cached_property
+    def path(self) -> NDArray[np.int64] | None:
+        """The path's cells: a ``(steps + 1, 2)`` array of ``(row, col)``, made on first use."""
+        if self._path is None or self.steps is None:
+            return None
+        cells = np.empty((self.steps + 1, 2), np.int64)
+        self._path.fill(cells.reshape(-1))
+        return cells
+
+    @property
+    def moves(self) -> str | None:
+        """The path as the letters ``NESW``, where ``N`` lowers the row."""
+        return None if self._path is None else self._path.moves()
+
+    def draw(self, file: str | PathLike[str], *, fit: int | None = None) -> None:
+        """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side."""
+        if self._scene is None:
+            raise ValueError("this result has no maze to draw: pickling leaves the maze behind")
+        self._scene.save(self._path, file, fit)
+
+    def _repr_png_(self) -> bytes | None:
+        return None if self._scene is None else self._scene.preview(self._path)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("path", "_scene")}

@@ -1,0 +1,32 @@
+//! The library's errors as Python's built-in exceptions.
+
+use std::io;
+use std::path::Path;
+
+use mazerace::Error;
+use mazerace::format::{ReadError, ReadErrorKind};
+use pyo3::PyErr;
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
+
+pub fn raise(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error {
+        Error::OutOfMemory { .. } | Error::OverBudget { .. } => PyMemoryError::new_err(message),
+        Error::Thread(_) => PyRuntimeError::new_err(message),
+        _ => PyValueError::new_err(message),
+    }
+}
+
+pub fn reading(path: &Path, error: ReadError) -> PyErr {
+    let message = format!("{}: {error}", path.display());
+    match error.kind() {
+        ReadErrorKind::Io(kind) => io::Error::new(kind, message).into(),
+        ReadErrorKind::TooLarge => PyMemoryError::new_err(message),
+        _ => PyValueError::new_err(message),
+    }
+}
+
+/// Writing to memory fails only for a bad request, or for want of memory.
+pub fn writing(error: io::Error) -> PyErr {
+    error.downcast().map_or_else(|error| PyValueError::new_err(error.to_string()), raise)
+}

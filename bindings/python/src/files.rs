@@ -1,0 +1,104 @@
+//! Maze files and pictures.
+
+use std::path::PathBuf;
+
+use mazerace::format::{Ends, Format, ReadError, ReadOptions, Writer};
+use mazerace::render::Picture;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::error::{raise, reading, writing};
+use crate::grid::Grid;
+use crate::path::Path;
+use crate::{Cell, interrupt, points, row_col};
+
+/// A file's starts or exits, or why they cannot be told.
+#[derive(IntoPyObject)]
+pub enum Found {
+    Cells(Vec<(u64, u64)>),
+    Unknown(String),
+}
+
+impl From<Result<&Ends, ReadError>> for Found {
+    fn from(ends: Result<&Ends, ReadError>) -> Self {
+        match ends {
+            Ok(ends) => Self::Cells(ends.cells().iter().copied().map(row_col).collect()),
+            Err(error) => Self::Unknown(error.to_string()),
+        }
+    }
+}
+
+/// `characters` are those for wall, open, start and exit.
+#[pyfunction]
+pub fn load(
+    py: Python<'_>,
+    path: PathBuf,
+    invert: bool,
+    threshold: Option<u8>,
+    keep_margin: bool,
+    characters: [Option<String>; 4],
+) -> PyResult<(Grid, Found, Found)> {
+    let options = ReadOptions::new().invert(invert);
+    let options = if keep_margin { options.keep_margin() } else { options };
+    let options = threshold.into_iter().fold(options, ReadOptions::threshold);
+    let [wall, open, start, exit] = characters.each_ref().map(|it| it.as_deref().into_iter());
+    let options = open.fold(wall.fold(options, ReadOptions::wall_chars), ReadOptions::open_chars);
+    let options = exit.fold(start.fold(options, ReadOptions::start_chars), ReadOptions::exit_chars);
+
+    let read = |token: &_| options.on_progress(interrupt::unwinder(token)).open(&path);
+    let maze = interrupt::run(py, u64::MAX, None, read)?.map_err(|error| reading(&path, error))?;
+    let (starts, exits) = (maze.starts().into(), maze.exits().into());
+    Ok((Grid(maze.into_grid()), starts, exits))
+}
+
+/// The bytes of a maze file with this extension.
+#[pyfunction]
+pub fn write(
+    py: Python<'_>,
+    grid: &Grid,
+    starts: Vec<Cell>,
+    exits: Vec<Cell>,
+    extension: &str,
+) -> PyResult<Vec<u8>> {
+    let format = match extension {
+        ".png" => Format::Png,
+        ".pbm" => Format::Pbm,
+        ".txt" => Format::Text,
+        ".map" => Format::Map,
+        ".npy" => Format::Npy,
+        _ => return Err(PyValueError::new_err("end the name with .png, .pbm, .txt, .map or .npy")),
+    };
+    let writer = Writer::new(&grid.0).starts(points(starts)).exits(points(exits));
+    let mut bytes = Vec::new();
+    py.detach(|| writer.write(format, &mut bytes)).map_err(writing)?;
+    Ok(bytes)
+}
+
+/// The bytes of a picture with this extension, at most `fit` pixels a side.
+#[pyfunction]
+pub fn draw(
+    py: Python<'_>,
+    grid: &Grid,
+    path: Option<&Path>,
+    ends: [Vec<Cell>; 2],
+    region: bool,
+    extension: &str,
+    fit: Option<u64>,
+) -> PyResult<Vec<u8>> {
+    let [starts, exits] = ends.map(points);
+    interrupt::run(py, grid.cells(), None, |token| {
+        let picture = Picture::new(&grid.0).ends(&starts, &exits).map_err(raise)?;
+        let picture = path.map(|path| &path.0).into_iter().try_fold(picture, Picture::path);
+        let picture = picture.map_err(raise)?.on_progress(interrupt::unwinder(token));
+        let picture = if region { picture.region() } else { picture };
+        let picture = fit.into_iter().fold(picture, |picture, side| picture.fit(side, side));
+        let mut bytes = Vec::new();
+        let drawn = match extension {
+            ".png" => picture.write_png(&mut bytes),
+            ".svg" => picture.write_svg(&mut bytes),
+            ".txt" => picture.write_text(&mut bytes),
+            _ => return Err(PyValueError::new_err("end the name with .png, .svg or .txt")),
+        };
+        drawn.map(|_| bytes).map_err(writing)
+    })?
+}

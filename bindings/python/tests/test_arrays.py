@@ -1,0 +1,76 @@
+"""Arrays in, and arrays out."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+from mazerace import Maze
+
+WALLS = np.random.default_rng(1).random((37, 70)) < 0.3
+
+LAYOUTS = {
+    "c": np.ascontiguousarray,
+    "fortran": np.asfortranarray,
+    "strided": lambda array: array.repeat(2, 0).repeat(3, 1)[::2, ::3],
+    "reversed": lambda array: array[::-1, ::-1].copy()[::-1, ::-1],
+    "list": np.ndarray.tolist,
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("dtype", ["?", "u1", "i1", ">i2", "i4", "u8", "f2", "f4", ">f8"])
+def test_every_type_and_layout_gives_the_same_maze(dtype, layout):
+    array = LAYOUTS[layout](WALLS.astype(dtype))
+    assert np.array_equal(Maze(walls=array).walls, WALLS)
+    assert np.array_equal(Maze(open=array).open, WALLS)
+
+
+@pytest.mark.parametrize("value", [np.uint8(255), np.int8(-1), 256, 2**32, 0.5, np.inf])
+def test_anything_but_zero_is_true(value):
+    assert Maze(walls=np.array([[0, value]], type(value))).walls.tolist() == [[False, True]]
+
+
+def test_negative_zero_is_zero():
+    assert Maze(walls=[[-0.0]]).is_open((0, 0))
+
+
+@pytest.mark.parametrize(
+    ("array", "error", "words"),
+    [
+        (np.zeros(5), ValueError, r"\(5,\)"),
+        (np.zeros((4, 4, 3)), ValueError, r"\(4, 4, 3\)"),
+        (np.zeros((0, 4)), ValueError, r"\(0, 4\)"),
+        ([[0, 0, 0], [0, 0, np.nan]], ValueError, r"NaN at \(1, 2\)"),
+        (np.ma.masked_equal([[0, 2]], 2), ValueError, "masked"),
+        ([["#", "."]], TypeError, "bools, integers or floats"),
+        ([[1j]], TypeError, "complex"),
+    ],
+)
+def test_a_doubtful_array_is_refused(array, error, words):
+    with pytest.raises(error, match=words):
+        Maze(walls=array)
+
+
+def test_the_polarity_must_be_named():
+    for build in Maze, lambda: Maze(WALLS), lambda: Maze(walls=WALLS, open=WALLS):
+        with pytest.raises(TypeError):
+            build()
+
+
+def test_a_maze_changes_only_by_set_open():
+    walls = np.zeros((1, 3), bool)
+    maze = Maze(walls=walls)
+    walls[0, 1] = True
+    with pytest.raises(ValueError, match="read-only"):
+        maze.walls[0, 1] = True
+    assert maze.solve((0, 0), (0, 2)).steps == 2
+    maze.set_open((0, 1), False)
+    assert maze.solve((0, 0), (0, 2)).reason == "unreachable"
+
+
+def test_mazes_and_results_can_be_pickled():
+    maze = Maze.generate("kruskal", (21, 35), seed=3)
+    copy, result = pickle.loads(pickle.dumps((maze, maze.solve())))
+    assert np.array_equal(copy.walls, maze.walls)
+    assert np.array_equal(result.path, copy.solve().path)

@@ -1,0 +1,76 @@
+"""Files, generators and pictures."""
+
+import doctest
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import mazerace
+from mazerace import Maze
+
+
+@pytest.mark.parametrize("extension", [".png", ".PBM", ".txt"])
+def test_a_saved_maze_comes_back_with_its_ends(tmp_path, extension):
+    maze, file = Maze.generate("wilson", (11, 31), seed=1), tmp_path / f"maze{extension}"
+    maze.save(file)
+    loaded = Maze.load(file)
+    assert np.array_equal(loaded.walls, maze.walls)
+    assert (loaded.shape, loaded.starts, loaded.exits) == ((11, 31), [(1, 1)], [(9, 29)])
+
+
+def test_reading_options(tmp_path):
+    (tmp_path / "mouse.txt").write_text("m*c\n,,,\n")
+    characters = {"wall_chars": "*", "open_chars": ",", "start_chars": "m", "exit_chars": "c"}
+    assert Maze.load(tmp_path / "mouse.txt", **characters).solve().moves == "SEEN"
+    np.save(tmp_path / "maze.npy", [[0, 1, 0], [0, 0, 0]])
+    assert Maze.load(tmp_path / "maze.npy", invert=True).open.sum() == 1
+
+
+def test_files_that_will_not_do(tmp_path):
+    file = tmp_path / "maze.txt"
+    with pytest.raises(FileNotFoundError, match="maze.txt"):
+        Maze.load(file)
+    file.write_text("%PDF-1.4")
+    with pytest.raises(ValueError, match="maze.txt: this is a PDF"):
+        Maze.load(str(file))
+    file.write_text("####\n#..#\n####\n")
+    maze = Maze.load(file)
+    with pytest.raises(ValueError, match=r"cannot tell [^-]*; give start=\(row, col\)$"):
+        maze.solve()
+    assert maze.solve((1, 1), (1, 2)).steps == 1
+    for write in maze.save, maze.draw:
+        with pytest.raises(ValueError, match="end the name with"):
+            write(tmp_path / "maze.doc")
+    assert not (tmp_path / "maze.doc").exists()
+
+
+@pytest.mark.parametrize("family", mazerace.FAMILIES)
+def test_generate(family):
+    assert Maze.generate(family, (21, 41), seed=2).solve().exit == (19, 39)
+    assert not Maze.generate(family, (21, 41), unsolvable=True).solve()
+
+
+def test_a_share_belongs_to_its_family():
+    assert Maze.generate("scattered", (9, 9), density=0).open.sum() >= 49
+    assert Maze.generate("braided", (9, 9), loops=1).open.sum() == 40
+    with pytest.raises(ValueError, match="braided only"):
+        Maze.generate("prim", (9, 9), loops=0.5)
+
+
+def test_pictures(tmp_path):
+    maze = Maze(walls=[[0, 1, 0], [0, 0, 0]])
+    result = maze.solve((0, 0), (0, 2))
+    result.draw(tmp_path / "solved.txt")
+    assert (tmp_path / "solved.txt").read_text() == "S#E\n...\n"
+    result.draw(tmp_path / "solved.svg", fit=100)
+    assert "<svg" in (tmp_path / "solved.svg").read_text()
+    pictures = {shown._repr_png_() for shown in (maze, result, maze.reach((0, 0)))}
+    assert [picture[:4] for picture in pictures] == [b"\x89PNG"] * 3
+
+
+def test_the_examples_in_the_documentation(tmp_path, monkeypatch):
+    guide = Path(__file__).resolve().parents[3] / "docs/python.md"
+    monkeypatch.chdir(tmp_path)
+    for ran in doctest.testfile(str(guide), False, encoding="utf-8"), doctest.testmod(mazerace):
+        assert ran.attempted and not ran.failed
