@@ -3,6 +3,9 @@
 use super::{Algorithm, Solver};
 use crate::{Error, Grid};
 
+/// What a search's lists take however small the grid.
+const LEAST_LISTS: u64 = 64 << 10;
+
 /// The bytes for a grid, and the most for one search of it with its path.
 #[derive(Clone, Copy)]
 pub(super) struct Needs {
@@ -27,7 +30,7 @@ impl Needs {
             // Three planes, and the room of two for lists and the path.
             _ => (5, 0),
         };
-        let by_cells = cells.saturating_mul(bytes_a_cell);
+        let by_cells = cells.saturating_mul(bytes_a_cell).saturating_add(LEAST_LISTS);
         Self { grid: plane, search: plane.saturating_mul(planes).saturating_add(by_cells) }
     }
 
@@ -43,7 +46,7 @@ impl Needs {
 
 impl Solver {
     /// The most bytes that a grid of this size, one search of it and the path take together:
-    /// 6 bits a cell for the tuned searches. Most queries touch far less. It leaves out the
+    /// 6 bits a cell and 64 KiB for the tuned searches. Most touch far less. It leaves out the
     /// threads' stacks, observation, and what grows with the number of starts and exits.
     /// For a size that no grid can have it is `u64::MAX`.
     ///
