@@ -84,6 +84,22 @@ static void floods(const MazeraceGrid *grid) {
     mazerace_query_free(query);
 }
 
+/* Large enough that the workers share it. */
+static void teamwork(void) {
+    MazeraceGrid *grid;
+    MazeraceQuery *query;
+    MazeraceSolver *team;
+    MazeraceOutcome *outcome;
+    OK(mazerace_grid_generate("open", 1002, 1002, 0, &grid, &query));
+    OK(mazerace_solver_new(3, &team));
+    OK(mazerace_solver_reach(team, grid, query, &outcome));
+    assert(mazerace_outcome_visited(outcome) == 1000 * 1000);
+    mazerace_outcome_free(outcome);
+    mazerace_solver_free(team);
+    mazerace_query_free(query);
+    mazerace_grid_free(grid);
+}
+
 static void refusals(const MazeraceGrid *grid) {
     MazeraceQuery *query = between(AT(0, 0), AT(0, 3));
     MazeraceOutcome *outcome;
@@ -140,6 +156,7 @@ int main(int count, char **arguments) {
     paths(grid);
     options(grid);
     floods(grid);
+    teamwork();
     refusals(grid);
     files(arguments[1]);
     OK(mazerace_grid_set_open(grid, AT(4, 0), true));

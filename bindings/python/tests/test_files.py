@@ -63,6 +63,8 @@ def test_pictures(tmp_path):
     result = maze.solve((0, 0), (0, 2))
     result.draw(tmp_path / "solved.txt")
     assert (tmp_path / "solved.txt").read_text() == "S#E\n...\n"
+    maze.reach((0, 0)).draw(tmp_path / "region.txt")
+    assert (tmp_path / "region.txt").read_text() == "S#~\n~~~\n"
     result.draw(tmp_path / "solved.svg", fit=100)
     assert "<svg" in (tmp_path / "solved.svg").read_text()
     pictures = {shown._repr_png_() for shown in (maze, result, maze.reach((0, 0)))}

@@ -106,6 +106,6 @@ def mask(name: str, given: ArrayLike) -> NDArray[np.uint8]:
 def _by_rows(array: NDArray[Any]) -> NDArray[np.uint8]:
     """The mask of a Fortran array. Transposing is slow, so it moves eight rows in each byte."""
     packed = np.ascontiguousarray(np.packbits(array.T, axis=1, bitorder="little").T)
-    bits = 1 << np.arange(8, dtype=np.uint8)
+    bits = np.array([1 << bit for bit in range(8)], np.uint8)
     rows: NDArray[np.uint8] = packed[:, None, :] & bits[:, None]
     return rows.reshape(-1, array.shape[1])[: len(array)]
