@@ -13,6 +13,7 @@ mod output;
 mod path;
 mod reach;
 mod solve;
+mod study;
 #[cfg(unix)]
 mod terminal;
 mod text;

@@ -22,6 +22,7 @@ mod report;
 mod results;
 mod search;
 mod solve;
+mod study;
 mod target;
 mod text_args;
 mod verify;
@@ -66,6 +67,8 @@ enum Command {
     Generate(generate::Args),
     /// Write a maze in another format
     Convert(convert::Args),
+    /// Compare searches over many mazes and thread counts, and write a report with charts
+    Study(Box<study::Args>),
     /// Draw a small maze solved, then compare the algorithms on a large one
     Demo(demo::Args),
     /// Print a script that completes commands and flags in a shell
@@ -95,6 +98,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Verify(args) => verify::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Study(args) => study::run(&args),
         Command::Demo(args) => demo::run(&args),
         Command::Completions(args) => completions::run(&args),
     }

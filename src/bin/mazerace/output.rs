@@ -110,7 +110,7 @@ fn open(name: &Path) -> io::Result<(File, Option<(PathBuf, PathBuf)>)> {
     Ok((file, Some(rename)))
 }
 
-fn named(name: &str, error: io::Error) -> io::Error {
+pub fn named(name: &str, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
 }
 
