@@ -64,6 +64,8 @@
 //! PBM and text files; it needs the `formats` feature. The default feature, `cli`, adds that and
 //! the `mazerace` program, so set `default-features = false` for the library alone.
 
+#[cfg(feature = "formats")]
+pub mod bands;
 mod error;
 #[cfg(feature = "formats")]
 pub mod format;

@@ -6,7 +6,7 @@ pub(crate) mod flood;
 pub(crate) mod layout;
 pub(crate) mod moves;
 mod nearest;
-mod path;
+pub(crate) mod path;
 mod point;
 mod rows;
 pub(crate) mod tile;
@@ -113,10 +113,7 @@ impl Grid {
 
     /// Fails unless the cell lies in the grid. `role` names it in the error.
     pub(crate) fn require(&self, role: &'static str, cell: Point) -> Result<(), Error> {
-        if self.contains(cell) {
-            return Ok(());
-        }
-        Err(Error::Outside { role, cell, width: self.width, height: self.height })
+        cell.require(role, (self.width, self.height))
     }
 
     #[inline]

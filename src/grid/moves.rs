@@ -36,7 +36,7 @@ impl Moves {
     }
 
     pub(crate) fn append(&mut self, other: &Self) {
-        self.full.reserve_exact(other.full.len() + 1);
+        self.full.reserve(other.full.len() + 1);
         for &codes in &other.full {
             self.push_codes(codes, 32);
         }
@@ -65,6 +65,23 @@ impl Moves {
             let codes = self.full.get((i / 32) as usize).unwrap_or(&self.rest);
             Direction::from_code(codes >> (2 * (i % 32)))
         })
+    }
+}
+
+/// Moves as plain words, for a file.
+#[cfg(feature = "formats")]
+impl Moves {
+    pub(crate) fn words_for(len: u64) -> usize {
+        (len / 32) as usize + 1
+    }
+
+    pub(crate) fn into_words(mut self) -> Vec<u64> {
+        self.full.push(self.rest);
+        self.full
+    }
+
+    pub(crate) fn from_words(mut full: Vec<u64>, len: u64) -> Self {
+        Self { rest: full.pop().unwrap_or(0), full, len }
     }
 }
 

@@ -73,22 +73,43 @@ impl Path {
     /// Checks that every cell is open and none repeats. The inner result is the verdict; the
     /// outer fails only if there is no memory to remember the cells in, at most a bit each.
     pub fn verify(&self, grid: &Grid) -> Result<Result<(), PathFault>, Error> {
-        let mut seen = Pages::zeroed(grid.layout().tiles())?;
-        let seen = &mut *seen;
-        Ok((0..).zip(self.cells()).try_for_each(|(step, cell)| {
-            if !grid.contains(cell) {
-                return Err(PathFault::Outside { step });
-            }
-            if !grid.is_open(cell) {
-                return Err(PathFault::Wall { step, cell });
-            }
-            let place = grid.layout().locate(cell);
-            if seen[place.tile] & place.cells != 0 {
-                return Err(PathFault::Repeat { step, cell });
-            }
-            seen[place.tile] |= place.cells;
-            Ok(())
-        }))
+        let mut referee = Referee::new(grid)?;
+        Ok((0..).zip(self.cells()).try_for_each(|(step, cell)| referee.admit(step, cell, cell)))
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn into_packed_moves(self) -> Moves {
+        self.moves
+    }
+}
+
+/// The cells that a path has been to.
+pub(crate) struct Referee<'a> {
+    grid: &'a Grid,
+    seen: Pages,
+}
+
+impl<'a> Referee<'a> {
+    pub(crate) fn new(grid: &'a Grid) -> Result<Self, Error> {
+        Ok(Self { grid, seen: Pages::zeroed(grid.layout().tiles())? })
+    }
+
+    /// Takes the path's next cell, which is at `place` in the grid.
+    #[inline]
+    pub(crate) fn admit(&mut self, step: u64, cell: Point, place: Point) -> Result<(), PathFault> {
+        if !self.grid.contains(place) {
+            return Err(PathFault::Outside { step });
+        }
+        if !self.grid.is_open(place) {
+            return Err(PathFault::Wall { step, cell });
+        }
+        let place = self.grid.layout().locate(place);
+        let seen = &mut self.seen[place.tile];
+        if *seen & place.cells != 0 {
+            return Err(PathFault::Repeat { step, cell });
+        }
+        *seen |= place.cells;
+        Ok(())
     }
 }
 
@@ -124,6 +145,14 @@ pub enum PathFault {
         /// The cell.
         cell: Point,
     },
+}
+
+impl PathFault {
+    /// The step at fault.
+    pub fn step(&self) -> u64 {
+        let (Self::Outside { step } | Self::Wall { step, .. } | Self::Repeat { step, .. }) = *self;
+        step
+    }
 }
 
 impl fmt::Display for PathFault {

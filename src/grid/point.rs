@@ -62,6 +62,7 @@ impl FromStr for Point {
 
 /// One move. North lowers Y.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// `E`, to the right.
     East,

@@ -123,6 +123,32 @@ impl Query {
     }
 }
 
+/// What a search by bands asks of its query.
+#[cfg(feature = "formats")]
+impl Query {
+    pub(crate) fn ends(&self) -> [&[Point]; 2] {
+        [&self.starts, &self.exits]
+    }
+
+    pub(crate) fn check_ends(&self, size: (u64, u64)) -> Result<(), Error> {
+        super::solver::check_ends("start", &self.starts, size)?;
+        super::solver::check_ends("exit", &self.exits, size)
+    }
+
+    pub(crate) fn check_limits(&self, began: Instant) -> Result<(), super::Status> {
+        super::Limits::new(self, began, None).check()
+    }
+
+    pub(crate) fn report(&self, done: u64, total: u64) {
+        self.progress.report(done, total);
+    }
+
+    /// A query for one part of the path, which stops when this one does.
+    pub(crate) fn leg(&self, from: Point, to: Point, began: Instant) -> Self {
+        Self { cancel: self.cancel.clone(), deadline: self.ends_at(began), ..Self::new(from, to) }
+    }
+}
+
 /// An order of the four directions. It parses from their letters, and the default is `ESWN`.
 ///
 /// ```

@@ -199,16 +199,21 @@ fn worker_count(count: usize, what: &str) -> Result<usize, Error> {
     valid.ok_or_else(|| Error::Invalid(format!("{count} {what}: use 1 to {most}")))
 }
 
+/// Fails unless there is an end, and all lie in a maze of this size.
+pub(super) fn check_ends(role: &'static str, ends: &[Point], size: (u64, u64)) -> Result<(), Error> {
+    if ends.is_empty() {
+        return Err(Error::Invalid(format!("the query has no {role}")));
+    }
+    ends.iter().try_for_each(|end| end.require(role, size))
+}
+
 /// The ends that are not walls, sorted and without repeats.
 pub(super) fn open_ends(
     grid: &Grid,
     role: &'static str,
     ends: &[Point],
 ) -> Result<Vec<Point>, Error> {
-    if ends.is_empty() {
-        return Err(Error::Invalid(format!("the query has no {role}")));
-    }
-    ends.iter().try_for_each(|&end| grid.require(role, end))?;
+    check_ends(role, ends, (grid.width(), grid.height()))?;
     let mut open: Vec<Point> = ends.iter().copied().filter(|&end| grid.is_open(end)).collect();
     open.sort_unstable();
     open.dedup();
