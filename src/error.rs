@@ -49,6 +49,13 @@ pub enum Error {
     Invalid(String),
 }
 
+impl Error {
+    /// Fails with [`OverBudget`](Self::OverBudget) if more bytes are needed than the budget has.
+    pub fn unless_within(needed: u64, budget: u64) -> Result<(), Self> {
+        if needed <= budget { Ok(()) } else { Err(Self::OverBudget { needed, budget }) }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

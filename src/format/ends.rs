@@ -1,15 +1,19 @@
 //! Settling a maze's ends: the caller's, else the file's markers, else what the walls suggest.
 
+use super::cells::Cells;
 use super::outer_wall::OuterWall;
 use super::{
     Decoded, EndSource, Ends, Marked, Maze, ReadError, ReadErrorKind, ReadOptions, painted,
 };
-use crate::{Grid, Point};
+use crate::Point;
 
 /// An end that the caller or the file states, if either does.
 type Stated = Option<Result<Ends, ReadError>>;
 
-pub(super) fn settle(decoded: Decoded, options: &ReadOptions) -> Result<Maze, ReadError> {
+pub(super) fn settle<G: Cells>(
+    decoded: Decoded<G>,
+    options: &ReadOptions,
+) -> Result<Maze<G>, ReadError> {
     let Decoded { mut grid, format, walls, starts, exits, painted, image_file } = decoded;
     let starts = stated(&grid, "start", &options.starts, starts)?;
     let exits = stated(&grid, "exit", &options.exits, exits)?;
@@ -61,12 +65,12 @@ pub(super) fn settle(decoded: Decoded, options: &ReadOptions) -> Result<Maze, Re
 }
 
 fn stated(
-    grid: &Grid,
+    grid: &impl Cells,
     role: &'static str,
     given: &[Point],
     marked: Marked,
 ) -> Result<Stated, ReadError> {
-    given.iter().try_for_each(|&cell| grid.require(role, cell))?;
+    given.iter().try_for_each(|&cell| cell.require(role, (grid.width(), grid.height())))?;
     Ok(match marked {
         _ if !given.is_empty() => Some(Ok(Ends { cells: given.into(), source: EndSource::Given })),
         Ok(cells) if cells.is_empty() => None,
@@ -76,7 +80,10 @@ fn stated(
 
 /// The start and the exit that the walls suggest, and the outer wall if they are its gaps; or
 /// why they suggest none that suits the end which is `known`.
-fn infer(grid: &Grid, known: Option<&Ends>) -> Result<([Ends; 2], Option<OuterWall>), String> {
+fn infer(
+    grid: &impl Cells,
+    known: Option<&Ends>,
+) -> Result<([Ends; 2], Option<OuterWall>), String> {
     let wall = OuterWall::find(grid);
     let pair = match &wall {
         Some(wall) => wall.two_gaps()?.map(|cells| Ends { cells, source: EndSource::Gap }),

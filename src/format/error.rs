@@ -24,6 +24,10 @@ pub enum ReadErrorKind {
     TooLarge,
     /// An end cannot be told from the file, or lies outside the grid.
     Ends,
+    /// The maze, or a search of it, needs more memory than the caller allows.
+    OverBudget,
+    /// A file of this kind can be read only whole, and the call does not do that.
+    NeedsMemory,
 }
 
 impl ReadError {
@@ -77,6 +81,7 @@ impl From<Error> for ReadError {
         let kind = match error {
             Error::Size { width, height } if width > 0 && height > 0 => ReadErrorKind::TooLarge,
             Error::OutOfMemory { .. } => ReadErrorKind::TooLarge,
+            Error::OverBudget { .. } => ReadErrorKind::OverBudget,
             Error::Outside { .. } => ReadErrorKind::Ends,
             _ => ReadErrorKind::Invalid,
         };

@@ -7,9 +7,10 @@ use super::{ReadError, ReadOptions};
 use crate::{Grid, Point};
 
 /// A grid and its ends, as read from a file. The [module](super) has an example.
+/// The cells of one that is left on disk are a [`PbmFile`](super::PbmFile).
 #[derive(Debug)]
-pub struct Maze {
-    pub(super) grid: Grid,
+pub struct Maze<G = Grid> {
+    pub(super) grid: G,
     pub(super) format: Format,
     pub(super) walls: String,
     pub(super) starts: Result<Ends, ReadError>,
@@ -23,14 +24,16 @@ impl Maze {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         ReadOptions::new().open(path)
     }
+}
 
+impl<G> Maze<G> {
     /// The cells.
-    pub fn grid(&self) -> &Grid {
+    pub fn grid(&self) -> &G {
         &self.grid
     }
 
     /// Takes the cells.
-    pub fn into_grid(self) -> Grid {
+    pub fn into_grid(self) -> G {
         self.grid
     }
 

@@ -17,6 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod admission;
+mod cells;
 mod ends;
 mod error;
 pub(crate) mod image;
@@ -33,6 +35,7 @@ mod text;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind};
+pub use image::PbmFile;
 pub use maze::{EndSource, Ends, Format, Maze};
 pub use options::ReadOptions;
 pub(crate) use png_stream::PngHeader;
@@ -45,8 +48,8 @@ use std::path::PathBuf;
 use crate::{Grid, Point};
 
 /// What a format's reader makes of a file, before the ends are settled.
-struct Decoded {
-    grid: Grid,
+struct Decoded<G = Grid> {
+    grid: G,
     format: Format,
     /// What was taken as wall.
     walls: String,
@@ -61,8 +64,8 @@ struct Decoded {
 /// The cells that a file marks as one kind of end, if any, or why its marks are ambiguous.
 type Marked = Result<Vec<Point>, ReadError>;
 
-impl Decoded {
-    fn unmarked(grid: Grid, format: Format, walls: String) -> Self {
+impl<G> Decoded<G> {
+    fn unmarked(grid: G, format: Format, walls: String) -> Self {
         let (starts, exits) = (Ok(Vec::new()), Ok(Vec::new()));
         Self { grid, format, walls, starts, exits, painted: false, image_file: None }
     }

@@ -1,14 +1,16 @@
 //! The choices in reading a maze, and the way from bytes to a [`Maze`].
 
 use std::fs::File;
-use std::io::{BufReader, Cursor, Read, Seek};
+use std::io::{BufReader, Cursor, Read, Seek, Write};
 use std::path::Path;
+use std::sync::Arc;
 
-use super::image::{self, Shading};
+use super::admission::Admission;
+use super::image::{self, PbmFile, Shading};
 use super::metered::Metered;
-use super::{Format, Maze, ReadError, ends, npy, ros, text};
+use super::{Decoded, Format, Maze, ReadError, ReadErrorKind, ends, npy, ros, text};
 use crate::progress::Reporter;
-use crate::{Point, Progress};
+use crate::{Error, Point, Progress};
 
 /// Large enough to make system calls rare, small enough to stay in the cache.
 const BUFFER_BYTES: usize = 128 << 10;
@@ -24,6 +26,7 @@ pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) shading: Shading,
     pub(super) text: text::Choices,
+    pub(super) admission: Admission,
     progress: Reporter,
 }
 
@@ -85,6 +88,26 @@ impl ReadOptions {
         self
     }
 
+    /// Asks `check` about the maze's width and height before its grid is allocated, and fails with
+    /// its error. Text has no header, so it is asked about the rows so far, and again at the end.
+    ///
+    /// ```
+    /// use mazerace::format::{ReadErrorKind, ReadOptions};
+    /// use mazerace::{Algorithm, Error, Solver};
+    /// let options = ReadOptions::new().admit(|width, height| {
+    ///     Error::unless_within(Solver::memory_estimate(width, height, Algorithm::Auto), 1 << 20)
+    /// });
+    /// let refusal = options.read(&b"P4 9000 9000 "[..]).unwrap_err();
+    /// assert_eq!(refusal.kind(), ReadErrorKind::OverBudget);
+    /// ```
+    pub fn admit(
+        mut self,
+        check: impl Fn(u64, u64) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> Self {
+        self.admission = Admission(Some(Arc::new(check)));
+        self
+    }
+
     /// Reads a file. Its content decides the format, not its name.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Maze, ReadError> {
         let file = File::open(&path)?;
@@ -97,12 +120,58 @@ impl ReadOptions {
         let format = self.format_of(&head(&mut input)?)?;
         input.rewind()?;
         let decoded = match format {
-            Format::Npy => npy::read(input, Some(metadata.len()), self.shading.invert),
-            Format::Ros => ros::read(input, path.as_ref().parent().unwrap_or(Path::new(""))),
+            Format::Npy => npy::read(input, Some(metadata.len()), self),
+            Format::Ros => {
+                ros::read(input, path.as_ref().parent().unwrap_or(Path::new("")), &self.admission)
+            }
             Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
-            _ => image::read(format, &mut input, self.shading),
+            _ => image::read(format, &mut input, self),
         };
-        ends::settle(decoded?, self)
+        self.settle(decoded?)
+    }
+
+    /// Finds the ends of a binary PBM as [`open`](Self::open) does, but leaves its cells in the
+    /// file, for [`bands`](crate::bands). Any other file fails as [`ReadErrorKind::NeedsMemory`].
+    pub fn open_on_disk(&self, path: impl AsRef<Path>) -> Result<Maze<PbmFile>, ReadError> {
+        let file =
+            self.open_only(path.as_ref(), b"P4", "only a binary PBM file can be read by bands")?;
+        let maze = ends::settle(PbmFile::open(file, self.shading)?, self)?;
+        maze.grid.check()?;
+        Ok(maze)
+    }
+
+    /// Writes a PNG file as a PBM, a row at a time, so it may be larger than memory. Ends that are
+    /// given or stored are kept; any others can be found in the PBM as in the PNG.
+    ///
+    /// Any other file fails as [`ReadErrorKind::NeedsMemory`] before a byte is written, as does a
+    /// PNG that is interlaced or has colours that may mark its ends.
+    pub fn stream_to_pbm(
+        &self,
+        path: impl AsRef<Path>,
+        mut output: impl Write,
+    ) -> Result<(), ReadError> {
+        let file = self.open_only(
+            path.as_ref(),
+            b"\x89PNG",
+            "only a PNG file can be converted a row at a time",
+        )?;
+        let length = file.metadata()?.len();
+        let file = Metered::new(file, length, &self.progress);
+        image::png_to_pbm(&mut BufReader::with_capacity(BUFFER_BYTES, file), self, &mut output)
+    }
+
+    /// A regular file that begins with `magic`.
+    fn open_only(&self, path: &Path, magic: &[u8], otherwise: &str) -> Result<File, ReadError> {
+        let refusal = || ReadError::new(ReadErrorKind::NeedsMemory, otherwise);
+        if !path.metadata()?.is_file() {
+            return Err(refusal());
+        }
+        let mut file = File::open(path)?;
+        let head = head(&mut file)?;
+        let format = self.format_of(&head)?;
+        file.rewind()?;
+        let fits = head.starts_with(magic) && image::recognise(&head) == Some(format);
+        if fits { Ok(file) } else { Err(refusal()) }
     }
 
     /// Reads a stream, which needs no buffer of its own. An image other than a PBM may have to be
@@ -118,17 +187,22 @@ impl ReadOptions {
         let mut input = BufReader::with_capacity(BUFFER_BYTES, head.as_slice().chain(input));
         let format = self.format_of(&head)?;
         let decoded = match format {
-            Format::Pbm => image::read_pbm(&mut input, None, self.shading),
-            Format::Ros => ros::read(input, Path::new("")),
-            Format::Npy => npy::read(input, None, self.shading.invert),
+            Format::Pbm => image::read_pbm(&mut input, None, self),
+            Format::Ros => ros::read(input, Path::new(""), &self.admission),
+            Format::Npy => npy::read(input, None, self),
             Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
             _ => {
                 let mut bytes = Vec::new();
                 input.read_to_end(&mut bytes)?;
-                image::read(format, &mut Cursor::new(bytes), self.shading)
+                image::read(format, &mut Cursor::new(bytes), self)
             }
         };
-        ends::settle(decoded?, self)
+        self.settle(decoded?)
+    }
+
+    fn settle(&self, decoded: Decoded) -> Result<Maze, ReadError> {
+        self.admission.check(decoded.grid.width(), decoded.grid.height())?;
+        ends::settle(decoded, self)
     }
 
     fn format_of(&self, head: &[u8]) -> Result<Format, ReadError> {

@@ -3,7 +3,8 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use crate::{Grid, Point};
+use super::cells::{Cells, columns_before};
+use crate::Point;
 
 /// The gaps whose places are kept. Any more are only counted.
 const GAPS_KEPT: usize = 4;
@@ -20,7 +21,7 @@ pub(super) struct OuterWall {
 }
 
 impl OuterWall {
-    pub(super) fn find(grid: &Grid) -> Option<Self> {
+    pub(super) fn find(grid: &impl Cells) -> Option<Self> {
         let bounds = Bounds::of_walls(grid)?;
         let wall = Self::along(grid, bounds);
         if wall.as_ref().is_some_and(Self::has_two_gaps) || !bounds.has_margin(grid) {
@@ -33,7 +34,7 @@ impl OuterWall {
     }
 
     /// The wall with two gaps that this one holds, if this is only a frame round a margin.
-    pub(super) fn framed(&self, grid: &Grid) -> Option<Self> {
+    pub(super) fn framed(&self, grid: &impl Cells) -> Option<Self> {
         let unbroken = |bounds| Self::along(grid, bounds).is_some_and(|wall| wall.gap_count == 0);
         let mut layers = successors(Some(self.bounds), |bounds| bounds.inset()).take(MOST_LAYERS);
         let margin = layers.find(|&bounds| !unbroken(bounds))?;
@@ -43,7 +44,7 @@ impl OuterWall {
     }
 
     /// The borders inside `bounds` that could be the wall, the likeliest first.
-    fn within(grid: &Grid, bounds: Bounds) -> Vec<Self> {
+    fn within(grid: &impl Cells, bounds: Bounds) -> Vec<Self> {
         let trimmed = [4, 7].into_iter().filter_map(|eighths| bounds.trimmed(grid, eighths));
         let mut walls: Vec<Self> = trimmed.filter_map(|bounds| Self::along(grid, bounds)).collect();
         // Round or notched corners and ragged edges are gaps in a thick wall's outer layers only.
@@ -55,7 +56,7 @@ impl OuterWall {
     }
 
     /// The border one cell further in, if this has too many gaps and that is still the wall.
-    fn next_layer(&self, grid: &Grid) -> Option<Self> {
+    fn next_layer(&self, grid: &impl Cells) -> Option<Self> {
         let bounds = self.bounds.inset().filter(|_| self.gap_count > 2)?;
         Self::along(grid, bounds).filter(Self::is_solid)
     }
@@ -73,7 +74,7 @@ impl OuterWall {
         self.gap_count
     }
 
-    fn along(grid: &Grid, bounds: Bounds) -> Option<Self> {
+    fn along(grid: &impl Cells, bounds: Bounds) -> Option<Self> {
         // A box with no inside is an obstacle.
         if bounds.across() < 2 || bounds.down() < 2 {
             return None;
@@ -124,39 +125,19 @@ impl OuterWall {
     }
 
     /// Makes walls of the cells outside, and tells whether there were any.
-    pub(super) fn block_margin(&self, grid: &mut Grid) -> bool {
+    pub(super) fn block_margin(&self, grid: &mut impl Cells) -> bool {
         let Bounds { first, last } = self.bounds;
         if (self.bounds.across() + 1, self.bounds.down() + 1) == (grid.width(), grid.height()) {
             return false;
         }
-        let words = grid.row_words();
-        let inside: Vec<u64> = (0..words)
-            .map(|word| columns_before(last.x + 1, word) & !columns_before(first.x, word))
-            .collect();
-        let mut rows = vec![0; 8 * words];
-        for top in (0..grid.height()).step_by(8) {
-            grid.read_tile_row(top, &mut rows);
-            for (y, row) in (top..).zip(rows.chunks_exact_mut(words)) {
-                if (first.y..=last.y).contains(&y) {
-                    row.iter_mut().zip(&inside).for_each(|(cells, inside)| *cells &= inside);
-                } else {
-                    row.fill(0);
-                }
-            }
-            grid.write_tile_row(top, &rows);
-        }
+        grid.keep_only([first, last]);
         true
     }
 }
 
 /// The width and height of the smallest box that holds every wall.
-pub(super) fn extent(grid: &Grid) -> Option<(u64, u64)> {
+pub(super) fn extent(grid: &impl Cells) -> Option<(u64, u64)> {
     Bounds::of_walls(grid).map(|bounds| (bounds.across() + 1, bounds.down() + 1))
-}
-
-/// The bits of a row's word whose columns are less than `end`.
-fn columns_before(end: u64, word: usize) -> u64 {
-    !u64::MAX.unbounded_shl(end.saturating_sub(64 * word as u64).min(64) as u32)
 }
 
 /// A rectangle, by its top-left and bottom-right cells.
@@ -168,7 +149,7 @@ struct Bounds {
 
 impl Bounds {
     /// The smallest that holds every wall. Without a margin, only the outermost rows are read.
-    fn of_walls(grid: &Grid) -> Option<Self> {
+    fn of_walls(grid: &impl Cells) -> Option<Self> {
         let mut rows = vec![0; 8 * grid.row_words()];
         let mut bounds = None;
         let mut tops = (0..grid.height().div_ceil(8)).map(|tile_row| 8 * tile_row);
@@ -184,7 +165,7 @@ impl Bounds {
     }
 
     /// Grows `bounds` round the walls of the eight rows from `top`, and tells whether they have any.
-    fn include(bounds: &mut Option<Self>, grid: &Grid, top: u64, rows: &mut [u64]) -> bool {
+    fn include(bounds: &mut Option<Self>, grid: &impl Cells, top: u64, rows: &mut [u64]) -> bool {
         grid.read_tile_row(top, rows);
         let mut found = false;
         for (y, row) in (top..grid.height()).zip(rows.chunks_exact(grid.row_words())) {
@@ -206,13 +187,13 @@ impl Bounds {
     }
 
     /// Whether open cells lie on every side.
-    fn has_margin(self, grid: &Grid) -> bool {
+    fn has_margin(self, grid: &impl Cells) -> bool {
         let Self { first, last } = self;
-        first.x > 0 && first.y > 0 && grid.contains(Point::new(last.x + 1, last.y + 1))
+        first.x > 0 && first.y > 0 && last.x + 1 < grid.width() && last.y + 1 < grid.height()
     }
 
     /// Moves each side in, by a third at most, to a line of more than so many eighths wall.
-    fn trimmed(self, grid: &Grid, eighths: u64) -> Option<Self> {
+    fn trimmed(self, grid: &impl Cells, eighths: u64) -> Option<Self> {
         let trim = |lines: [u64; 2], along: [u64; 2], cell: fn(u64, u64) -> Point| {
             let solid = |&line: &u64| {
                 let walls = (along[0]..=along[1]).filter(|&at| !grid.is_open(cell(line, at)));

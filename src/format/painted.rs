@@ -3,9 +3,10 @@
 //! People draw a dot or an arrow on a gap, just inside it, or in the margin beside it. Either way
 //! the path is meant to go through the maze, and the margin must be blocked.
 
+use super::cells::Cells;
 use super::outer_wall::OuterWall;
 use super::{EndSource, Ends};
-use crate::{Grid, Point};
+use crate::Point;
 
 /// A mark within the wall is at a gap if it is no more than this many of the gap's widths from it.
 const NEAR_WIDTHS: u64 = 2;
@@ -13,7 +14,7 @@ const NEAR_WIDTHS: u64 = 2;
 /// If both marks are at gaps: the outer wall, and the ends within it. A mark that lies wholly in
 /// the margin stands for the nearer gap. Fails if both do so and the gaps cannot be told.
 pub(super) fn at_gaps(
-    grid: &Grid,
+    grid: &impl Cells,
     marks: [&Ends; 2],
 ) -> Result<Option<(OuterWall, [Ends; 2])>, String> {
     let painted = marks.iter().all(|mark| mark.source == EndSource::Marker);

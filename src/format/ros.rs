@@ -10,6 +10,7 @@ use std::path::Path;
 use yaml_rust2::scanner::{Scanner, TokenType};
 use yaml_rust2::{Yaml, YamlLoader};
 
+use super::admission::Admission;
 use super::image::{self, Picture, Rgba};
 use super::{Decoded, Format, ReadError, ReadErrorKind};
 use crate::Grid;
@@ -24,11 +25,15 @@ pub(super) fn recognise(head: &[u8]) -> bool {
 }
 
 /// `folder` is where the image's path starts from.
-pub(super) fn read(input: impl Read, folder: &Path) -> Result<Decoded, ReadError> {
+pub(super) fn read(
+    input: impl Read,
+    folder: &Path,
+    admission: &Admission,
+) -> Result<Decoded, ReadError> {
     let map = parse(input)?;
     let rule = Rule::of(&map)?;
     let path = folder.join(map["image"].as_str().ok_or_else(|| needs("image", "a file's path"))?);
-    let grid = cells(&path, &rule).map_err(|error| {
+    let grid = cells(&path, &rule, admission).map_err(|error| {
         ReadError::new(error.kind(), format!("the map's image, {}: {error}", path.display()))
     })?;
     let walls = match rule.mode {
@@ -55,7 +60,7 @@ fn parse(input: impl Read) -> Result<Yaml, ReadError> {
     Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
 }
 
-fn cells(path: &Path, rule: &Rule) -> Result<Grid, ReadError> {
+fn cells(path: &Path, rule: &Rule, admission: &Admission) -> Result<Grid, ReadError> {
     let not_image =
         || ReadError::invalid("this is not a PNG, PBM, PGM, PPM, BMP, GIF or JPEG file");
     if !fs::metadata(path)?.is_file() {
@@ -63,7 +68,9 @@ fn cells(path: &Path, rule: &Rule) -> Result<Grid, ReadError> {
     }
     let mut input = BufReader::new(File::open(path)?);
     let format = image::recognise(input.fill_buf()?).ok_or_else(not_image)?;
-    Picture::decode(format, &mut input)?.cells(|_, pixel| rule.is_free(pixel))
+    let picture = Picture::decode(format, &mut input)?;
+    admission.check(picture.width, picture.height)?;
+    picture.cells(|_, pixel| rule.is_free(pixel))
 }
 
 fn needs(key: &str, what: &str) -> ReadError {

@@ -25,6 +25,18 @@ impl Point {
         Self { x, y }
     }
 
+    /// Fails unless the cell lies in a maze of this size. `role` names it in the error.
+    pub(crate) fn require(
+        self,
+        role: &'static str,
+        (width, height): (u64, u64),
+    ) -> Result<(), Error> {
+        if self.x < width && self.y < height {
+            return Ok(());
+        }
+        Err(Error::Outside { role, cell: self, width, height })
+    }
+
     /// The next cell that way. Past the top or left edge it wraps to a cell outside every grid.
     #[inline]
     pub(crate) fn step(self, direction: Direction) -> Self {

@@ -80,10 +80,7 @@ impl Solver {
 
     /// Fails if the budget does not cover this many bytes.
     pub(super) fn afford(&self, needed: u64) -> Result<(), Error> {
-        match self.budget {
-            Some(budget) if needed > budget => Err(Error::OverBudget { needed, budget }),
-            _ => Ok(()),
-        }
+        Error::unless_within(needed, self.budget.unwrap_or(u64::MAX))
     }
 
     /// Gives back the scratch memory that is kept between searches.

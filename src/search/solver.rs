@@ -200,7 +200,11 @@ fn worker_count(count: usize, what: &str) -> Result<usize, Error> {
 }
 
 /// Fails unless there is an end, and all lie in a maze of this size.
-pub(super) fn check_ends(role: &'static str, ends: &[Point], size: (u64, u64)) -> Result<(), Error> {
+pub(super) fn check_ends(
+    role: &'static str,
+    ends: &[Point],
+    size: (u64, u64),
+) -> Result<(), Error> {
     if ends.is_empty() {
         return Err(Error::Invalid(format!("the query has no {role}")));
     }

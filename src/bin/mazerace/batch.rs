@@ -7,6 +7,7 @@ use std::time::Duration;
 use mazerace::{Algorithm, Grid, Outcome, Query, Solver, Status};
 use serde_json::json;
 
+use crate::budget::Budget;
 use crate::output::Output;
 use crate::progress::{Stage, Unit};
 use crate::queries::{self, Queries, Row};
@@ -52,7 +53,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let Queries { rows, is_scenario } = (input::open(&args.queries).map_err(Into::into))
         .and_then(queries::read)
         .map_err(|error| format!("{name}: {error}"))?;
-    let maze = input::read(&args.file, &args.text.options().without_exits().keep_margin())?;
+    let fits = Budget::default().searches(&[Algorithm::Auto]);
+    let options = args.text.options().without_exits().keep_margin().admit(fits);
+    let maze =
+        input::read(&args.file, &options).map_err(|error| input::named(&args.file, error))?;
     let mut solver = args.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
     if is_scenario {
         let note = "steps are 4-connected; the .scen file's own lengths assume diagonal moves";

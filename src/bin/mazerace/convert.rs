@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use mazerace::format::{EndSource, Ends, Format, Maze, Writer};
+use mazerace::Error;
+use mazerace::format::{EndSource, Ends, Format, Maze, ReadErrorKind, ReadOptions, Writer};
 
-use crate::input::{ExitArgs, MazeArgs};
+use crate::budget::Budget;
+use crate::input::{self, ExitArgs, MazeArgs};
 use crate::output::Output;
+use crate::progress::{Stage, Unit};
 use crate::target::TargetArgs;
 use crate::{Exit, Result, clash};
 
@@ -25,6 +28,8 @@ pub struct Args {
     exits: ExitArgs,
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    budget: Budget,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -36,7 +41,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         // The ends will have to be found from the gaps again, which a blocked margin would close.
         options = options.keep_margin();
     }
-    let maze = args.maze.read(&options)?;
+    let Some(maze) = read_or_stream(args, options, format)? else { return Ok(Exit::Done) };
     clash::check_image(&maze, &outputs)?;
 
     let [starts, exits] = [maze.starts(), maze.exits()]
@@ -54,6 +59,45 @@ pub fn run(args: &Args) -> Result<Exit> {
         let _ = writeln!(io::stderr(), "note: {note}");
     }
     Ok(Exit::Done)
+}
+
+/// A PNG whose grid takes more than this is streamed to a PBM, even where it would fit.
+const STREAMED_BYTES: u64 = 4 << 20;
+
+/// The maze; or none, if it has been written as it was read.
+fn read_or_stream(args: &Args, options: ReadOptions, format: Format) -> Result<Option<Maze>> {
+    let (file, budget) = (&args.maze.file, args.budget);
+    let mut advice = "only a PNG file can be converted a row at a time, and only to PBM".to_owned();
+    if format == Format::Pbm && !input::is_stdin(file) && file.is_file() {
+        let is_small = move |width: u64, height: u64| {
+            Error::unless_within(width * height / 8, STREAMED_BYTES)?;
+            budget.afford(reading_bytes(width, height))
+        };
+        match args.maze.read(&options.clone().admit(is_small)) {
+            Err(error) if error.kind() == ReadErrorKind::OverBudget => {}
+            maze => return Ok(Some(maze.map_err(|error| args.maze.named(error))?)),
+        }
+        let (stage, mut output) =
+            (Stage::begin("converting", Unit::Bytes), Output::create(&args.out)?);
+        match options.clone().on_progress(stage.callback()).stream_to_pbm(file, &mut output) {
+            Ok(()) => return Ok(output.finish().map(|()| None)?),
+            Err(error) => match error.kind() {
+                ReadErrorKind::NeedsMemory => advice = error.to_string(),
+                ReadErrorKind::Io(kind) => return Err(io::Error::new(kind, error).into()),
+                _ => return Err(args.maze.named(error).into()),
+            },
+        }
+    }
+    let fits = move |width, height| budget.afford(reading_bytes(width, height));
+    args.maze.read(&options.admit(fits)).map(Some).map_err(|error| match error.kind() {
+        ReadErrorKind::OverBudget => format!("{}; {advice}", args.maze.too_large(&error)).into(),
+        _ => args.maze.named(error).into(),
+    })
+}
+
+/// Text is read in two bits a cell, and an image with marks in about as many.
+fn reading_bytes(width: u64, height: u64) -> u64 {
+    width * height / 4
 }
 
 /// Says that the new file lacks the ends, if there were any, and how to ask the same of it.

@@ -2,8 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use mazerace::{Path, Point};
-
+use crate::walk::Walk;
 use crate::{Result, output};
 
 #[derive(Clone, Copy)]
@@ -25,19 +24,17 @@ impl Coordinates {
         }
     }
 
-    pub fn write(self, path: &Path, output: &mut impl Write) -> io::Result<()> {
+    pub fn write(self, path: &impl Walk, output: &mut impl Write) -> io::Result<()> {
         let mut output = BufWriter::with_capacity(128 << 10, output);
-        match self {
-            Self::Csv => {
-                writeln!(output, "x,y")?;
-                path.cells().try_for_each(|Point { x, y }| writeln!(output, "{x},{y}"))?;
-            }
-            Self::Json => {
-                write!(output, "[[{}]", path.start())?;
-                path.cells().skip(1).try_for_each(|Point { x, y }| write!(output, ",[{x},{y}]"))?;
-                writeln!(output, "]")?;
-            }
-        }
+        let [head, before, after, tail] = match self {
+            Self::Csv => ["x,y\n", "", "\n", ""],
+            Self::Json => ["[[", ",[", "]", "]\n"],
+        };
+        write!(output, "{head}{}{after}", path.extent().start)?;
+        path.each_piece(|piece| {
+            piece.cells().skip(1).try_for_each(|cell| write!(output, "{before}{cell}{after}"))
+        })?;
+        write!(output, "{tail}")?;
         output.flush()
     }
 }

@@ -10,6 +10,7 @@ use crate::draw::wants_colour;
 use crate::generate::size;
 use crate::output::Output;
 use crate::report::{count, grouped, route, time};
+use crate::walk::Walk;
 use crate::{Exit, Result};
 
 /// At two columns a cell, this fits a terminal of 80 by 24.
@@ -76,7 +77,7 @@ impl Maze {
 fn draw(maze: &Maze, solver: &mut Solver, out: &mut Output) -> Result<()> {
     let outcome = maze.solve(solver, Algorithm::Auto)?;
     let path = maze.verified(&outcome)?;
-    writeln!(out, "{}. The shortest path: {}.\n", maze.title, route(path))?;
+    writeln!(out, "{}. The shortest path: {}.\n", maze.title, route(path.extent()))?;
     let picture = Picture::new(&maze.grid).path(path)?;
     if wants_colour() { picture.write_ansi(out) } else { picture.write_text(out) }?;
     Ok(())

@@ -5,10 +5,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use mazerace::Point;
-use mazerace::format::{Ends, Maze, ReadError, ReadOptions};
+use mazerace::format::{Ends, Maze, PbmFile, ReadError, ReadErrorKind, ReadOptions};
+use mazerace::{Algorithm, Grid, Point, Query};
 
 use crate::Result;
+use crate::budget::Budget;
 use crate::progress::{Stage, Unit};
 use crate::text_args::TextArgs;
 
@@ -31,12 +32,18 @@ pub struct ExitArgs {
 }
 
 /// A maze whose ends are known.
-pub struct Loaded {
-    pub maze: Maze,
+pub struct Loaded<G = Grid> {
+    pub maze: Maze<G>,
     pub starts: Ends,
     /// None for a flood.
     pub exits: Option<Ends>,
     pub elapsed: Duration,
+}
+
+/// A maze, or why it does not fit in memory.
+pub enum Fit {
+    Loaded(Box<Loaded>),
+    TooLarge(String),
 }
 
 impl MazeArgs {
@@ -50,33 +57,88 @@ impl MazeArgs {
     }
 
     /// Reads the maze, whether or not its ends can be told.
-    pub fn read(&self, options: &ReadOptions) -> Result<Maze> {
+    pub fn read(&self, options: &ReadOptions) -> Result<Maze, ReadError> {
         read(&self.file, options)
     }
 
     /// Reads the maze and its starts, and its exits too for a subcommand that has those.
     pub fn load(&self, exits: Option<&ExitArgs>) -> Result<Loaded> {
+        match self.load_for(exits, Budget::default(), &[Algorithm::Auto])? {
+            Fit::Loaded(loaded) => Ok(*loaded),
+            Fit::TooLarge(why) => Err(why.into()),
+        }
+    }
+
+    /// As [`load`](Self::load), if the budget has room for each of these searches.
+    pub fn load_for(
+        &self,
+        exits: Option<&ExitArgs>,
+        budget: Budget,
+        algorithms: &[Algorithm],
+    ) -> Result<Fit> {
         let began = Instant::now();
-        let maze = self.read(&self.options(exits))?;
-        let elapsed = began.elapsed();
-        let ends = |ends: Result<&Ends, _>| ends.cloned().map_err(|error| named(&self.file, error));
+        match self.read(&self.options(exits).admit(budget.searches(algorithms))) {
+            Err(error) if error.kind() == ReadErrorKind::OverBudget => {
+                Ok(Fit::TooLarge(self.too_large(&error)))
+            }
+            maze => Ok(Fit::Loaded(Box::new(self.with_ends(maze, exits.is_some(), began)?))),
+        }
+    }
+
+    /// Opens a maze for bands. `why` says that it does not fit.
+    pub fn open_on_disk(&self, exits: &ExitArgs, why: &str) -> Result<Loaded<PbmFile>> {
+        let (began, _stage) = (Instant::now(), Stage::begin("finding the ends", Unit::Bytes));
+        if is_stdin(&self.file) {
+            return Err(format!("{why}. Save it as a PBM file, which can be read by bands").into());
+        }
+        match self.options(Some(exits)).open_on_disk(&self.file) {
+            Err(error) if error.kind() == ReadErrorKind::NeedsMemory => {
+                let convert = format!("mazerace convert {} maze.pbm", name(&self.file));
+                Err(format!("{why}. Convert it first, as {error}: {convert}").into())
+            }
+            maze => self.with_ends(maze, true, began),
+        }
+    }
+
+    fn with_ends<G>(
+        &self,
+        maze: Result<Maze<G>, ReadError>,
+        has_exits: bool,
+        began: Instant,
+    ) -> Result<Loaded<G>> {
+        let (maze, elapsed) = (maze.map_err(|error| self.named(error))?, began.elapsed());
+        let ends = |ends: Result<&Ends, _>| ends.cloned().map_err(|error| self.named(error));
         let starts = ends(maze.starts())?;
-        let exits = exits.map(|_| ends(maze.exits())).transpose()?;
+        let exits = has_exits.then(|| ends(maze.exits())).transpose()?;
         Ok(Loaded { maze, starts, exits, elapsed })
+    }
+
+    pub fn too_large(&self, error: &ReadError) -> String {
+        format!("{} does not fit in memory: {error}", name(&self.file))
+    }
+
+    pub fn named(&self, error: ReadError) -> String {
+        named(&self.file, error)
     }
 }
 
-pub fn read(file: &Path, options: &ReadOptions) -> Result<Maze> {
+pub fn read(file: &Path, options: &ReadOptions) -> Result<Maze, ReadError> {
     let stage = Stage::begin("loading", Unit::Bytes);
-    let maze = match is_stdin(file) {
+    match is_stdin(file) {
         true => options.read(stage.reader(io::stdin())),
         false => options.clone().on_progress(stage.callback()).open(file),
-    };
-    Ok(maze.map_err(|error| named(file, error))?)
+    }
 }
 
-fn named(file: &Path, error: ReadError) -> String {
+pub fn named(file: &Path, error: ReadError) -> String {
     format!("{}: {error}", name(file))
+}
+
+impl<G> Loaded<G> {
+    pub fn query(&self) -> Query {
+        let exits = self.exits.iter().flat_map(|exits| exits.cells());
+        Query::many(self.starts.cells().iter().copied(), exits.copied())
+    }
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -1,6 +1,8 @@
 //! The `mazerace` program. Each subcommand parses its flags, calls the library and prints.
 
+mod banded;
 mod batch;
+mod budget;
 mod clash;
 mod completions;
 mod convert;
@@ -8,6 +10,7 @@ mod coordinates;
 mod demo;
 mod distances;
 mod draw;
+mod finding;
 mod generate;
 mod input;
 mod interrupt;
@@ -26,11 +29,13 @@ mod study;
 mod target;
 mod text_args;
 mod verify;
+mod walk;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use mazerace::Status;
 
 /// A multithreaded search engine for grid mazes
 #[derive(Parser)]
@@ -86,6 +91,18 @@ enum Exit {
     BadInput = 2,
     TimedOut = 3,
     Interrupted = 130,
+}
+
+impl Exit {
+    /// The code for a search. It may have finished before it saw Ctrl-C.
+    fn of(status: Status, interrupted: bool) -> Self {
+        match status {
+            _ if interrupted => Self::Interrupted,
+            Status::Found | Status::Done => Self::Done,
+            Status::TimedOut => Self::TimedOut,
+            _ => Self::NoPath,
+        }
+    }
 }
 
 fn run(command: Command) -> Result<Exit> {

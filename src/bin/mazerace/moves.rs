@@ -3,26 +3,32 @@
 use std::io::{self, BufReader, Read, Write};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use mazerace::{Direction, Path, Point};
+use mazerace::{Direction, Point};
 
 use crate::Result;
+use crate::walk::Walk;
 
 const BLOCK_BYTES: usize = 128 << 10;
 
-pub fn write(path: &Path, output: &mut impl Write) -> io::Result<()> {
-    let mut letters = path.moves().map(|direction| direction.letter() as u8);
-    let mut block = vec![0; BLOCK_BYTES];
-    loop {
-        let filled = block.iter_mut().zip(&mut letters).map(|(at, letter)| *at = letter).count();
-        output.write_all(&block[..filled])?;
-        if filled < BLOCK_BYTES {
-            return output.write_all(b"\n");
+pub fn write(path: &impl Walk, output: &mut impl Write) -> io::Result<()> {
+    let (mut block, mut filled) = (vec![0; BLOCK_BYTES], 0);
+    path.each_piece(|piece| {
+        let mut letters = piece.moves().map(|direction| direction.letter() as u8);
+        loop {
+            let room = block[filled..].iter_mut();
+            filled += room.zip(&mut letters).map(|(at, letter)| *at = letter).count();
+            if filled < BLOCK_BYTES {
+                return Ok(());
+            }
+            output.write_all(&block[..std::mem::take(&mut filled)])?;
         }
-    }
+    })?;
+    block[filled] = b'\n';
+    output.write_all(&block[..=filled])
 }
 
 /// Reads letters in either case. White space and commas between them are passed over.
-pub fn read(start: Point, input: impl Read) -> Result<Path> {
+pub fn read<W: Walk>(start: Point, input: impl Read) -> Result<W> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
     let directions: [_; 256] = std::array::from_fn(|i| Direction::from_letter(char::from(i as u8)));
     let input = BufReader::with_capacity(BLOCK_BYTES, decoded);
@@ -43,7 +49,7 @@ pub fn read(start: Point, input: impl Read) -> Result<Path> {
             }
         }
     });
-    let path = Path::new(start, moves);
+    let path = W::of_moves(start, moves.fuse())?;
     fault.map_or(Ok(path), Err)
 }
 

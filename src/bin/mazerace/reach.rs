@@ -1,6 +1,6 @@
 //! `mazerace reach`: flood all that the starts reach.
 
-use mazerace::{Algorithm, Query};
+use mazerace::Algorithm;
 
 use crate::draw::DrawArgs;
 use crate::input::MazeArgs;
@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let loaded = args.maze.load(None)?;
     results.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
-    let query = Query::from_starts(loaded.starts.cells().iter().copied());
+    let query = loaded.query();
     let (runs, exit) =
         args.observe.run(&args.search, query, &[Algorithm::Race], |solver, query| {
             solver.reach(loaded.maze.grid(), query)

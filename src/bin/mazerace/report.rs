@@ -4,38 +4,42 @@ use std::time::Duration;
 
 use mazerace::format::{EndSource, Ends};
 use mazerace::observe::Simulation;
-use mazerace::{NoPath, Outcome, Path, Point, Status};
+use mazerace::{NoPath, Outcome, Point, Status};
 use serde_json::{Value, json};
 
+use crate::finding::{Cells, Finding};
 use crate::input::Loaded;
+use crate::walk::Extent;
 
-pub fn json(loaded: &Loaded, outcome: &Outcome) -> Value {
-    let (maze, path) = (&loaded.maze, outcome.path());
+pub fn json(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding>) -> Value {
+    let outcome = &outcome.into();
+    let (maze, path) = (&loaded.maze, outcome.path);
     // Without a path, an end is named only if there was no other to choose.
     let end = |of_path: Option<Point>, ends: Option<&Ends>| {
         let only = ends.and_then(|ends| <[Point; 1]>::try_from(ends.cells()).ok());
         of_path.or(only.map(|[cell]| cell)).map(|cell| [cell.x, cell.y])
     };
     json!({
-        "status": outcome.status().name(),
-        "reason": match outcome.status() {
+        "status": outcome.status.name(),
+        "reason": match outcome.status {
             Status::NoPath(reason) => Some(reason.name()),
             _ => None,
         },
         "nearest_open": walled_end(loaded, outcome)
             .and_then(|end| maze.grid().nearest_open(end))
             .map(|cell| [cell.x, cell.y]),
-        "steps": path.map(Path::steps),
-        "shortest": outcome.is_shortest(),
-        "start": end(path.map(Path::start), Some(&loaded.starts)),
-        "exit": end(path.map(Path::end), loaded.exits.as_ref()),
-        "algorithm": outcome.algorithm().name(),
-        "threads": outcome.threads(),
-        "visited": outcome.visited(),
+        "steps": path.map(|path| path.steps),
+        "shortest": outcome.is_shortest,
+        "start": end(path.map(|path| path.start), Some(&loaded.starts)),
+        "exit": end(path.map(|path| path.end), loaded.exits.as_ref()),
+        "algorithm": outcome.algorithm,
+        "bands": outcome.bands,
+        "threads": outcome.threads,
+        "visited": outcome.visited,
         "load_ms": milliseconds(loaded.elapsed),
-        "search_ms": milliseconds(outcome.elapsed()),
-        "width": maze.grid().width(),
-        "height": maze.grid().height(),
+        "search_ms": milliseconds(outcome.elapsed),
+        "width": maze.grid().size().0,
+        "height": maze.grid().size().1,
         "format": maze.format().name(),
         "walls": maze.walls(),
         "start_source": loaded.starts.source().name(),
@@ -45,10 +49,11 @@ pub fn json(loaded: &Loaded, outcome: &Outcome) -> Value {
 }
 
 /// The summary's first line, without its full stop.
-pub fn verdict(loaded: &Loaded, outcome: &Outcome) -> String {
-    let visited = count(outcome.visited(), "cell");
-    match (outcome.status(), outcome.path()) {
-        (_, Some(path)) if outcome.is_shortest() => {
+pub fn verdict<G: Cells>(loaded: &Loaded<G>, outcome: impl Into<Finding>) -> String {
+    let outcome = &outcome.into();
+    let visited = count(outcome.visited, "cell");
+    match (outcome.status, outcome.path) {
+        (_, Some(path)) if outcome.is_shortest => {
             format!("Found a shortest path: {}", route(path))
         }
         (_, Some(path)) => format!("Found a path, not proven shortest: {}", route(path)),
@@ -56,13 +61,17 @@ pub fn verdict(loaded: &Loaded, outcome: &Outcome) -> String {
             let advice =
                 walled_end(loaded, outcome).map(|end| match loaded.maze.grid().nearest_open(end) {
                     Some(open) => format!(". The nearest open cell to {end} is {open}"),
-                    None => ". So is every other cell".into(),
+                    None => G::NONE_OPEN.into(),
                 });
             format!("No path: {reason}{}", advice.unwrap_or_default())
         }
         (Status::Done, _) => {
-            let open = count(loaded.maze.grid().open_cells(), "open cell");
-            format!("Reached {} of {open}", grouped(outcome.visited()))
+            let open = loaded.maze.grid().open_cells().map(|open| count(open, "open cell"));
+            format!(
+                "Reached {} of {}",
+                grouped(outcome.visited),
+                open.as_deref().unwrap_or("the open cells")
+            )
         }
         (Status::TimedOut, _) => format!("Timed out after reaching {visited}"),
         _ => format!("Cancelled after reaching {visited}"),
@@ -70,21 +79,23 @@ pub fn verdict(loaded: &Loaded, outcome: &Outcome) -> String {
 }
 
 /// The lines that say what ran, and for how long.
-pub fn effort(loaded: &Loaded, outcome: &Outcome) -> String {
+pub fn effort<G>(loaded: &Loaded<G>, outcome: impl Into<Finding>) -> String {
+    let outcome = outcome.into();
+    let bands =
+        |bands| format!("{}, as the maze does not fit in memory,", count(bands as u64, "band"));
     format!(
         "  search  {} on {}, {} visited\n  time    {} to load, {} to {}\n",
-        outcome.algorithm(),
-        workers(outcome),
-        count(outcome.visited(), "cell"),
+        outcome.bands.map_or(outcome.algorithm.into(), bands),
+        outcome.workers(),
+        count(outcome.visited, "cell"),
         time(loaded.elapsed),
-        time(outcome.elapsed()),
-        if simulation(outcome).is_some() { "simulate" } else { "search" },
+        time(outcome.elapsed),
+        if outcome.is_simulated { "simulate" } else { "search" },
     )
 }
 
 pub fn workers(outcome: &Outcome) -> String {
-    let noun = if simulation(outcome).is_some() { "simulated worker" } else { "thread" };
-    count(outcome.threads() as u64, noun)
+    Finding::from(outcome).workers()
 }
 
 pub fn simulation(outcome: &Outcome) -> Option<Simulation> {
@@ -92,8 +103,8 @@ pub fn simulation(outcome: &Outcome) -> Option<Simulation> {
 }
 
 /// The first of the ends that, being walls, are the reason that there is no path.
-fn walled_end(loaded: &Loaded, outcome: &Outcome) -> Option<Point> {
-    let ends = match outcome.status() {
+fn walled_end<G>(loaded: &Loaded<G>, outcome: &Finding) -> Option<Point> {
+    let ends = match outcome.status {
         Status::NoPath(NoPath::StartIsWall) => &loaded.starts,
         Status::NoPath(NoPath::ExitIsWall) => loaded.exits.as_ref()?,
         _ => return None,
@@ -101,18 +112,18 @@ fn walled_end(loaded: &Loaded, outcome: &Outcome) -> Option<Point> {
     ends.cells().first().copied()
 }
 
-pub fn route(path: &Path) -> String {
-    format!("{} from {} to {}", count(path.steps(), "step"), path.start(), path.end())
+pub fn route(path: Extent) -> String {
+    format!("{} from {} to {}", count(path.steps, "step"), path.start, path.end)
 }
 
 /// The lines that say what the file was read as, and which ends were taken and why.
-pub fn understood(loaded: &Loaded) -> String {
+pub fn understood(loaded: &Loaded<impl Cells>) -> String {
     let (maze, grid) = (&loaded.maze, loaded.maze.grid());
     let margin = if maze.margin_blocked() { " and the margin round the maze" } else { "" };
     let mut lines = format!(
         "  maze    {}x{} {}; walls are {}{margin}\n  start   {}\n",
-        grid.width(),
-        grid.height(),
+        grid.size().0,
+        grid.size().1,
         maze.format(),
         maze.walls(),
         ends(&loaded.starts, "start"),

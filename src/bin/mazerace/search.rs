@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mazerace::{Error, Outcome, Query, Solver, Status};
+use mazerace::{Error, Outcome, Query, Solver};
 
 use crate::progress::{Stage, Unit};
 use crate::{Exit, Result, interrupt};
@@ -11,7 +11,7 @@ use crate::{Exit, Result, interrupt};
 pub struct SearchArgs {
     /// The number of workers [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threads)]
-    threads: Option<usize>,
+    pub threads: Option<usize>,
     /// Give up after searching this long, with exit code 3
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
     timeout: Option<Duration>,
@@ -24,25 +24,29 @@ impl SearchArgs {
     /// Runs `search`, and gives its outcome with the exit code for it.
     pub fn run(
         &self,
-        mut query: Query,
+        query: Query,
         search: impl FnOnce(&mut Solver, &Query) -> Result<Outcome, Error>,
     ) -> Result<(Outcome, Exit)> {
         let mut solver = self.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
+        let stage = Stage::begin("searching", Unit::Cells);
+        let (outcome, interrupted) = self.limited(query, stage, |query| search(&mut solver, query));
+        let outcome = outcome?;
+        let exit = Exit::of(outcome.status(), interrupted);
+        Ok((outcome, exit))
+    }
+
+    /// Runs a query under the timeout, a progress bar and Ctrl-C. Also tells whether that came.
+    pub fn limited<T>(
+        &self,
+        mut query: Query,
+        stage: Stage,
+        search: impl FnOnce(&Query) -> T,
+    ) -> (T, bool) {
         if let Some(timeout) = self.timeout {
             query = query.timeout(timeout);
         }
-        let stage = Stage::begin("searching", Unit::Cells);
         let query = query.on_progress(stage.callback());
-        let (outcome, interrupted) =
-            interrupt::cancellable(|token| search(&mut solver, &query.cancel_token(token)));
-        let outcome = outcome?;
-        let exit = match outcome.status() {
-            _ if interrupted => Exit::Interrupted,
-            Status::Found | Status::Done => Exit::Done,
-            Status::TimedOut => Exit::TimedOut,
-            _ => Exit::NoPath,
-        };
-        Ok((outcome, exit))
+        interrupt::cancellable(|token| search(&query.cancel_token(token)))
     }
 }
 

@@ -3,16 +3,18 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mazerace::{Algorithm, Order, Query};
+use mazerace::{Algorithm, Order};
 
+use crate::budget::Budget;
 use crate::coordinates::Coordinates;
 use crate::draw::DrawArgs;
-use crate::input::{ExitArgs, MazeArgs};
+use crate::input::{ExitArgs, Fit, MazeArgs};
 use crate::observe::ObserveArgs;
 use crate::output::Output;
 use crate::results::Results;
 use crate::search::SearchArgs;
-use crate::{Exit, Result, moves};
+use crate::walk::Walk;
+use crate::{Exit, Result, banded, moves};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -20,6 +22,7 @@ Examples:
   mazerace solve maze.png --draw solved.png
   mazerace solve maze.txt --draw - --visited
   mazerace solve huge.pbm --draw corner.svg --crop 0,0,200x100
+  mazerace solve huge.pbm --memory 512MiB --moves path.txt
   mazerace solve maze.png --compare race,par-bfs --simulate 8 --replay race.html
   mazerace solve maze.pbm --start 1,1 --exit 99,99 --algo race --moves path.txt --json")]
 pub struct Args {
@@ -45,6 +48,8 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
+    budget: Budget,
+    #[command(flatten)]
     draw: DrawArgs,
     #[command(flatten)]
     observe: ObserveArgs,
@@ -63,13 +68,14 @@ pub fn run(args: &Args) -> Result<Exit> {
     let outputs = [&outputs[..], &args.observe.outputs()?].concat();
     let results = Results::check(&args.maze.file, &outputs, args.search.json)?;
 
-    let loaded = args.maze.load(Some(&args.exits))?;
+    let algorithms = if args.compare.is_empty() { &[args.algo][..] } else { &args.compare };
+    let loaded = match args.maze.load_for(Some(&args.exits), args.budget, algorithms)? {
+        Fit::Loaded(loaded) => loaded,
+        Fit::TooLarge(why) => return by_bands(args, algorithms, form, results, &why),
+    };
     results.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
-    let exits = loaded.exits.iter().flat_map(|exits| exits.cells());
-    let query =
-        Query::many(loaded.starts.cells().iter().copied(), exits.copied()).order(args.order);
-    let algorithms = if args.compare.is_empty() { &[args.algo][..] } else { &args.compare };
+    let query = loaded.query().order(args.order);
     let (runs, exit) = args.observe.run(&args.search, query, algorithms, |solver, query| {
         solver.solve(loaded.maze.grid(), query)
     })?;
@@ -77,16 +83,48 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     let mut written = args.observe.write(&args.maze.file, &loaded, &runs, exit)?;
     if let (Some(path), Exit::Done) = (outcome.path(), exit) {
-        if let Some(name) = moves {
-            moves::write(path, written.push_mut(Output::create(name)?))?;
-        }
-        if let Some((name, form)) = cells.zip(form) {
-            form.write(path, written.push_mut(Output::create(name)?))?;
-        }
+        written.extend(write_path(args, form, path)?);
     }
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
         written.push(drawing.write(picture, outcome)?);
     }
     results.finish(written, &args.observe.report(&args.search, &loaded, &runs))?;
     Ok(exit)
+}
+
+/// `why` says that the maze does not fit in memory.
+fn by_bands(
+    args: &Args,
+    algorithms: &[Algorithm],
+    form: Option<Coordinates>,
+    results: Results,
+    why: &str,
+) -> Result<Exit> {
+    let flags = [
+        ("--draw", args.draw.draw.is_some()),
+        ("observing a search", args.observe.observation().is_some()),
+    ];
+    if let Some(objection) = banded::objection(algorithms, &flags) {
+        return Err(format!("{why}. A PBM can be solved by bands, but {objection}").into());
+    }
+    let loaded = args.maze.open_on_disk(&args.exits, why)?;
+    let (outcome, exit) =
+        banded::solve(&args.maze, &loaded, &args.search, args.budget, loaded.query())?;
+    let written = match (&outcome.path, exit) {
+        (Some(path), Exit::Done) => write_path(args, form, path)?,
+        _ => Vec::new(),
+    };
+    results.finish(written, &banded::report(&loaded, &outcome, args.search.json))?;
+    Ok(exit)
+}
+
+fn write_path(args: &Args, form: Option<Coordinates>, path: &impl Walk) -> Result<Vec<Output>> {
+    let mut written = Vec::new();
+    if let Some(name) = &args.moves {
+        moves::write(path, written.push_mut(Output::create(name)?))?;
+    }
+    if let Some((name, form)) = args.path.as_deref().zip(form) {
+        form.write(path, written.push_mut(Output::create(name)?))?;
+    }
+    Ok(written)
 }

@@ -3,9 +3,13 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use mazerace::{Grid, Path, Point};
+use mazerace::bands::{BandSolver, StoredPath};
+use mazerace::{Algorithm, Path, PathFault, Point};
 
-use crate::input::{self, ExitArgs, MazeArgs};
+use crate::budget::Budget;
+use crate::finding::Cells;
+use crate::input::{self, ExitArgs, Fit, Loaded, MazeArgs};
+use crate::walk::{Extent, Walk};
 use crate::{Exit, Result, moves, output, report};
 
 #[derive(clap::Args)]
@@ -22,6 +26,8 @@ pub struct Args {
     /// The path, as NESW letters; - is standard input
     #[arg(long, value_name = "IN")]
     moves: PathBuf,
+    #[command(flatten)]
+    budget: Budget,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -30,28 +36,52 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let named = |error: &dyn std::fmt::Display| format!("{}: {error}", input::name(&args.moves));
     let letters = input::open(&args.moves).map_err(|error| named(&error))?;
-    let loaded = args.maze.load(Some(&args.exits))?;
-    let (grid, starts) = (loaded.maze.grid(), loaded.starts.cells());
-    let exits = loaded.exits.iter().flat_map(|exits| exits.cells()).copied().collect();
-    let path = moves::read(starts[0], letters).map_err(|error| named(&error))?;
+    match args.maze.load_for(Some(&args.exits), args.budget, &[Algorithm::Auto])? {
+        Fit::Loaded(loaded) => {
+            let path =
+                moves::read(loaded.starts.cells()[0], letters).map_err(|error| named(&error))?;
+            announce(&loaded, path, |path: &Path| Ok(path.verify(loaded.maze.grid())?))
+        }
+        Fit::TooLarge(why) => {
+            let loaded = args.maze.open_on_disk(&args.exits, &why)?;
+            let path =
+                moves::read(loaded.starts.cells()[0], letters).map_err(|error| named(&error))?;
+            let solver = BandSolver::new(args.budget.for_bands());
+            announce(&loaded, path, |path: &StoredPath| {
+                Ok(solver
+                    .verify(loaded.maze.grid(), path)
+                    .map_err(|error| args.maze.named(error))?)
+            })
+        }
+    }
+}
 
-    let (verdict, exit) = match judge(grid, starts, &exits, path)? {
-        Ok(path) => (format!("Valid: {}.", report::route(&path)), Exit::Done),
+/// Whether every cell of a path is open, and none repeats.
+type Legality = Result<Result<(), PathFault>>;
+
+fn announce<W: Walk>(
+    loaded: &Loaded<impl Cells>,
+    path: W,
+    check: impl Fn(&W) -> Legality,
+) -> Result<Exit> {
+    let exits = loaded.exits.iter().flat_map(|exits| exits.cells()).copied().collect();
+    let (verdict, exit) = match judge(loaded.starts.cells(), &exits, path, check)? {
+        Ok(path) => (format!("Valid: {}.", report::route(path)), Exit::Done),
         Err(fault) => (format!("Not valid: {fault}."), Exit::NoPath),
     };
-    output::print(&format!("{verdict}\n{}", report::understood(&loaded)))?;
+    output::print(&format!("{verdict}\n{}", report::understood(loaded)))?;
     Ok(exit)
 }
 
 /// The moves as a legal path from one of the starts to an exit, or what is wrong with them.
-fn judge(
-    grid: &Grid,
+fn judge<W: Walk>(
     starts: &[Point],
     exits: &HashSet<Point>,
-    mut path: Path,
-) -> Result<Result<Path, String>> {
+    mut path: W,
+    check: impl Fn(&W) -> Legality,
+) -> Result<Result<Extent, String>> {
     // Moves do not say where they begin, so try each start from which they would end at an exit.
-    let (from, to) = (path.start(), path.end());
+    let Extent { start: from, end: to, .. } = path.extent();
     let shift = |at: u64, from: u64, to: u64| at.wrapping_add(to.wrapping_sub(from));
     let arrives = |start: &Point| {
         exits.contains(&Point::new(shift(start.x, from.x, to.x), shift(start.y, from.y, to.y)))
@@ -62,12 +92,12 @@ fn judge(
     }
     let mut first_fault = None;
     for start in tries {
-        if start != path.start() {
-            path = Path::new(start, path.moves());
+        if start != path.extent().start {
+            path = path.moved_to(start)?;
         }
-        let fault = match path.verify(grid)? {
-            Ok(()) if arrives(&start) => return Ok(Ok(path)),
-            Ok(()) => format!("the path ends at {}, which is not an exit", path.end()),
+        let fault = match check(&path)? {
+            Ok(()) if arrives(&start) => return Ok(Ok(path.extent())),
+            Ok(()) => format!("the path ends at {}, which is not an exit", path.extent().end),
             Err(fault) => fault.to_string(),
         };
         first_fault.get_or_insert(match starts {

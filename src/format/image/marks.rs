@@ -25,6 +25,16 @@ const BLUE: usize = 2;
 const FRINGE: usize = 3;
 const UNCOLOURED: usize = 3;
 
+/// By how much one channel leads both others.
+fn lead(pixel: Rgba, colour: usize) -> u8 {
+    pixel[colour].saturating_sub(pixel[(colour + 1) % 3].max(pixel[(colour + 2) % 3]))
+}
+
+/// Whether a pixel has so much of one colour that it may be part of a mark.
+pub(super) fn may_mark(pixel: Rgba) -> bool {
+    pixel[3] > 0 && (0..3).any(|colour| lead(pixel, colour) > LEAD)
+}
+
 pub(super) struct Marks {
     size: (u64, u64),
     shading: Shading,
@@ -52,7 +62,7 @@ impl Marks {
     }
 
     fn observe_colour(&mut self, cell: Point, pixel: Rgba, shade: u8) -> usize {
-        let lead = |c: usize| pixel[c].saturating_sub(pixel[(c + 1) % 3].max(pixel[(c + 2) % 3]));
+        let lead = |colour| lead(pixel, colour);
         let Some(colour) = (0..3).find(|&colour| lead(colour) > 0) else { return UNCOLOURED };
         let region = match (u16::from(lead(colour)) * u16::from(pixel[3]) / 255) as u8 {
             lead if lead > LEAD => colour,

@@ -3,16 +3,21 @@
 mod codecs;
 mod marks;
 mod netpbm;
+mod pbm_file;
 mod picture;
 mod png;
 mod shades;
+mod stream;
 
 use std::io::{BufRead, Seek};
 
+pub use pbm_file::PbmFile;
 pub(crate) use picture::{Line, Picture, Rgba, lines};
 pub(super) use shades::Shading;
+pub(super) use stream::png_to_pbm;
 
-use super::{Decoded, Format, Marked, ReadError, note, outer_wall};
+use super::cells::Cells;
+use super::{Decoded, Format, Marked, ReadError, ReadOptions, note, outer_wall};
 use crate::Grid;
 use marks::Marks;
 use shades::Bilevel;
@@ -40,21 +45,28 @@ pub(crate) fn recognise(head: &[u8]) -> Option<Format> {
 pub(super) fn read(
     format: Format,
     input: &mut dyn Source,
-    shading: Shading,
+    options: &ReadOptions,
 ) -> Result<Decoded, ReadError> {
+    let shading = options.shading;
     if format == Format::Pbm {
         let length = picture::length(input)?;
-        return read_pbm(input, Some(length), shading);
+        return read_pbm(input, Some(length), options);
     }
     if format == Format::Png
-        && let Some((grid, walls, note)) = png::read_bilevel(input, shading)?
+        && let Some(mut rows) = png::BilevelRows::open(input, shading)?
     {
+        let ((width, height, interlaced), note) = rows.header();
+        options.admission.check(width, height)?;
+        let grid = picture::assemble(width, height, interlaced, |_, row| rows.next(row))?;
+        let walls = std::mem::take(&mut rows.walls);
+        rows.finish()?;
         return Ok(noted(Decoded::unmarked(grid, format, walls), &note));
     }
 
     // One pass on the guess that the background is white, and another only if that misjudged a pixel.
     let guess = shading.guess();
     let picture = Picture::decode(format, input)?;
+    options.admission.check(picture.width, picture.height)?;
     let note = picture.note.clone();
     let mut marks = Marks::new(picture.width, picture.height, shading);
     let (mut clearest, mut densest) = (u8::MAX, 0);
@@ -91,13 +103,12 @@ pub(super) fn read(
 pub(super) fn read_pbm(
     input: &mut dyn BufRead,
     length: Option<u64>,
-    shading: Shading,
+    options: &ReadOptions,
 ) -> Result<Decoded, ReadError> {
+    let shading = options.shading;
     let mut file = netpbm::Netpbm::open(input, length)?;
-    let (bilevel, mut walls) = Bilevel::new([[255; 4], [0, 0, 0, 255]], shading);
-    if shading == Shading::default() {
-        walls = "black pixels".into();
-    }
+    options.admission.check(file.width, file.height)?;
+    let (bilevel, walls) = pbm_shades(shading);
     let bytes = file.width.div_ceil(8) as usize;
     let grid = Grid::from_rows(file.width, file.height, |_, row| {
         file.next_bits(&mut bytemuck::cast_slice_mut(row)[..bytes])?;
@@ -108,19 +119,29 @@ pub(super) fn read_pbm(
     Ok(noted(Decoded::unmarked(grid, Format::Pbm, walls), &file.note))
 }
 
+/// The classifier for a PBM, and what it takes as wall.
+fn pbm_shades(shading: Shading) -> (Bilevel, String) {
+    let (bilevel, walls) = Bilevel::new([[255; 4], [0, 0, 0, 255]], shading);
+    (bilevel, if shading == Shading::default() { "black pixels".into() } else { walls })
+}
+
 /// Takes the ends in the image's note, where it has any, in place of its colours'.
-fn noted(mut decoded: Decoded, notes: &[String]) -> Decoded {
-    let notes: Result<Vec<_>, _> = notes.iter().map(|text| note::parse(text)).collect();
-    let roles = [("stored start", &mut decoded.starts), ("stored exit", &mut decoded.exits)];
-    for (index, (role, ends)) in roles.into_iter().enumerate() {
-        let stored: Marked = notes.as_ref().map_err(Clone::clone).and_then(|notes| {
-            let cells = notes.iter().flat_map(|note| &note[index]);
-            cells.map(|&cell| Ok(decoded.grid.require(role, cell).map(|()| cell)?)).collect()
-        });
+fn noted<G: Cells>(mut decoded: Decoded<G>, notes: &[String]) -> Decoded<G> {
+    let stored = note_ends(notes, (decoded.grid.width(), decoded.grid.height()));
+    for (stored, ends) in stored.into_iter().zip([&mut decoded.starts, &mut decoded.exits]) {
         if !stored.as_ref().is_ok_and(Vec::is_empty) {
             *ends = stored;
             decoded.painted = false;
         }
     }
     decoded
+}
+
+/// The starts and the exits in the notes of an image of this size.
+fn note_ends(notes: &[String], size: (u64, u64)) -> [Marked; 2] {
+    let notes: Result<Vec<_>, _> = notes.iter().map(|text| note::parse(text)).collect();
+    [(0, "stored start"), (1, "stored exit")].map(|(index, role)| {
+        let cells = notes.as_ref().map_err(Clone::clone)?.iter().flat_map(|note| &note[index]);
+        cells.map(|&cell| Ok(cell.require(role, size).map(|()| cell)?)).collect()
+    })
 }

@@ -87,6 +87,23 @@ impl<'a> Picture<'a> {
         Ok(buffer)
     }
 
+    /// Decodes the next row into a bit for each pixel, set if `is_open` accepts it.
+    pub(super) fn bits(
+        &mut self,
+        line: Line,
+        buffer: &mut Vec<Rgba>,
+        row: &mut [u64],
+        mut is_open: impl FnMut(Point, Rgba) -> bool,
+    ) -> Result<(), ReadError> {
+        let pixels = self.row(line, buffer)?;
+        for (index, (word, pixels)) in row.iter_mut().zip(pixels.chunks(64)).enumerate() {
+            *word = pixels.iter().enumerate().fold(0, |cells, (bit, &pixel)| {
+                cells | u64::from(is_open(line.cell(64 * index + bit), pixel)) << bit
+            });
+        }
+        Ok(())
+    }
+
     /// The grid whose open cells are the pixels that `is_open` accepts.
     pub(crate) fn cells(
         mut self,
@@ -94,13 +111,7 @@ impl<'a> Picture<'a> {
     ) -> Result<Grid, ReadError> {
         let mut buffer = Vec::new();
         let grid = assemble(self.width, self.height, self.interlaced, |line, row| {
-            let pixels = self.row(line, &mut buffer)?;
-            for (index, (word, pixels)) in row.iter_mut().zip(pixels.chunks(64)).enumerate() {
-                *word = pixels.iter().enumerate().fold(0, |cells, (bit, &pixel)| {
-                    cells | u64::from(is_open(line.cell(64 * index + bit), pixel)) << bit
-                });
-            }
-            Ok(())
+            self.bits(line, &mut buffer, row, &mut is_open)
         })?;
         self.rows.finish()?;
         Ok(grid)

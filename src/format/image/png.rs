@@ -7,7 +7,6 @@ use png::{ColorType, Decoder, DecodingError, Info, Reader, Transformations};
 use super::Source;
 use super::picture::{self, Picture, ROW_BYTES, Rgba, Rows};
 use super::shades::{Bilevel, Shading};
-use crate::Grid;
 use crate::format::{ReadError, ReadErrorKind, note};
 
 struct Png<'a>(Reader<&'a mut dyn Source>);
@@ -18,26 +17,44 @@ pub(super) fn decode(input: &mut dyn Source) -> Result<Picture<'_>, ReadError> {
     Ok(Picture { width, height, interlaced, note, rows: Box::new(png) })
 }
 
-/// The grid, what was taken as wall, and the notes, if the image has one bit a pixel.
-pub(super) fn read_bilevel(
-    input: &mut dyn Source,
-    shading: Shading,
-) -> Result<Option<(Grid, String, Vec<String>)>, ReadError> {
-    let mut png = Png::open(input, Transformations::IDENTITY)?;
-    let info = png.0.info();
-    if info.bits_per_pixel() != 1 {
-        return Ok(None);
+/// The rows of an image with one bit a pixel, as cells.
+pub(super) struct BilevelRows<'a> {
+    png: Png<'a>,
+    bilevel: Bilevel,
+    /// What is taken as wall.
+    pub(super) walls: String,
+}
+
+impl<'a> BilevelRows<'a> {
+    /// None for any other image.
+    pub(super) fn open(
+        input: &'a mut dyn Source,
+        shading: Shading,
+    ) -> Result<Option<Self>, ReadError> {
+        let png = Png::open(input, Transformations::IDENTITY)?;
+        let info = png.0.info();
+        if info.bits_per_pixel() != 1 {
+            return Ok(None);
+        }
+        let (bilevel, walls) = Bilevel::new([0, 1].map(|bit| bit_colour(info, bit)), shading);
+        Ok(Some(Self { png, bilevel, walls }))
     }
-    let (bilevel, walls) = Bilevel::new([0, 1].map(|bit| bit_colour(info, bit)), shading);
-    let ((width, height, interlaced), note) = (png.shape(), png.note());
-    let grid = picture::assemble(width, height, interlaced, |_, row| {
-        let pixels = png.next_row()?;
+
+    /// The [shape](Png::shape) and the notes.
+    pub(super) fn header(&self) -> ((u64, u64, bool), Vec<String>) {
+        (self.png.shape(), self.png.note())
+    }
+
+    pub(super) fn next(&mut self, row: &mut [u64]) -> Result<(), ReadError> {
+        let pixels = self.png.next_row()?;
         bytemuck::cast_slice_mut(row)[..pixels.len()].copy_from_slice(pixels);
-        bilevel.classify(row);
+        self.bilevel.classify(row);
         Ok(())
-    })?;
-    png.finish()?;
-    Ok(Some((grid, walls, note)))
+    }
+
+    pub(super) fn finish(mut self) -> Result<(), ReadError> {
+        self.png.finish()
+    }
 }
 
 impl<'a> Png<'a> {

@@ -5,7 +5,7 @@ mod header;
 
 use std::io::{self, Read};
 
-use super::{Decoded, Format, ReadError};
+use super::{Decoded, Format, ReadError, ReadOptions};
 use crate::pages::Pages;
 use crate::{Grid, Point};
 use header::Header;
@@ -18,7 +18,7 @@ const BLOCK_WORDS: usize = 256;
 pub(super) fn read(
     input: impl Read,
     length: Option<u64>,
-    invert: bool,
+    options: &ReadOptions,
 ) -> Result<Decoded, ReadError> {
     // The limit only counts the bytes that the header takes.
     let mut input = input.take(u64::MAX);
@@ -29,6 +29,9 @@ pub(super) fn read(
         return Err(mismatch(&header, CUT_SHORT));
     }
 
+    options.admission.check(width, height)?;
+
+    let invert = options.shading.invert;
     let block = vec![0; 64 * BLOCK_WORDS * element.bytes];
     let mut lines = Lines { input: &mut input, header: &header, invert, block };
     let grid = if header.by_column {

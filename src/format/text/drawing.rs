@@ -71,16 +71,16 @@ impl Lattice {
 
 pub(super) fn read(
     input: impl BufRead,
-    legend: &Legend,
+    mut scan: Scan,
     sample: &str,
 ) -> Result<Decoded, ReadError> {
+    let legend = scan.legend;
     let uneven = "the lines are not evenly spaced with rooms between them: \
                   give --wall with the line characters to read one character a cell";
     let has_posts = sample.lines().any(|line| {
         let first = line.trim_start().chars().next().unwrap_or('-');
         legend.walls.contains(first) && !ACROSS.contains(first) && !DOWN.contains(first)
     });
-    let mut scan = Scan::new(legend);
     let (mut columns, mut rows, mut arrows) = (Lattice::default(), Lattice::default(), Vec::new());
     lines::each(input, false, |line, _| {
         let (text, y) = (String::from_utf8_lossy(line), scan.number());

@@ -106,7 +106,7 @@ pub(super) fn read(
     let cells = rows.iter().flat_map(|row| row.chars().chain(['\n']));
     let sample: String = cells.take(SAMPLE_BYTES).collect();
     let dialect = Dialect::guess(&sample, sample.len() < SAMPLE_BYTES, options)?;
-    let mut scan = Scan::new(&dialect.legend);
+    let mut scan = Scan::new(&dialect.legend, &options.admission);
     for (y, row) in rows.iter().enumerate() {
         let blank = row.chars().position(|c| c == ' ').filter(|_| dialect.kind == Kind::Matrix);
         if let Some((x, cell)) = scan.cells(row.as_bytes())?.or(blank.map(|x| (x as u64, NO_CELL)))

@@ -50,12 +50,12 @@ pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decode
 
     let Dialect { legend, layout, kind } =
         Dialect::guess(&sample, head.len() < SAMPLE_BYTES, options)?;
-    let mut scan = Scan::new(&legend);
+    let mut scan = Scan::new(&legend, &options.admission);
     let mut how = String::new();
     match layout {
         Layout::Drawing => {
             options.refuse_pad_and_invert("a line drawing")?;
-            return drawing::read(input, &legend, &sample);
+            return drawing::read(input, scan, &sample);
         }
         Layout::Packed => lines::each(input, true, |piece, ends| scan.packed(piece, ends))?,
         _ => {

@@ -20,7 +20,7 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
     options.refuse_pad_and_invert("a Moving AI map")?;
     // Water cannot be entered from the ground. Swamp can, and `G` is ground.
     let legend = Legend::marked("@OTW", ".GS", "", "").amended(&options.text.legend);
-    let mut scan = Scan::new(&legend);
+    let mut scan = Scan::new(&legend, &options.admission);
     let (mut width, mut height, mut in_title, mut in_header) = (None, None, true, true);
     lines::each(input, true, |piece, ends| {
         if !in_header {

@@ -3,6 +3,7 @@
 use super::captions::Stray;
 use super::legend::{self, Legend, Meaning};
 use crate::format::ReadError;
+use crate::format::admission::Admission;
 use crate::{Error, Grid, Point};
 
 /// The bits of a byte's class. A byte with none is a wall.
@@ -43,6 +44,7 @@ pub(super) struct Scan<'a> {
     pub(super) strays: Vec<Stray>,
     pub(super) starts: Vec<Marker>,
     pub(super) exits: Vec<Marker>,
+    admission: &'a Admission,
     classes: [u8; 256],
     /// A bit for each character of every line, set if it is open.
     bits: Vec<u64>,
@@ -51,9 +53,10 @@ pub(super) struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub(super) fn new(legend: &'a Legend) -> Self {
+    pub(super) fn new(legend: &'a Legend, admission: &'a Admission) -> Self {
         Self {
             legend,
+            admission,
             lines: Vec::new(),
             strays: Vec::new(),
             starts: Vec::new(),
@@ -164,6 +167,9 @@ impl<'a> Scan<'a> {
                 return Err(stray.fault.clone());
             }
             self.lines.push(line);
+            if self.lines.len().is_multiple_of(64) {
+                self.admission.check(line.length, self.lines.len() as u64)?;
+            }
         }
         self.next_line(line.offset + line.length);
         Ok(())

@@ -84,7 +84,7 @@ impl ObserveArgs {
         Ok(outputs)
     }
 
-    fn observation(&self) -> Option<Observation> {
+    pub fn observation(&self) -> Option<Observation> {
         let observation = Observation::new().replay(self.replay.is_some());
         match self.simulate {
             Some(workers) => Some(observation.simulate(workers, self.schedule_seed)),

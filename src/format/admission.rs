@@ -1,0 +1,24 @@
+//! The caller's say on whether a maze of some size may be read into memory.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::Error;
+
+type Check = dyn Fn(u64, u64) -> Result<(), Error> + Send + Sync;
+
+#[derive(Clone, Default)]
+pub(super) struct Admission(pub(super) Option<Arc<Check>>);
+
+impl Admission {
+    pub(super) fn check(&self, width: u64, height: u64) -> Result<(), Error> {
+        crate::Grid::layout_for(width, height)?;
+        self.0.as_ref().map_or(Ok(()), |check| check(width, height))
+    }
+}
+
+impl fmt::Debug for Admission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0.is_some() { "Some(check)" } else { "None" })
+    }
+}

@@ -1,0 +1,168 @@
+//! A binary PBM that stays on disk. Its rows are all one length, so any of them can be read.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::time::SystemTime;
+
+use super::netpbm::Netpbm;
+use super::shades::{Bilevel, Shading};
+use crate::bands::Source;
+use crate::format::cells::{Cells, clip};
+use crate::format::{Decoded, Format, ReadError};
+use crate::sync::Mutex;
+use crate::{Grid, Point};
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// The cells of a maze that [`ReadOptions::open_on_disk`](crate::format::ReadOptions::open_on_disk)
+/// has left in its file, for [`bands`](crate::bands). Reading fails once the file has changed.
+pub struct PbmFile {
+    file: Mutex<File>,
+    /// The file's length, and when it was last written.
+    stamp: (u64, Option<SystemTime>),
+    width: u64,
+    height: u64,
+    first_row: u64,
+    bilevel: Bilevel,
+    /// The corners of what is left when the margin is blocked.
+    kept: Option<[Point; 2]>,
+    /// The last word that was read by itself, and its place in the file.
+    word: Mutex<(u64, u64)>,
+    /// The first failure in finding the ends, which cannot stop for one.
+    failure: OnceLock<ReadError>,
+}
+
+fn stamp(file: &File) -> io::Result<(u64, Option<SystemTime>)> {
+    file.metadata().map(|metadata| (metadata.len(), metadata.modified().ok()))
+}
+
+impl PbmFile {
+    pub(in crate::format) fn open(
+        file: File,
+        shading: Shading,
+    ) -> Result<Decoded<Self>, ReadError> {
+        let (stamp, mut input) = (stamp(&file)?, BufReader::new(&file));
+        let Netpbm { width, height, note, .. } = Netpbm::open(&mut input, Some(stamp.0))?;
+        Grid::layout_for(width, height)?;
+        let first_row = input.stream_position()?;
+
+        // Without its rows the file is a header and what follows them, which can then be checked.
+        let (mut outside, mut rest) = (Vec::new(), &file);
+        for (from, bytes) in [(0, first_row), (first_row + height * width.div_ceil(8), 16)] {
+            rest.seek(SeekFrom::Start(from))?;
+            rest.take(bytes).read_to_end(&mut outside)?;
+        }
+        Netpbm::open(&mut outside.as_slice(), None)?.check_end()?;
+
+        let (bilevel, walls) = super::pbm_shades(shading);
+        let (file, word, failure) = (Mutex::new(file), Mutex::new((0, 0)), OnceLock::new());
+        let cells =
+            Self { file, stamp, width, height, first_row, bilevel, kept: None, word, failure };
+        Ok(super::noted(Decoded::unmarked(cells, Format::Pbm, walls), &note))
+    }
+
+    /// Fails if some cell could not be read while the ends were found.
+    pub(in crate::format) fn check(&self) -> Result<(), ReadError> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    fn row_bytes(&self) -> u64 {
+        self.width.div_ceil(8)
+    }
+
+    fn read_at(&self, place: u64, bytes: &mut [u8]) -> Result<(), ReadError> {
+        let mut file = self.file.lock();
+        let read = file.seek(SeekFrom::Start(place)).and_then(|_| file.read_exact(bytes));
+        if stamp(&file)? != self.stamp {
+            return Err(ReadError::invalid("the file changed while it was being read"));
+        }
+        Ok(read?)
+    }
+
+    /// Reads rows one after another, in the form of [`Grid::from_rows`].
+    fn reader(&self, rows: Range<u64>) -> impl FnMut(&mut [u64]) -> Result<(), ReadError> {
+        let (length, mut y) = (self.row_bytes() as usize, rows.start);
+        let (mut buffer, mut used) = (Vec::new(), 0);
+        move |row| {
+            if used == buffer.len() {
+                let count = (BUFFER_BYTES / length).clamp(1, (rows.end - y) as usize);
+                buffer.resize(count * length, 0);
+                self.read_at(self.first_row + y * length as u64, &mut buffer)?;
+                used = 0;
+            }
+            bytemuck::cast_slice_mut(row)[..length].copy_from_slice(&buffer[used..][..length]);
+            self.bilevel.classify(row);
+            self.kept.into_iter().for_each(|corners| clip(y, row, corners));
+            (used, y) = (used + length, y + 1);
+            Ok(())
+        }
+    }
+
+    fn note_failure(&self, result: Result<(), ReadError>) {
+        if let Err(error) = result {
+            self.failure.get_or_init(|| error);
+        }
+    }
+}
+
+impl Source for PbmFile {
+    fn size(&self) -> (u64, u64) {
+        (self.width, self.height)
+    }
+
+    fn read_rows(&self, rows: Range<u64>) -> Result<Grid, ReadError> {
+        if rows.is_empty() || rows.end > self.height {
+            let height = self.height;
+            return Err(ReadError::invalid(format!(
+                "a maze of {height} rows has no band {rows:?}"
+            )));
+        }
+        let mut next = self.reader(rows.clone());
+        Grid::from_rows(self.width, rows.end - rows.start, |_, row| next(row))
+    }
+}
+
+/// The ends are found before the margin is blocked.
+impl Cells for PbmFile {
+    fn width(&self) -> u64 {
+        self.width
+    }
+
+    fn height(&self) -> u64 {
+        self.height
+    }
+
+    fn is_open(&self, cell: Point) -> bool {
+        let in_row = cell.x / 64 * 8;
+        let (place, word) =
+            (self.first_row + cell.y * self.row_bytes() + in_row, &mut *self.word.lock());
+        if word.0 != place {
+            let (mut cells, length) = ([0u64], (self.row_bytes() - in_row).min(8) as usize);
+            self.note_failure(
+                self.read_at(place, &mut bytemuck::cast_slice_mut(&mut cells)[..length]),
+            );
+            self.bilevel.classify(&mut cells);
+            *word = (place, cells[0]);
+        }
+        word.1 >> (cell.x % 64) & 1 != 0
+    }
+
+    fn read_tile_row(&self, top: u64, rows: &mut [u64]) {
+        let wanted = top..self.height.min(top + 8);
+        let rows = rows.chunks_exact_mut(self.row_words()).take(wanted.clone().count());
+        self.note_failure({ rows }.try_for_each(self.reader(wanted)));
+    }
+
+    fn keep_only(&mut self, corners: [Point; 2]) {
+        self.kept = Some(corners);
+    }
+}
+
+impl fmt::Debug for PbmFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PbmFile({}x{})", self.width, self.height)
+    }
+}

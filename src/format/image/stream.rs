@@ -1,0 +1,83 @@
+//! A PNG written as a PBM a row at a time, in memory that depends on its width alone.
+
+use std::io::{self, Write};
+
+use super::picture::{self, Picture, Rgba};
+use super::png::BilevelRows;
+use super::{Source, marks, note_ends};
+use crate::Grid;
+use crate::format::{Format, Outline, ReadError, ReadErrorKind, ReadOptions};
+
+fn not_streamable(why: &str) -> ReadError {
+    ReadError::new(
+        ReadErrorKind::NeedsMemory,
+        format!("{why}, so it cannot be read a row at a time"),
+    )
+}
+
+pub(in crate::format) fn png_to_pbm(
+    input: &mut dyn Source,
+    options: &ReadOptions,
+    output: &mut dyn Write,
+) -> Result<(), ReadError> {
+    let shading = options.shading;
+    let Picture { width, height, interlaced, note, .. } = Picture::decode(Format::Png, input)?;
+    Grid::layout_for(width, height)?;
+    if interlaced {
+        return Err(not_streamable("the PNG is interlaced"));
+    }
+    let mut ends = [options.starts.clone(), options.exits.clone()];
+    for ((role, cells), stored) in
+        ["start", "exit"].into_iter().zip(&mut ends).zip(note_ends(&note, (width, height)))
+    {
+        cells.iter().try_for_each(|cell| cell.require(role, (width, height)))?;
+        if cells.is_empty() {
+            *cells = stored?;
+        }
+    }
+    let outline = Outline { width, height, starts: &ends[0], exits: &ends[1] };
+
+    input.rewind()?;
+    if let Some(mut rows) = BilevelRows::open(input, shading)? {
+        write(&outline, output, |row| rows.next(row))?;
+        return rows.finish();
+    }
+
+    // The threshold depends on all the pixels, which takes a pass of its own.
+    let (mut counts, mut buffer) = ([0; 256], Vec::new());
+    let mut image = Picture::decode(Format::Png, input)?;
+    for line in picture::lines(width, height, false) {
+        for &pixel in image.row(line, &mut buffer)? {
+            if marks::may_mark(pixel) {
+                return Err(not_streamable("the PNG has colours, which may mark its ends"));
+            }
+            counts[usize::from(shading.shade(pixel))] += 1;
+        }
+    }
+    drop(image);
+    let threshold = shading.threshold(&counts, false);
+    let is_open = |pixel: Rgba| u16::from(shading.shade(pixel)) >= threshold;
+    let (mut image, mut lines) =
+        (Picture::decode(Format::Png, input)?, picture::lines(width, height, false));
+    write(&outline, output, |row| {
+        lines
+            .next()
+            .map_or(Ok(()), |line| image.bits(line, &mut buffer, row, |_, pixel| is_open(pixel)))
+    })?;
+    image.rows.finish()
+}
+
+fn write(
+    outline: &Outline,
+    output: &mut dyn Write,
+    mut next_row: impl FnMut(&mut [u64]) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let mut row = vec![0; outline.width.div_ceil(64) as usize];
+    let written = outline.write(Format::Pbm, output, |sink| {
+        (0..outline.height).try_for_each(|_| {
+            next_row(&mut row).map_err(io::Error::other)?;
+            sink(&row)
+        })
+    });
+    written.map_err(|error| error.downcast().unwrap_or_else(ReadError::from))
+}
