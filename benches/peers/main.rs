@@ -2,6 +2,7 @@
 //!
 //! The answers are checked against each other, and a disagreement ends the run.
 
+mod bands;
 mod cliffs;
 mod crates;
 mod embed;
@@ -27,9 +28,10 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// python3), which needs the packages in benches/peers/requirements.txt.
 #[derive(Parser)]
 struct Options {
-    /// Any of table, cliffs, stop and growth, which are the default; huge; observe; near; batch; and last, images FILE..
+    /// Any of table, cliffs, stop and growth, which are the default; huge; bands; huge-bands; observe; near; batch; and last, images FILE..
     sections: Vec<String>,
-    /// The mazes' side, made odd [default: 4097; for growth and near 16385; for batch 1025; for huge 100001]
+    /// The mazes' side, made odd [default: 4097; for growth, near and bands 16385; for batch 1025;
+    /// for huge 100001; for huge-bands 200001]
     #[arg(long, value_parser = clap::value_parser!(u64).range(41..))]
     side: Option<u64>,
     /// Runs of each search, of which the fastest counts
@@ -66,12 +68,14 @@ impl Options {
 
 type Section = fn(&Options) -> Result;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("table", table::run),
     ("cliffs", cliffs::run),
     ("stop", stop::run),
     ("growth", scale::growth),
     ("huge", scale::huge),
+    ("bands", bands::run),
+    ("huge-bands", bands::huge),
     ("observe", observe::run),
     ("near", embed::near),
     ("batch", embed::batch),
