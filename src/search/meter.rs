@@ -6,7 +6,7 @@ use crate::Grid;
 use crate::progress::Reporter;
 
 /// The cells between calls. Counting cells spares the search from reading a clock.
-const PERIOD: u64 = 1 << 20;
+const PERIOD: u64 = if cfg!(test) { 64 } else { 1 << 20 };
 
 /// No search reads the count, so it needs no ordering and is no part of any protocol.
 pub(super) struct Meter<'a> {

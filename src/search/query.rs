@@ -94,7 +94,8 @@ impl Query {
 
     /// Calls `callback` after about every million cells, with the cells visited and an estimate of
     /// the grid's open cells. The count starts again when [`Algorithm::Auto`] changes its search.
-    /// Any worker may make the call, and waits for it, so keep it short.
+    /// Any worker may make the call, and waits for it, so keep it short. Calls from two workers
+    /// can overlap, or come out of order.
     ///
     /// ```
     /// # use mazerace::{Point, Query};

@@ -180,7 +180,9 @@ impl Wide {
                     };
                     tuning.isa.run(Explore { round: &round, windows, roll, report: &mut report });
                     probe.count(Work::Window, windows.len() as u64, 0, 0);
-                    return if owner == worker { Step::Worked } else { Step::Stole(owner) };
+                    // The share of a worker that this round does not call is anyone's.
+                    let is_theft = owner != worker && owner < workers;
+                    return if is_theft { Step::Stole(owner) } else { Step::Worked };
                 }
                 Step::Left
             }

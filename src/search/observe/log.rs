@@ -110,6 +110,7 @@ impl Log {
             _ => {}
         }
         self.rest(now);
+        self.unplaced = false;
         self.left = step.is_last().then_some(now);
     }
 

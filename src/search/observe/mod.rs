@@ -8,7 +8,7 @@
 //! use mazerace::observe::Observation;
 //! use mazerace::{Algorithm, Query, Solver};
 //!
-//! let maze = Generator::new(Family::Braided, 1001, 1001).seed(1);
+//! let maze = Generator::new(Family::Kruskal, 1001, 1001).seed(1);
 //! let query = Query::new(maze.start(), maze.exit())
 //!     .algorithm(Algorithm::Race)
 //!     .observe(Observation::new().simulate(16, 7)); // 16 virtual workers, schedule 7

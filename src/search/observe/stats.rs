@@ -67,7 +67,7 @@ pub struct Steal {
     pub at: Duration,
     /// The worker that had the work.
     pub victim: usize,
-    /// The first cell that the thief then claimed. Known only with a replay.
+    /// The first cell that the thief then claimed. Known only with a replay, and not for a BFS.
     pub cell: Option<Point>,
 }
 
