@@ -31,6 +31,8 @@ mod scout;
 mod scratch;
 mod solver;
 pub mod space;
+#[cfg(all(test, not(loom)))]
+mod stress;
 mod textbook;
 mod tree;
 mod tuning;

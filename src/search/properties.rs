@@ -97,6 +97,21 @@ fn check_cases(test: impl Fn(&Grid, &[Point], &[Point], &mut [Solver])) {
     });
 }
 
+pub(super) fn assert_right(
+    grid: &Grid,
+    [starts, exits]: [&[Point]; 2],
+    outcome: &Outcome,
+    oracle: &Outcome,
+    what: &str,
+) {
+    assert_eq!(outcome.status(), oracle.status(), "{what}");
+    let (Some(path), Some(best)) = (outcome.path(), oracle.path()) else { return };
+    assert_eq!(path.verify(grid), Ok(Ok(())), "{what}");
+    assert_eq!(path.cells().last(), Some(path.end()), "{what}");
+    assert!(starts.contains(&path.start()) && exits.contains(&path.end()), "{what}");
+    assert!(!outcome.is_shortest() || path.steps() == best.steps(), "{what}");
+}
+
 #[test]
 fn every_search_agrees_with_bfs() {
     check_cases(|grid, starts, exits, solvers| {
@@ -107,13 +122,12 @@ fn every_search_agrees_with_bfs() {
             for solver in &mut solvers[..kinds] {
                 let outcome = solver.solve(grid, &query(algorithm)).unwrap();
                 let what = format!("{algorithm} on {solver:?} from {starts:?} to {exits:?}");
-                assert_eq!(outcome.status(), oracle.status(), "{what}");
-                let (Some(path), Some(best)) = (outcome.path(), oracle.path()) else { continue };
-                assert_eq!(path.verify(grid), Ok(Ok(())), "{what}");
-                assert_eq!(path.cells().last(), Some(path.end()), "{what}");
-                assert!(starts.contains(&path.start()) && exits.contains(&path.end()), "{what}");
-                assert_eq!(outcome.is_shortest(), algorithm.proves_shortest(), "{what}");
-                assert!(!outcome.is_shortest() || path.steps() == best.steps(), "{what}");
+                assert_right(grid, [starts, exits], &outcome, &oracle, &what);
+                assert_eq!(
+                    outcome.is_shortest(),
+                    outcome.path().is_some() && algorithm.proves_shortest(),
+                    "{what}"
+                );
             }
         }
     });
@@ -132,11 +146,7 @@ fn observed_and_simulated_searches_agree_with_bfs_and_their_counters_add_up() {
         {
             let outcome = solvers[2].solve(grid, &query(algorithm).observe(*observation)).unwrap();
             let what = format!("{algorithm} with {observation:?} from {starts:?} to {exits:?}");
-            assert_eq!(outcome.status(), oracle.status(), "{what}");
-            if let (Some(path), Some(best)) = (outcome.path(), oracle.path()) {
-                assert_eq!(path.verify(grid), Ok(Ok(())), "{what}");
-                assert!(!outcome.is_shortest() || path.steps() == best.steps(), "{what}");
-            }
+            assert_right(grid, [starts, exits], &outcome, &oracle, &what);
             assert_adds_up(&outcome, &what);
             // Starts of both colours can take a second search, whose replay lacks the path.
             if let (Some(replay), [_]) = (&outcome.stats().unwrap().replay, starts) {
