@@ -138,8 +138,10 @@ fn a_budget_too_small_is_refused_with_the_least_that_does() {
     let query = Query::new(Point::new(1, 1), Point::new(999, 999));
     let solve = |budget| BandSolver::new(budget).solve(&maze, &query);
     let message = solve(1000).unwrap_err().to_string();
-    let kib: u64 =
-        message.split(' ').find_map(|word| word.strip_suffix("KiB,")?.parse().ok()).expect(&message);
+    let kib: u64 = message
+        .split(' ')
+        .find_map(|word| word.strip_suffix("KiB,")?.parse().ok())
+        .expect(&message);
     assert!(solve((kib - 1) << 10).is_err(), "{message}");
     let outcome = solve(kib << 10).unwrap();
     assert!(outcome.is_shortest && outcome.bands > 2 && outcome.threads == 1, "{outcome:?}");

@@ -77,6 +77,9 @@ pub fn huge(options: &Options) -> Result {
     let report: Value = serde_json::from_str(&solve.1.1)?;
     assert_eq!(report["shortest"], true);
     let figures = [generate / 1e3, solve.0 / 1e3, verify.0 / 1e3, solve.1.0.max(verify.1.0)];
-    row(["steps", "bands"].map(|key| report[key].to_string()).into_iter().chain(figures.map(figure)));
+    row(["steps", "bands"]
+        .map(|key| report[key].to_string())
+        .into_iter()
+        .chain(figures.map(figure)));
     Ok(())
 }

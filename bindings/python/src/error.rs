@@ -21,7 +21,7 @@ pub fn reading(path: &Path, error: ReadError) -> PyErr {
     let message = format!("{}: {error}", path.display());
     match error.kind() {
         ReadErrorKind::Io(kind) => io::Error::new(kind, message).into(),
-        ReadErrorKind::TooLarge => PyMemoryError::new_err(message),
+        ReadErrorKind::TooLarge | ReadErrorKind::OverBudget => PyMemoryError::new_err(message),
         _ => PyValueError::new_err(message),
     }
 }

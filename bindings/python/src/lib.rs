@@ -1,6 +1,7 @@
 //! `mazerace._native`, which the Python package wraps. The package checks arguments, so that its
 //! messages speak of `(row, col)`; `_native.pyi` gives the types.
 
+mod bands;
 mod error;
 mod files;
 mod grid;
@@ -36,6 +37,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        bands::{expand, join, merge, reduce, route, shape_on_disk, split},
         files::{draw, load, write},
         grid::{Grid, generate},
         path::Path,

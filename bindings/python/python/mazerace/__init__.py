@@ -8,13 +8,13 @@
 
 import os
 
-from . import _native
+from . import _native, dask
 from ._arguments import OutsideError
 from ._maze import Maze
 from ._native import release
 from ._result import Result
 
-__all__ = ["ALGORITHMS", "FAMILIES", "Maze", "OutsideError", "Result", "release"]
+__all__ = ["ALGORITHMS", "FAMILIES", "Maze", "OutsideError", "Result", "dask", "release"]
 __version__: str = _native.VERSION
 
 ALGORITHMS: tuple[str, ...] = tuple(_native.ALGORITHMS)

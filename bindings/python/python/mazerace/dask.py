@@ -1,0 +1,178 @@
+"""A maze larger than any one machine, solved by bands on a Dask cluster.
+
+Every task is a pure function of the file and of other tasks' results, so Dask can run any of them
+again after it has lost a worker, and the answer stays the same.
+"""
+
+import operator
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _arguments, _native
+from ._arguments import Cell, CellsLike
+from ._result import Result
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+__all__ = ["FileChangedError", "solve"]
+
+_Rows = tuple[int, int]
+
+# A task takes up to six bits for each cell of its band, so this many cells need about 1 GiB.
+_MOST_BAND_CELLS = 1_400_000_000
+# Enough bands for a few dozen workers, unless they would be so thin that the path wanders.
+_USUAL_BANDS = 64
+_LEAST_USUAL_ROWS = 256
+
+
+class FileChangedError(RuntimeError):
+    """The maze's file was written or replaced while it was being solved."""
+
+
+@dataclass(frozen=True)
+class _File:
+    """A file as it was when the run began."""
+
+    path: str
+    stamp: tuple[int, int]
+    shape: tuple[int, int]
+
+    def check(self) -> None:
+        if _stamp(self.path) != self.stamp:
+            raise FileChangedError(f"{self.path} changed while it was being solved")
+
+    @contextmanager
+    def unchanged(self) -> Iterator[None]:
+        """A change is also the true cause of any error in reading."""
+        self.check()
+        try:
+            yield
+        finally:
+            self.check()
+
+
+def _stamp(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_size, status.st_mtime_ns
+
+
+def _inspect(path: str) -> _File:
+    return _File(path, _stamp(path), _native.shape_on_disk(path))
+
+
+def _reduce(file: _File, rows: _Rows, starts: list[Cell], exits: list[Cell]) -> bytes:
+    with file.unchanged():
+        return _native.reduce(file.path, rows, starts, exits)
+
+
+def _merge(upper: bytes, lower: bytes) -> bytes:
+    return _native.merge(upper, lower)
+
+
+def _route(whole: bytes) -> dict[str, Any]:
+    return _native.route(whole)
+
+
+def _split(route: bytes, upper: bytes, lower: bytes) -> list[bytes]:
+    return _native.split(route, upper, lower)
+
+
+def _expand(file: _File, rows: _Rows, route: bytes) -> list[_native.Path]:
+    with file.unchanged():
+        return _native.expand(file.path, rows, route)
+
+
+@dataclass(frozen=True)
+class _Tree:
+    """The future summary of some rows, and the two that it is merged from."""
+
+    rows: _Rows
+    summary: Any
+    halves: tuple["_Tree", ...] = ()
+
+
+class _Run:
+    """The tasks of one search."""
+
+    def __init__(self, client: "Client") -> None:
+        self.client: Any = client
+        self.futures: list[Any] = []
+
+    def submit(self, task: Callable[..., object], *arguments: object) -> Any:
+        # Fresh keys, so that no result of an earlier run is taken for this one's.
+        self.futures.append(self.client.submit(task, *arguments, pure=False))
+        return self.futures[-1]
+
+    def gather_up(self, file: _File, bands: list[_Rows], ends: list[list[Cell]]) -> _Tree:
+        rows = bands[0][0], bands[-1][1]
+        if len(bands) == 1:
+            own = [[cell for cell in cells if cell[0] in range(*rows)] for cells in ends]
+            return _Tree(rows, self.submit(_reduce, file, rows, *own))
+        middle = len(bands) // 2
+        halves = tuple(self.gather_up(file, half, ends) for half in (bands[:middle], bands[middle:]))
+        return _Tree(rows, self.submit(_merge, *(half.summary for half in halves)), halves)
+
+    def hand_down(self, file: _File, tree: _Tree, route: object) -> Iterator[Any]:
+        """The future legs of each band."""
+        if not tree.halves:
+            yield self.submit(_expand, file, tree.rows, route)
+            return
+        routes = self.submit(_split, route, *(half.summary for half in tree.halves))
+        for side, half in enumerate(tree.halves):
+            yield from self.hand_down(file, half, self.submit(operator.getitem, routes, side))
+
+
+def _bands(shape: tuple[int, int], band_rows: int | None) -> list[_Rows]:
+    """They do not depend on the cluster, so neither does the path."""
+    height, width = shape
+    usual = max(-(-height // _USUAL_BANDS), _LEAST_USUAL_ROWS)
+    rows = band_rows or max(min(usual, _MOST_BAND_CELLS // width), 1)
+    return [(top, min(top + rows, height)) for top in range(0, height, rows)]
+
+
+def solve(
+    client: "Client",
+    path: str | os.PathLike[str],
+    start: CellsLike,
+    exit: CellsLike,
+    *,
+    band_rows: int | None = None,
+) -> Result:
+    """Looks for a path in a binary PBM that every worker can read under this name.
+
+    The path is legal, and ``Result.shortest`` says whether it is proved shortest. By default a
+    task takes at most about 1 GiB; ``band_rows`` sets the height of its band instead. It raises
+    FileChangedError if the file is written meanwhile.
+    """
+    began = time.perf_counter()
+    if band_rows is not None:
+        band_rows = _arguments.whole("band_rows", band_rows, least=1)
+    run = _Run(client)
+    try:
+        file: _File = run.submit(_inspect, os.path.abspath(path)).result()
+        ends = [_arguments.cells(*end, file.shape) for end in (("start", start), ("exit", exit))]
+        if not all(ends):
+            raise ValueError("give at least one start and one exit")
+        tree = run.gather_up(file, _bands(file.shape, band_rows), ends)
+        verdict = run.submit(_route, tree.summary).result()
+        route, whole, steps = verdict.pop("route"), None, None
+        if route is not None:
+            bands = run.client.gather(list(run.hand_down(file, tree, route)))
+            whole, steps = _native.join(route, [leg for legs in bands for leg in legs])
+        run.submit(_File.check, file).result()
+    finally:
+        run.client.cancel(run.futures)
+    return Result(
+        status="no_path" if route is None else "found",
+        steps=steps,
+        algorithm="bands",
+        threads=sum(run.client.nthreads().values()),
+        search_ms=1e3 * (time.perf_counter() - began),
+        _path=whole,
+        **verdict,
+    )
