@@ -9,6 +9,8 @@ mod draw;
 mod generate;
 #[cfg(unix)]
 mod interrupt;
+#[cfg(target_os = "linux")]
+mod limits;
 mod observe;
 mod output;
 mod path;

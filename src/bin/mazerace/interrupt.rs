@@ -12,10 +12,11 @@ use crate::{Exit, Result, output, progress};
 static SEARCH: Mutex<Option<CancelToken>> = Mutex::new(None);
 
 pub fn install() -> Result<()> {
-    Ok(ctrlc::set_handler(|| match SEARCH.lock().take() {
+    let installed = ctrlc::set_handler(|| match SEARCH.lock().take() {
         Some(token) => token.cancel(),
         None => stop(),
-    })?)
+    });
+    installed.map_err(|error| format!("cannot start a thread to hear Ctrl-C: {error:?}").into())
 }
 
 fn stop() -> ! {

@@ -1,0 +1,5 @@
+#![no_main]
+
+use mazerace::format::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mazerace_fuzz::read(Format::Map, bytes));
