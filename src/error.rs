@@ -20,7 +20,7 @@ pub enum Error {
     /// A cell lies outside the grid.
     #[non_exhaustive]
     Outside {
-        /// What the cell was meant to be: `"start"`, `"exit"` or `"cell"`.
+        /// What the cell was meant to be, in words for a person, such as `"start"`.
         role: &'static str,
         /// The cell.
         cell: Point,

@@ -56,13 +56,19 @@
 //! # Ok::<(), mazerace::Error>(())
 //! ```
 //!
-//! [`space`] runs the parallel searches on states of your own, such as a puzzle's.
+//! # Modules
 //!
-//! # Mazes in and out
+//! | Module | For | Feature |
+//! |---|---|---|
+//! | [`generate`] | Making mazes from a seed | |
+//! | [`render`] | Drawing them | `formats`, for PNG |
+//! | [`observe`] | Counters, replays and simulated workers | |
+//! | [`space`] | The parallel searches on states of your own, such as a puzzle's | |
+//! | `format` | Reading and writing maze files | `formats` |
+//! | `bands` | Mazes larger than memory | `formats` |
 //!
-//! [`generate`] makes mazes from a seed, and [`render`] draws them. The `format` module reads PNG,
-//! PBM and text files; it needs the `formats` feature. The default feature, `cli`, adds that and
-//! the `mazerace` program, so set `default-features = false` for the library alone.
+//! The default feature, `cli`, adds `formats` and the `mazerace` program, so set
+//! `default-features = false` for the library alone.
 
 #[cfg(feature = "formats")]
 pub mod bands;

@@ -72,27 +72,27 @@ fn bands_agree_with_bfs() {
         let mut maze = source(family, width, height, seed);
         let flips: Vec<Point> = flips[1..].iter().map(at).collect();
         maze.0 = Grid::from_open_fn(width, height, |cell| maze.0.is_open(cell) != flips.contains(&cell))?;
-        // Rooms have odd coordinates, so most of these ends are open.
-        let room = |cell| match at(cell) {
+        // Nodes have odd coordinates, so most of these ends are open.
+        let node = |cell| match at(cell) {
             cell if seed % 8 == 0 => cell,
             cell => Point::new((cell.x | 1) % width, (cell.y | 1) % height),
         };
-        let [starts, exits] = [&starts, &exits].map(|ends| Vec::from_iter(ends.iter().map(room)));
+        let [starts, exits] = [&starts, &exits].map(|ends| Vec::from_iter(ends.iter().map(node)));
         let query = Query::many(starts.clone(), exits.clone());
 
         let best = Solver::with_threads(1)?.solve(&maze.0, &query.clone().algorithm(Algorithm::Bfs))?;
         let solver = BandSolver::new(u64::MAX).threads(threads).band_rows(rows);
         let outcome = solver.solve(&maze, &query)?;
-        prop_assert_eq!(outcome.status, best.status());
+        prop_assert_eq!(outcome.status(), best.status());
         prop_assert!(maze.1.load(Relaxed) <= 2 * height);
-        if let (Some(stored), Some(best)) = (&outcome.path, best.path()) {
+        if let (Some(stored), Some(best)) = (outcome.path(), best.path()) {
             let path = whole(stored);
             prop_assert_eq!((path.verify(&maze.0)?, solver.verify(&maze, stored)?), (Ok(()), Ok(())));
             prop_assert_eq!((path.end(), path.steps()), (stored.end(), stored.steps()));
             prop_assert!(starts.contains(&path.start()) && exits.contains(&path.end()));
-            prop_assert!(!outcome.is_shortest || path.steps() == best.steps());
+            prop_assert!(!outcome.is_shortest() || path.steps() == best.steps());
             if starts.len() + exits.len() == 2 {
-                prop_assert_eq!(outcome.is_shortest, !has_loop(&maze.0, starts[0]));
+                prop_assert_eq!(outcome.is_shortest(), !has_loop(&maze.0, starts[0]));
             }
         }
     });
@@ -125,11 +125,18 @@ fn a_repeat_is_found_across_the_pieces_of_a_long_path() {
 }
 
 #[test]
+fn a_stored_path_keeps_cells_far_outside_any_grid() {
+    let (start, moves) = (Point::new(5_000_000_000, 0), [Direction::East; 3]);
+    let stored = StoredPath::new(start, moves).unwrap();
+    assert_eq!(stored.pieces().next().unwrap().unwrap(), Path::new(start, moves));
+}
+
+#[test]
 fn a_path_over_open_ground_is_straight_but_not_proved_shortest() {
     let query = Query::new(Point::new(290, 3), Point::new(7, 280));
     let solver = BandSolver::new(u64::MAX).band_rows(8);
     let outcome = solver.solve(&source(Family::Open, 301, 301, 0), &query).unwrap();
-    assert_eq!((outcome.path.unwrap().steps(), outcome.is_shortest), (283 + 277, false));
+    assert_eq!((outcome.path().unwrap().steps(), outcome.is_shortest()), (283 + 277, false));
 }
 
 #[test]
@@ -144,7 +151,7 @@ fn a_budget_too_small_is_refused_with_the_least_that_does() {
         .expect(&message);
     assert!(solve((kib - 1) << 10).is_err(), "{message}");
     let outcome = solve(kib << 10).unwrap();
-    assert!(outcome.is_shortest && outcome.bands > 2 && outcome.threads == 1, "{outcome:?}");
+    assert!(outcome.is_shortest() && outcome.bands() > 2 && outcome.threads() == 1, "{outcome:?}");
 }
 
 #[test]
@@ -154,14 +161,14 @@ fn the_token_and_the_deadline_stop_it() {
     let solve = |query: Query| {
         BandSolver::new(u64::MAX).threads(1).band_rows(8).solve(&maze, &query).unwrap()
     };
-    assert_eq!(solve(query.clone().timeout(Duration::ZERO)).status, Status::TimedOut);
+    assert_eq!(solve(query.clone().timeout(Duration::ZERO)).status(), Status::TimedOut);
     let query = query.cancel_token(&token);
     let halfway = query.on_progress(move |progress| {
         if 2 * progress.done > progress.total {
             token.cancel();
         }
     });
-    assert_eq!(solve(halfway).status, Status::Cancelled);
+    assert_eq!(solve(halfway).status(), Status::Cancelled);
     assert!(maze.1.load(Relaxed) <= 201 + 8);
 }
 

@@ -250,7 +250,7 @@ fn every_file_holds_the_grid_and_ends_that_a_reader_finds() {
 #[test]
 fn eller_streams_a_maze_that_no_memory_could_hold() {
     use mazerace::format::Format;
-    let maze = Generator::new(Family::Eller, 100_001, Grid::MAX_SIDE).memory_limit(16 << 20);
+    let maze = Generator::new(Family::Eller, 100_001, Grid::MAX_SIDE).memory_budget(16 << 20);
     assert!(maze.grid().unwrap_err().to_string().contains("straight to a file"));
     for format in [Format::Pbm, Format::Png] {
         let mut disk = vec![0; 1 << 20];
@@ -260,8 +260,8 @@ fn eller_streams_a_maze_that_no_memory_could_hold() {
 }
 
 #[test]
-fn a_maze_past_the_memory_limit_is_refused_with_families_that_fit() {
-    let maze = |family| Generator::new(family, 4001, 4001).memory_limit(12 << 20);
+fn a_maze_past_the_memory_budget_is_refused_with_families_that_fit() {
+    let maze = |family| Generator::new(family, 4001, 4001).memory_budget(12 << 20);
     let kruskal = maze(Family::Kruskal).on_progress(|_| panic!("work began"));
     let refusal = kruskal.grid().unwrap_err().to_string();
     assert!(refusal.contains("about 54.8 MiB") && refusal.contains("12.0 MiB"), "{refusal}");

@@ -62,7 +62,7 @@ fn the_frontier_of_open_ground_grows_by_a_cell_a_level() {
     for algorithm in [Algorithm::Bfs, Algorithm::ParBfs] {
         let query = Query::new(Point::new(0, 0), Point::new(59, 59)).algorithm(algorithm);
         let outcome = Solver::new().solve(&grid, &query.observe(Observation::new())).unwrap();
-        let levels = outcome.stats().unwrap().levels.iter().take(60);
+        let levels = outcome.stats().unwrap().frontier.iter().take(60);
         let widths: Vec<_> = levels.map(|levels| (levels.first, levels.width())).collect();
         assert_eq!(widths, Vec::from_iter((0..60).map(|level| (level, level as f64 + 1.0))));
     }
@@ -72,9 +72,9 @@ fn the_frontier_of_open_ground_grows_by_a_cell_a_level() {
 fn long_records_are_coarsened() {
     let outcome = run(Family::Backtracker, 2201, Algorithm::Bfs, Observation::new().replay(true));
     let stats = outcome.stats().unwrap();
-    assert!((1000..=4096).contains(&stats.levels.len()));
+    assert!((1000..=4096).contains(&stats.frontier.len()));
     assert!(
-        stats.levels.iter().map(|run| run.levels).sum::<u64>() > outcome.path().unwrap().steps()
+        stats.frontier.iter().map(|run| run.levels).sum::<u64>() > outcome.path().unwrap().steps()
     );
     let replay = stats.replay.as_ref().unwrap();
     assert_eq!((replay.block(), replay.columns(), replay.claims().len()), (4, 551, 551 * 551));

@@ -9,9 +9,9 @@ const MOST_CELLS: u64 = 1 << 18;
 /// Reads bytes as a format, with flags chosen by their count. They must be refused, or give a maze
 /// whose ends lie in it, and which reads back the same once it is written.
 pub fn read(format: Format, bytes: &[u8]) {
-    let options = ReadOptions::new().format(format).admit(|width, height| {
-        Error::unless_within(width.max(8) * height.max(8), MOST_CELLS)
-    });
+    let options = ReadOptions::new()
+        .format(format)
+        .admit(|width, height| Error::unless_within(width.max(8) * height.max(8), MOST_CELLS));
     let options = match bytes.len() % 8 {
         1 => options.invert(true),
         2 if format == Format::Text => options.pad(Padding::Open),
@@ -31,5 +31,5 @@ fn check(maze: &Maze) {
     }
     let mut written = Vec::new();
     Writer::new(grid).write(Format::Pbm, &mut written).unwrap();
-    assert_eq!(ReadOptions::new().keep_margin().read(&written[..]).unwrap().grid(), grid);
+    assert_eq!(ReadOptions::new().keep_margin(true).read(&written[..]).unwrap().grid(), grid);
 }

@@ -10,6 +10,9 @@
 //! Each band is read at most twice, however often the path crosses it. [`BandSolver`] runs all of
 //! this on one machine within a budget of memory.
 //!
+//! With the `serde` feature, summaries and routes can be sent between machines. Their form is no
+//! file format: read back only what the same version has written.
+//!
 //! ```
 //! use mazerace::bands::{Band, expand, merge, reduce};
 //! use mazerace::{Grid, Point};
@@ -33,11 +36,13 @@
 mod edge;
 mod expand;
 mod merge;
+mod outcome;
 mod plan;
 mod reduce;
 mod route;
 mod seam;
 mod solver;
+mod source;
 mod spool;
 mod stored;
 mod summary;
@@ -46,9 +51,11 @@ use std::ops::Range;
 
 pub use expand::expand;
 pub use merge::merge;
+pub use outcome::BandOutcome;
 pub use reduce::reduce;
 pub use route::Route;
-pub use solver::{BandOutcome, BandSolver, Source};
+pub use solver::BandSolver;
+pub use source::Source;
 pub use stored::StoredPath;
 pub use summary::Summary;
 

@@ -17,13 +17,14 @@ use crate::{Direction, Error, Grid, Point};
 /// If an end lies beyond the band's width, the band ends past [`Grid::MAX_SIDE`], or the system
 /// refuses memory.
 pub fn reduce(band: &Band, starts: &[Point], exits: &[Point]) -> Result<Summary, Error> {
-    reduce_while(band, [starts, exits], || Ok(()))
+    reduce_while(band, [starts, exits], Isa::best(), || Ok(()))
 }
 
 /// `poll` is called about once a millisecond, and can end the work.
 pub(super) fn reduce_while<E: From<Error>>(
     band: &Band,
     ends: [&[Point]; 2],
+    isa: Isa,
     poll: impl Fn() -> Result<(), E>,
 ) -> Result<Summary, E> {
     let (grid, rows) = (&band.grid, band.rows());
@@ -41,7 +42,7 @@ pub(super) fn reduce_while<E: From<Error>>(
         own.dedup();
     }
 
-    let mut regions = Regions::new(grid, own.iter().flatten().map(|&end| band.local(end)))?;
+    let mut regions = Regions::new(grid, isa, own.iter().flatten().map(|&end| band.local(end)))?;
     // Nothing comes in above the maze's first row.
     let edge_rows = [(band.top > 0).then_some(0), Some(last)].into_iter().flatten();
     let edge_cells = edge_rows.flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
@@ -81,12 +82,12 @@ struct Regions<'a> {
 const TURN: usize = 1 << 14;
 
 impl<'a> Regions<'a> {
-    fn new(grid: &'a Grid, ends: impl Iterator<Item = Point>) -> Result<Self, Error> {
+    fn new(grid: &'a Grid, isa: Isa, ends: impl Iterator<Item = Point>) -> Result<Self, Error> {
         let mut ends: Vec<_> = ends.map(|end| (grid.layout().locate(end), WALL)).collect();
         ends.sort_unstable_by_key(|(end, _)| end.tile);
         Ok(Self {
             grid,
-            isa: Isa::best(),
+            isa,
             seen: Pages::zeroed(grid.layout().tiles())?,
             edges: [0, 1].map(|_| vec![WALL; grid.width() as usize]),
             ends,
@@ -206,4 +207,20 @@ fn claim(regions: &mut Regions, Patch { tile, cells }: Patch) {
         },
     );
     regions.label(Patch { tile, cells: won });
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use super::*;
+    use crate::generate::{Family, Generator};
+
+    #[test]
+    fn every_instruction_set_gives_the_same_summary() {
+        for &family in Family::ALL {
+            let maze = Generator::new(family, 203, 61).seed(1);
+            let (band, ends) = (Band::new(8, maze.grid().unwrap()), [Point::new(1, 9)]);
+            let summary = |isa| reduce_while(&band, [&ends, &[]], isa, || Ok::<_, Error>(()));
+            assert!(Isa::available().all(|isa| summary(isa) == summary(Isa::PORTABLE)), "{family}");
+        }
+    }
 }

@@ -39,7 +39,13 @@ pub(super) struct Leg {
 impl Route {
     pub(super) fn new(whole: &Summary, from: Packed, to: Packed, is_shortest: bool) -> Self {
         let legs = vec![Leg { from, to, then: None }];
-        Self { rows: whole.rows(), checksum: whole.checksum, legs, ends: [from, to], is_shortest }
+        Self {
+            rows: whole.rows.clone(),
+            checksum: whole.checksum,
+            legs,
+            ends: [from, to],
+            is_shortest,
+        }
     }
 
     /// The first cell of the whole path.
@@ -48,7 +54,7 @@ impl Route {
     }
 
     /// The last cell of the whole path.
-    pub fn exit(&self) -> Point {
+    pub fn end(&self) -> Point {
         unpack(self.ends[1])
     }
 
@@ -82,7 +88,7 @@ impl Route {
         let [above, below] = legs;
         Ok([(upper, above), (lower, below)].map(|(half, mut legs)| {
             legs.shrink_to_fit();
-            Self { rows: half.rows(), checksum: half.checksum, legs, ..*self }
+            Self { rows: half.rows.clone(), checksum: half.checksum, legs, ..*self }
         }))
     }
 
@@ -94,7 +100,7 @@ impl Route {
         let mut legs: HashMap<Point, Path> =
             legs.into_iter().map(|leg| (leg.start(), leg)).collect();
         let (mut at, mut moves) = (self.start(), Moves::default());
-        while at != self.exit() {
+        while at != self.end() {
             let missing = || Error::Invalid(format!("the leg from {at} is missing"));
             let leg = legs.remove(&at).ok_or_else(missing)?;
             at = leg.end();

@@ -2,26 +2,18 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::expand::expand_with;
 use super::plan::Plan;
 use super::reduce::reduce_while;
 use super::spool::Spool;
 use super::stored::Piece;
-use super::{Band, Route, StoredPath, Summary, merge, pack};
+use super::{Band, BandOutcome, Route, Source, StoredPath, Summary, merge, pack};
 use crate::format::ReadError;
+use crate::simd::Isa;
 use crate::sync::{Crew, Mutex};
 use crate::{Error, Grid, Path, PathFault, Point, Query, Solver, Status};
-
-/// A maze that can be read a band at a time, by several threads at once.
-pub trait Source: Sync {
-    /// The width and the height.
-    fn size(&self) -> (u64, u64);
-
-    /// These rows, which lie in the maze, as a grid.
-    fn read_rows(&self, rows: Range<u64>) -> Result<Grid, ReadError>;
-}
 
 /// Solves and verifies by bands. The path is legal, and as short as the choice of crossings allows.
 ///
@@ -42,7 +34,7 @@ pub trait Source: Sync {
 ///
 /// let query = Query::new(Point::new(0, 0), Point::new(1999, 1999));
 /// let outcome = BandSolver::new(2 << 20).solve(&Plain, &query)?;
-/// assert_eq!(outcome.path.map(|path| path.steps()), Some(3998));
+/// assert_eq!(outcome.path().map(|path| path.steps()), Some(3998));
 /// # Ok::<(), ReadError>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -51,26 +43,6 @@ pub struct BandSolver {
     budget: u64,
     threads: usize,
     rows: Option<u64>,
-}
-
-/// What [`BandSolver::solve`] found.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct BandOutcome {
-    /// How the search ended.
-    pub status: Status,
-    /// The path, if one was found. It never repeats a cell.
-    pub path: Option<StoredPath>,
-    /// Whether there is a path and it is [proved shortest](Route::is_shortest).
-    pub is_shortest: bool,
-    /// The number of bands.
-    pub bands: usize,
-    /// The workers that the budget had room for.
-    pub threads: usize,
-    /// The cells flooded in the bands that were reduced.
-    pub visited: u64,
-    /// The time from the call to the whole path, reading included.
-    pub elapsed: Duration,
 }
 
 /// Why the work ended with no path.
@@ -105,12 +77,12 @@ impl BandSolver {
 
     fn plan(&self, source: &impl Source) -> Result<Plan, Error> {
         let (width, height) = source.size();
-        Grid::layout_for(width, height)?;
+        Grid::check_size(width, height)?;
         Plan::new((width, height), self.budget, self.threads, self.rows)
     }
 
     /// Looks for a path. It obeys the query's token and deadline, but not its algorithm, and
-    /// reports progress in rows, each of which counts twice.
+    /// reports progress in rows, each of which counts twice. The reading of a band is not interrupted.
     ///
     /// # Errors
     /// As [`Solver::solve`]; if the budget is too small, with the least that would do; and if the
@@ -179,7 +151,7 @@ impl<S: Source> Run<'_, S> {
         let tree =
             Tree::new(crew.spread(&mut vec![(); plan.workers], plan.bands(), reduce)?, self)?;
         let route = tree.summary.route().map_err(|why| Halt::Ended(Status::NoPath(why)))?;
-        let (ends, is_shortest) = ([route.start(), route.exit()], route.is_shortest());
+        let (ends, is_shortest) = ([route.start(), route.end()], route.is_shortest());
         let mut routes = Vec::new();
         tree.hand_down(route, &mut routes, self)?;
 
@@ -217,7 +189,7 @@ impl<S: Source> Run<'_, S> {
     fn reduce(&self, band: usize) -> Result<Summary, Halt> {
         self.poll()?;
         let band = read(self.source, self.plan.rows(band))?;
-        let summary = reduce_while(&band, self.query.ends(), || self.poll())?;
+        let summary = reduce_while(&band, self.query.ends(), Isa::best(), || self.poll())?;
         self.visited.fetch_add(summary.visited, Relaxed);
         self.report(band.rows());
         Ok(summary)

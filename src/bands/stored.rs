@@ -96,7 +96,16 @@ impl StoredPath {
     /// The path in order, in pieces that fit in memory. Each begins at the last cell of the one
     /// before. There is at least one.
     pub fn pieces(&self) -> impl Iterator<Item = io::Result<Path>> + '_ {
-        self.pieces.iter().map(|piece| self.load(piece))
+        self.pieces.iter().scan(self.start(), |at, piece| {
+            Some(self.load(piece).map(|mut path| {
+                // Far outside every grid, a cell does not survive packing.
+                if piece.ends.as_flattened().contains(&u32::MAX) {
+                    path = Path::new(*at, path.moves());
+                }
+                *at = path.end();
+                path
+            }))
+        })
     }
 
     fn load(&self, piece: &Piece) -> io::Result<Path> {

@@ -28,11 +28,6 @@ pub struct Summary {
 const MOST_TRIES: usize = 64;
 
 impl Summary {
-    /// The rows that it covers.
-    pub fn rows(&self) -> Range<u64> {
-        self.rows.clone()
-    }
-
     /// The cells that were flooded to make it.
     pub fn visited(&self) -> u64 {
         self.visited

@@ -12,7 +12,7 @@ pub(super) struct Admission(pub(super) Option<Arc<Check>>);
 
 impl Admission {
     pub(super) fn check(&self, width: u64, height: u64) -> Result<(), Error> {
-        crate::Grid::layout_for(width, height)?;
+        crate::Grid::check_size(width, height)?;
         self.0.as_ref().map_or(Ok(()), |check| check(width, height))
     }
 }

@@ -1,5 +1,6 @@
 //! What finding a maze's ends asks of its cells, whether they are in memory or in a file.
 
+use crate::grid::rows::span;
 use crate::{Grid, Point};
 
 pub(super) trait Cells {
@@ -50,11 +51,6 @@ pub(super) fn clip(y: u64, row: &mut [u64], [first, last]: [Point; 2]) {
         return row.fill(0);
     }
     for (word, cells) in row.iter_mut().enumerate() {
-        *cells &= columns_before(last.x + 1, word) & !columns_before(first.x, word);
+        *cells &= span(word, first.x..last.x + 1);
     }
-}
-
-/// The bits of a row's word whose columns are less than `end`.
-pub(super) fn columns_before(end: u64, word: usize) -> u64 {
-    !u64::MAX.unbounded_shl(end.saturating_sub(64 * word as u64).min(64) as u32)
 }

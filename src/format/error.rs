@@ -16,7 +16,7 @@ pub struct ReadError {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// The system could not open or read the file.
+    /// The system could not open or read the file, or start a thread to read it.
     Io(io::ErrorKind),
     /// The file is damaged, ambiguous, or in no known format.
     Invalid,
@@ -27,7 +27,7 @@ pub enum ReadErrorKind {
     /// The maze, or a search of it, needs more memory than the caller allows.
     OverBudget,
     /// A file of this kind can be read only whole, and the call does not do that.
-    NeedsMemory,
+    NotStreamable,
 }
 
 impl ReadError {
@@ -83,6 +83,7 @@ impl From<Error> for ReadError {
             Error::OutOfMemory { .. } => ReadErrorKind::TooLarge,
             Error::OverBudget { .. } => ReadErrorKind::OverBudget,
             Error::Outside { .. } => ReadErrorKind::Ends,
+            Error::Thread(_) => ReadErrorKind::Io(io::ErrorKind::Other),
             _ => ReadErrorKind::Invalid,
         };
         Self::new(kind, error.to_string())

@@ -48,7 +48,7 @@ impl<G> Maze<G> {
     }
 
     /// What was taken as wall, in words for a person.
-    pub fn walls(&self) -> &str {
+    pub fn wall_description(&self) -> &str {
         &self.walls
     }
 
@@ -101,6 +101,12 @@ pub enum Format {
 }
 
 impl Format {
+    /// Every format.
+    pub const ALL: &'static [Self] = {
+        use Format::{Bmp, Gif, Jpeg, Json, Map, Npy, Pbm, Pgm, Png, Ppm, Ros, Text};
+        &[Text, Json, Map, Npy, Png, Pbm, Pgm, Ppm, Bmp, Gif, Jpeg, Ros]
+    };
+
     /// The name in JSON, such as `png` or `text`.
     pub fn name(self) -> &'static str {
         match self {

@@ -30,6 +30,7 @@ mod options;
 mod outer_wall;
 mod painted;
 mod png_stream;
+mod read;
 mod ros;
 mod text;
 mod write;
@@ -46,6 +47,9 @@ pub use write::Writer;
 use std::path::PathBuf;
 
 use crate::{Grid, Point};
+
+/// The most cells that a file may give as one kind of end.
+const MOST_END_CELLS: u64 = 1 << 20;
 
 /// What a format's reader makes of a file, before the ends are settled.
 struct Decoded<G = Grid> {

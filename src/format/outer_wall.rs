@@ -3,8 +3,10 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::cells::{Cells, columns_before};
+use super::MOST_END_CELLS;
+use super::cells::Cells;
 use crate::Point;
+use crate::grid::rows::span;
 
 /// The gaps whose places are kept. Any more are only counted.
 const GAPS_KEPT: usize = 4;
@@ -103,6 +105,9 @@ impl OuterWall {
     pub(super) fn two_gaps(&self) -> Result<[Vec<Point>; 2], String> {
         let cell = |distance| self.bounds.border_cell(distance);
         if let [a, b] = &self.gaps[..] {
+            if self.open_cells > MOST_END_CELLS {
+                return Err(format!("the outer wall's gaps have over {MOST_END_CELLS} cells"));
+            }
             let mut gaps = [a, b].map(|gap| gap.clone().map(cell).collect::<Vec<_>>());
             gaps.iter_mut().for_each(|gap| gap.sort_unstable());
             gaps.sort_by_key(|gap| gap.iter().map(|cell| (cell.x + cell.y, cell.y)).min());
@@ -170,7 +175,7 @@ impl Bounds {
         let mut found = false;
         for (y, row) in (top..grid.height()).zip(rows.chunks_exact(grid.row_words())) {
             let mut walls = (row.iter().enumerate())
-                .map(|(word, open)| (64 * word as u64, !open & columns_before(grid.width(), word)))
+                .map(|(word, open)| (64 * word as u64, !open & span(word, 0..grid.width())))
                 .filter(|&(_, walls)| walls != 0);
             let Some(left) = walls.next() else { continue };
             let right = walls.next_back().unwrap_or(left);

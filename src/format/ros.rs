@@ -7,15 +7,16 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use yaml_rust2::scanner::{Scanner, TokenType};
+use yaml_rust2::scanner::{Scanner, Token, TokenType};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::admission::Admission;
-use super::image::{self, Picture, Rgba};
+use super::image::{self, Raster, Rgba};
 use super::{Decoded, Format, ReadError, ReadErrorKind};
 use crate::Grid;
 
 const MOST_BYTES: u64 = 1 << 20;
+const MOST_COLLECTIONS: usize = 128;
 
 /// Whether a file that begins so is a map's YAML: it has the key `image`, and one of a map's own.
 pub(super) fn recognise(head: &[u8]) -> bool {
@@ -49,9 +50,25 @@ fn parse(input: impl Read) -> Result<Yaml, ReadError> {
         return Err(ReadError::new(ReadErrorKind::TooLarge, "the map's YAML is over 1 MiB"));
     }
     let text = text.trim_start_matches('\u{feff}');
-    // The loader copies what an alias names, so that a few lines can fill the memory.
-    if Scanner::new(text.chars()).any(|token| matches!(token.1, TokenType::Alias(_))) {
-        return Err(ReadError::invalid("the map's YAML has an alias (*name): write its value"));
+    // The loader copies what has an anchor and recurses into what nests, both without a bound.
+    let mut collections = 0;
+    for Token(place, token) in Scanner::new(text.chars()) {
+        use TokenType::{
+            Anchor, BlockMappingStart, BlockSequenceStart, FlowMappingStart, FlowSequenceStart,
+        };
+        collections += usize::from(matches!(
+            token,
+            BlockMappingStart | BlockSequenceStart | FlowMappingStart | FlowSequenceStart
+        ));
+        let what = match token {
+            Anchor(_) => "an anchor (&name): write its value in place of each alias".into(),
+            _ if collections > MOST_COLLECTIONS => {
+                format!("over {MOST_COLLECTIONS} lists and tables")
+            }
+            _ => continue,
+        };
+        let fault = ReadError::invalid(format!("the map's YAML has {what}"));
+        return Err(fault.at(place.line() as u64, place.col() as u64 + 1));
     }
     let documents = YamlLoader::load_from_str(text).map_err(|error| {
         let (line, column) = (error.marker().line() as u64, error.marker().col() as u64 + 1);
@@ -68,9 +85,7 @@ fn cells(path: &Path, rule: &Rule, admission: &Admission) -> Result<Grid, ReadEr
     }
     let mut input = BufReader::new(File::open(path)?);
     let format = image::recognise(input.fill_buf()?).ok_or_else(not_image)?;
-    let picture = Picture::decode(format, &mut input)?;
-    admission.check(picture.width, picture.height)?;
-    picture.cells(|_, pixel| rule.is_free(pixel))
+    Raster::admitted(format, &mut input, admission)?.cells(|_, pixel| rule.is_free(pixel))
 }
 
 fn needs(key: &str, what: &str) -> ReadError {

@@ -4,8 +4,8 @@
 //! 32 nodes, each bit in the very column that its door has in a word of 64 cells.
 
 use super::Rows;
-use super::open::span;
 use crate::Error;
+use crate::grid::rows::span;
 use crate::pages::Pages;
 
 /// A node's west door is bit `2 * node + WEST`.
@@ -79,7 +79,7 @@ impl Lattice {
 
 /// The doors of a whole maze, all shut at first.
 ///
-/// Room `column` of `row` is number `row * stride + column`. The stride leaves one spare number
+/// Node `column` of `row` is number `row * stride + column`. The stride leaves one spare number
 /// after each row, where a walk can keep a fence.
 pub(super) struct Doors {
     stride: usize,

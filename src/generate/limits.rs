@@ -33,8 +33,8 @@ impl Generator {
         }
         let lattice = Lattice::new(width, height);
         let needs = memory(family, lattice, destination);
-        if needs > self.memory_limit {
-            let (needs, limit) = (amount(needs), amount(self.memory_limit));
+        if needs > self.memory_budget {
+            let (needs, limit) = (amount(needs), amount(self.memory_budget));
             let advice = self.advice(lattice, destination);
             return refuse(format!(
                 "it needs about {needs} of memory, and {limit} is available; {advice}"
@@ -52,7 +52,7 @@ impl Generator {
     fn advice(&self, lattice: Lattice, destination: Destination) -> String {
         let fits = |family, destination| {
             size_limit(family, lattice).is_none()
-                && memory(family, lattice, destination) <= self.memory_limit
+                && memory(family, lattice, destination) <= self.memory_budget
         };
         let fitting = Family::ALL.iter().filter(|&&family| fits(family, destination));
         let names: Vec<&str> = fitting.map(|family| family.name()).collect();

@@ -63,7 +63,7 @@ pub struct Generator {
     loops: f64,
     density: f64,
     unsolvable: bool,
-    memory_limit: u64,
+    memory_budget: u64,
     progress: Reporter,
 }
 
@@ -78,7 +78,7 @@ impl Generator {
             loops: 0.1,
             density: 0.3,
             unsolvable: false,
-            memory_limit: u64::MAX,
+            memory_budget: u64::MAX,
             progress: Reporter::default(),
         }
     }
@@ -113,11 +113,11 @@ impl Generator {
     ///
     /// ```
     /// use mazerace::generate::{Family, Generator};
-    /// let maze = Generator::new(Family::Kruskal, 20_001, 20_001).memory_limit(100 << 20);
+    /// let maze = Generator::new(Family::Kruskal, 20_001, 20_001).memory_budget(100 << 20);
     /// assert!(maze.grid().unwrap_err().to_string().contains("eller"));
     /// ```
-    pub fn memory_limit(mut self, bytes: u64) -> Self {
-        self.memory_limit = bytes;
+    pub fn memory_budget(mut self, bytes: u64) -> Self {
+        self.memory_budget = bytes;
         self
     }
 

@@ -1,8 +1,7 @@
 //! Open ground inside an outer wall.
 
-use std::ops::Range;
-
 use super::Rows;
+use crate::grid::rows::span;
 
 pub(super) fn generate(width: u64, height: u64) -> Rows {
     Box::new(move |y, row| walled(width, height, y, row, || u64::MAX))
@@ -21,11 +20,4 @@ pub(super) fn walled(
             *cells = open() & span(word, 1..width - 1);
         }
     }
-}
-
-/// The cells in one word of a row that lie in these columns.
-#[inline]
-pub(super) fn span(word: usize, columns: Range<u64>) -> u64 {
-    let from = |x: u64| u64::MAX.unbounded_shl(x.saturating_sub(64 * word as u64).min(64) as u32);
-    from(columns.start) & !from(columns.end)
 }

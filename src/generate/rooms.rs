@@ -8,9 +8,9 @@ use std::ops::Range;
 use super::Rows;
 use super::eller::Eller;
 use super::lattice::{Lattice, NORTH, WEST};
-use super::open::span;
 use super::random::Random;
 use crate::Error;
+use crate::grid::rows::span;
 use crate::pages::Pages;
 
 /// The columns or rows of cells inside a room. They begin and end with odd ones.

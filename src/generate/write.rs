@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::limits::Destination;
 use super::{Cells, Generator, Rows};
 use crate::format::{Format, Outline};
+use crate::grid::rows::RowReader;
 use crate::{Error, Grid, Point};
 
 impl Generator {
@@ -76,13 +77,8 @@ impl Generator {
 }
 
 fn rows_of(grid: Grid) -> Rows {
-    let mut eight = vec![0; 8 * grid.row_words()];
-    Box::new(move |y, row| {
-        if y % 8 == 0 {
-            grid.read_tile_row(y, &mut eight);
-        }
-        row.copy_from_slice(&eight[(y % 8) as usize * row.len()..][..row.len()]);
-    })
+    let mut rows = RowReader::default();
+    Box::new(move |y, row| row.copy_from_slice(rows.row(&grid, y)))
 }
 
 fn into_io(error: Error) -> io::Error {

@@ -8,7 +8,7 @@ pub(crate) mod moves;
 mod nearest;
 pub(crate) mod path;
 mod point;
-mod rows;
+pub(crate) mod rows;
 pub(crate) mod tile;
 
 use std::fmt;
@@ -48,12 +48,15 @@ impl Grid {
         Ok(Self { width, height, layout, open: Pages::zeroed(layout.tiles())? })
     }
 
+    /// Fails unless a maze can have this size, in memory or not.
+    pub(crate) fn check_size(width: u64, height: u64) -> Result<(), Error> {
+        let fits = [width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
+        if fits { Ok(()) } else { Err(Error::Size { width, height }) }
+    }
+
     /// Fails unless a grid can have this size.
     pub(crate) fn layout_for(width: u64, height: u64) -> Result<Layout, Error> {
-        let sides = 1..=Self::MAX_SIDE;
-        if !sides.contains(&width) || !sides.contains(&height) {
-            return Err(Error::Size { width, height });
-        }
+        Self::check_size(width, height)?;
         Layout::new(width, height).ok_or(Error::OutOfMemory { bytes: width * height / 8 })
     }
 

@@ -2,6 +2,8 @@
 //!
 //! A row is `width.div_ceil(64)` words. Cell `x` is bit `x % 64` of word `x / 64`, set if open.
 
+use std::ops::Range;
+
 use super::{Grid, tile};
 use crate::Error;
 use crate::pages::Pages;
@@ -64,4 +66,31 @@ impl Grid {
             }
         }
     }
+}
+
+/// Gives a grid's rows, and is quickest from the top down.
+#[derive(Default)]
+pub(crate) struct RowReader {
+    /// The first of the eight rows in `words`.
+    top: Option<u64>,
+    words: Vec<u64>,
+}
+
+impl RowReader {
+    /// Every call must name the same grid.
+    pub(crate) fn row(&mut self, grid: &Grid, y: u64) -> &[u64] {
+        let length = grid.row_words();
+        if self.top.replace(y & !7) != Some(y & !7) {
+            self.words.resize(8 * length, 0);
+            grid.read_tile_row(y & !7, &mut self.words);
+        }
+        &self.words[(y % 8) as usize * length..][..length]
+    }
+}
+
+/// The cells in one word of a row that lie in these columns.
+#[inline]
+pub(crate) fn span(word: usize, columns: Range<u64>) -> u64 {
+    let from = |x: u64| u64::MAX.unbounded_shl(x.saturating_sub(64 * word as u64).min(64) as u32);
+    from(columns.start) & !from(columns.end)
 }

@@ -14,7 +14,7 @@ use crate::format::image::{self, Line, Rgba};
 const MOST_INTERLACED: u64 = 1 << 24;
 
 pub(super) struct Backdrop<'a> {
-    image: image::Picture<'a>,
+    image: image::Raster<'a>,
     lines: Peekable<Box<dyn Iterator<Item = Line>>>,
     view: &'a View,
     pixels: Vec<Rgba>,
@@ -40,8 +40,8 @@ impl<'a> Backdrop<'a> {
     ) -> io::Result<Self> {
         let format =
             image::recognise(file.fill_buf()?).ok_or_else(|| failure("it is not an image"))?;
-        let image = image::Picture::decode(format, file).map_err(failure)?;
-        let image::Picture { width, height, interlaced, .. } = image;
+        let image = image::Raster::decode(format, file).map_err(failure)?;
+        let image::Raster { width, height, interlaced, .. } = image;
         if (width, height) != (grid.width(), grid.height()) {
             let cells = format!("{}x{}", grid.width(), grid.height());
             return Err(failure(format!("it has {width}x{height} pixels, for {cells} cells")));

@@ -8,6 +8,7 @@ use super::shades::Shades;
 use super::view::View;
 use super::{Fill, Picture};
 use crate::grid::distances::region;
+use crate::grid::rows::RowReader;
 use crate::grid::tile::WEST_EDGE;
 use crate::{Grid, Point};
 
@@ -101,23 +102,17 @@ fn shade_blocks(
 struct Lines<'a> {
     grid: &'a Grid,
     corner: Point,
-    /// The first of the eight rows in `words`.
-    top: Option<u64>,
-    words: Vec<u64>,
+    rows: RowReader,
 }
 
 impl<'a> Lines<'a> {
     fn new(grid: &'a Grid, corner: Point) -> Self {
-        Self { grid, corner, top: None, words: vec![0; 8 * grid.row_words()] }
+        Self { grid, corner, rows: RowReader::default() }
     }
 
     /// A function from a column to the 64 cells that begin there.
     fn row(&mut self, y: u64) -> impl Fn(u64) -> u64 {
-        let (y, left, length) = (self.corner.y + y, self.corner.x, self.grid.row_words());
-        if self.top.replace(y & !7) != Some(y & !7) {
-            self.grid.read_tile_row(y & !7, &mut self.words);
-        }
-        let row = &self.words[(y % 8) as usize * length..][..length];
+        let (row, left) = (self.rows.row(self.grid, self.corner.y + y), self.corner.x);
         move |x| {
             let word = |i| u128::from(*row.get(((left + x) / 64) as usize + i).unwrap_or(&0));
             ((word(1) << 64 | word(0)) >> ((left + x) % 64)) as u64

@@ -82,7 +82,8 @@ impl Algorithm {
 
     /// Whether its paths are always shortest.
     pub(super) fn proves_shortest(self) -> bool {
-        !matches!(self, Self::Race | Self::RaceCells | Self::Recursive | Self::Dfs)
+        use Algorithm::{Auto, Bfs, BiBfs, Detour, ParBfs, Scout, Tree};
+        matches!(self, Auto | ParBfs | BiBfs | Tree | Detour | Scout | Bfs)
     }
 }
 

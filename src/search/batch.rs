@@ -27,17 +27,18 @@ impl Solver {
             return queries.iter().map(|query| self.solve(grid, query)).collect();
         }
         let alone = Tuning { threads: 1, ..self.tuning };
-        self.lanes.resize_with(self.lanes.len().max(workers), || Self::tuned(alone));
-        self.lanes.iter_mut().for_each(|lane| lane.budget = self.budget);
+        self.deputies.resize_with(self.deputies.len().max(workers), || Self::tuned(alone));
+        self.deputies.iter_mut().for_each(|deputy| deputy.budget = self.budget);
         // The calling thread works in the memory that it has for single queries.
-        (self.lanes[0].scratch, self.spent) = (self.scratch.take(), None);
-        let results = self.crew.spread(&mut self.lanes[..workers], queries.len(), |lane, index| {
-            Ok::<_, Error>(lane.solve(grid, &queries[index]))
-        });
-        self.scratch = self.lanes[0].scratch.take();
+        (self.deputies[0].scratch, self.spent) = (self.scratch.take(), None);
+        let results =
+            self.crew.spread(&mut self.deputies[..workers], queries.len(), |deputy, index| {
+                Ok::<_, Error>(deputy.solve(grid, &queries[index]))
+            });
+        self.scratch = self.deputies[0].scratch.take();
         if self.budget.is_some() {
             // The next query may need all of the budget.
-            self.lanes.clear();
+            self.deputies.clear();
         }
         results.unwrap_or_else(|error| vec![Err(error); queries.len()])
     }

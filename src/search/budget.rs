@@ -86,6 +86,6 @@ impl Solver {
     /// Gives back the scratch memory that is kept between searches.
     pub(super) fn release_memory(&mut self) {
         (self.scratch, self.spent) = (None, None);
-        self.lanes.clear();
+        self.deputies.clear();
     }
 }

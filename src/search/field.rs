@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::budget::Needs;
 use super::meter::Meter;
-use super::solver::open_ends;
+use super::query::open_ends;
 use super::{Algorithm, Halt, Limits, NoPath, Query, Solver, Status};
 use crate::grid::distances::Wave;
 use crate::grid::layout::Patch;

@@ -19,6 +19,7 @@ mod meter;
 mod models;
 mod notes;
 pub mod observe;
+mod order;
 mod outcome;
 mod par_bfs;
 #[cfg(all(test, not(loom)))]
@@ -40,8 +41,9 @@ mod tuning;
 pub use algorithm::Algorithm;
 pub use field::{DistanceValues, Distances};
 pub use limits::CancelToken;
+pub use order::Order;
 pub use outcome::{NoPath, Outcome, Status};
-pub use query::{Order, Query};
+pub use query::Query;
 pub use solver::Solver;
 
 use crate::{Error, Grid, Point};

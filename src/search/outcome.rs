@@ -105,7 +105,8 @@ impl Outcome {
         self.path.is_some() && self.algorithm.proves_shortest()
     }
 
-    /// The search that gave this result. For [`Algorithm::Auto`] it is the one that was chosen.
+    /// The search that gave this result. For [`Algorithm::Auto`] it is the one that was chosen,
+    /// and after a hand-over it is [`Algorithm::BiBfs`].
     pub fn algorithm(&self) -> Algorithm {
         self.algorithm
     }

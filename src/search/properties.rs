@@ -171,7 +171,7 @@ fn assert_adds_up(outcome: &Outcome, what: &str) {
     }
     use Algorithm::{Bfs, BiBfs, ParBfs, Race, RaceCells, Scout};
     let in_levels = matches!(outcome.algorithm(), Bfs | BiBfs | ParBfs | Scout);
-    let level_cells: u64 = stats.levels.iter().map(|levels| levels.cells).sum();
+    let level_cells: u64 = stats.frontier.iter().map(|levels| levels.cells).sum();
     assert_eq!(level_cells, if in_levels { visited } else { 0 }, "{what}");
     let is_won = matches!(outcome.algorithm(), Race | RaceCells) && outcome.path().is_some();
     assert_eq!(stats.finish.is_some(), is_won, "{what}");

@@ -1,13 +1,11 @@
 //! What to search for.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use super::observe::Observation;
-use super::{Algorithm, CancelToken};
+use super::{Algorithm, CancelToken, Order};
 use crate::progress::Reporter;
-use crate::{Direction, Error, Point, Progress};
+use crate::{Error, Grid, Point, Progress};
 
 /// The ends of a search, and how to run it.
 ///
@@ -57,7 +55,8 @@ impl Query {
         }
     }
 
-    /// Starts with no exit, for [`Solver::reach`](crate::Solver::reach).
+    /// Starts with no exit, for [`Solver::reach`](crate::Solver::reach) and
+    /// [`Solver::distances`](crate::Solver::distances).
     pub fn from_starts(starts: impl IntoIterator<Item = Point>) -> Self {
         Self::many(starts, [])
     }
@@ -132,8 +131,8 @@ impl Query {
     }
 
     pub(crate) fn check_ends(&self, size: (u64, u64)) -> Result<(), Error> {
-        super::solver::check_ends("start", &self.starts, size)?;
-        super::solver::check_ends("exit", &self.exits, size)
+        check_ends("start", &self.starts, size)?;
+        check_ends("exit", &self.exits, size)
     }
 
     pub(crate) fn check_limits(&self, began: Instant) -> Result<(), super::Status> {
@@ -150,37 +149,23 @@ impl Query {
     }
 }
 
-/// An order of the four directions. It parses from their letters, and the default is `ESWN`.
-///
-/// ```
-/// assert!("NESW".parse::<mazerace::Order>().is_ok());
-/// assert!("NNSW".parse::<mazerace::Order>().is_err());
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Order(pub(super) [Direction; 4]);
-
-impl Default for Order {
-    fn default() -> Self {
-        Self(Direction::ALL)
+/// Fails unless there is an end, and all lie in a maze of this size.
+fn check_ends(role: &'static str, ends: &[Point], size: (u64, u64)) -> Result<(), Error> {
+    if ends.is_empty() {
+        return Err(Error::Invalid(format!("the query has no {role}")));
     }
+    ends.iter().try_for_each(|end| end.require(role, size))
 }
 
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|direction| write!(f, "{}", direction.letter()))
-    }
-}
-
-impl FromStr for Order {
-    type Err = Error;
-
-    fn from_str(letters: &str) -> Result<Self, Error> {
-        let ways: Option<Vec<Direction>> = letters.chars().map(Direction::from_letter).collect();
-        ways.and_then(|ways| <[Direction; 4]>::try_from(ways).ok())
-            .filter(|ways| Direction::ALL.iter().all(|way| ways.contains(way)))
-            .map(Self)
-            .ok_or_else(|| {
-                Error::Invalid(format!("{letters:?} is not an order: use N, E, S and W once each"))
-            })
-    }
+/// The ends that are not walls, sorted and without repeats.
+pub(super) fn open_ends(
+    grid: &Grid,
+    role: &'static str,
+    ends: &[Point],
+) -> Result<Vec<Point>, Error> {
+    check_ends(role, ends, (grid.width(), grid.height()))?;
+    let mut open: Vec<Point> = ends.iter().copied().filter(|&end| grid.is_open(end)).collect();
+    open.sort_unstable();
+    open.dedup();
+    Ok(open)
 }

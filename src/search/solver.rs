@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::budget::Needs;
 use super::meter::Meter;
 use super::observe::{Observer, Stats, Unobserved, Watch};
+use super::query::open_ends;
 use super::scratch::Scratch;
 use super::{
     Algorithm, Context, Halt, Limits, NoPath, Order, Outcome, Problem, Query, Status, Tuning,
@@ -33,7 +34,7 @@ pub struct Solver {
     /// Planes that a stopped search had no time to clear, or even to give back to the system.
     pub(super) spent: Option<Scratch>,
     /// For batches, a solver of one thread for each worker.
-    pub(super) lanes: Vec<Solver>,
+    pub(super) deputies: Vec<Solver>,
     pub(super) budget: Option<u64>,
 }
 
@@ -69,13 +70,9 @@ impl Solver {
             crew: Crew::default(),
             scratch: None,
             spent: None,
-            lanes: Vec::new(),
+            deputies: Vec::new(),
             budget: None,
         }
-    }
-
-    pub(super) fn workers(&mut self) -> (&mut Crew, Tuning) {
-        (&mut self.crew, self.tuning)
     }
 
     /// The number of workers.
@@ -87,7 +84,8 @@ impl Solver {
     ///
     /// # Errors
     /// If the query lacks a start or an exit, an end is outside the grid, the search is over the
-    /// [budget](Self::memory_budget), or the system refuses memory or a thread.
+    /// [budget](Self::memory_budget), or the system refuses a thread or the search's bit planes.
+    /// Lists of tasks and the path grow as any `Vec` does, and abort if that fails.
     pub fn solve(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
         self.answer(grid, query, Some(&query.exits))
     }
@@ -156,6 +154,12 @@ impl Solver {
         problem.limits.check()?;
         let Attempt { algorithm, order, tuning, visited } = attempt;
         let (order, probe) = (*order, observer.leader());
+        let is_textbook =
+            matches!(algorithm, Algorithm::Recursive | Algorithm::Dfs | Algorithm::Bfs);
+        if is_textbook && self.budget.is_some() {
+            // Its estimate has no room for planes that it does not use.
+            self.release_memory();
+        }
         let search = match algorithm {
             Algorithm::Recursive => return textbook::recursive(problem, order, visited, probe),
             Algorithm::Dfs => return textbook::dfs(problem, order, visited, probe),
@@ -197,29 +201,4 @@ fn worker_count(count: usize, what: &str) -> Result<usize, Error> {
     let most = Solver::MAX_THREADS;
     let valid = (1..=most).contains(&count).then_some(count);
     valid.ok_or_else(|| Error::Invalid(format!("{count} {what}: use 1 to {most}")))
-}
-
-/// Fails unless there is an end, and all lie in a maze of this size.
-pub(super) fn check_ends(
-    role: &'static str,
-    ends: &[Point],
-    size: (u64, u64),
-) -> Result<(), Error> {
-    if ends.is_empty() {
-        return Err(Error::Invalid(format!("the query has no {role}")));
-    }
-    ends.iter().try_for_each(|end| end.require(role, size))
-}
-
-/// The ends that are not walls, sorted and without repeats.
-pub(super) fn open_ends(
-    grid: &Grid,
-    role: &'static str,
-    ends: &[Point],
-) -> Result<Vec<Point>, Error> {
-    check_ends(role, ends, (grid.width(), grid.height()))?;
-    let mut open: Vec<Point> = ends.iter().copied().filter(|&end| grid.is_open(end)).collect();
-    open.sort_unstable();
-    open.dedup();
-    Ok(open)
 }

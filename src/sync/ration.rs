@@ -19,9 +19,19 @@ impl Ration {
         self.0.store(0, Relaxed);
     }
 
+    /// The next `count` items that nobody has taken. Every worker must ask with the same count.
+    pub(crate) fn take_chunk<'a, T>(
+        &self,
+        items: &'a [T],
+        count: usize,
+        owner: bool,
+    ) -> Option<&'a [T]> {
+        items.chunks(count).nth(self.take(items.len().div_ceil(count), owner)?)
+    }
+
     /// The next of `items` items, fewer than 2³¹. The owner takes from the front and others from
     /// the back, so that each keeps to one region.
-    pub(crate) fn take(&self, items: usize, owner: bool) -> Option<usize> {
+    pub(super) fn take(&self, items: usize, owner: bool) -> Option<usize> {
         let split = |taken: u64| ((taken % BACK) as usize, (taken / BACK) as usize);
         // Looking first keeps idle workers from pulling the line away from a busy owner.
         if !owner {

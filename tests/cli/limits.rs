@@ -56,6 +56,12 @@ fn a_file_that_is_no_maze_is_refused_in_a_gibibyte_and_harms_no_output() {
         ("large.map", map(90_000).into()),
         ("cut.pbm", open_ground(64, 64)[..200].to_vec()),
         ("cut.json", b"[[0,1],[0,".to_vec()),
+        ("cut.csv", [&b"0,1,0,0\n".repeat(4)[..], b"0,0,0"].concat()),
+        ("marks.txt", b"S".repeat(2 << 20)),
+        ("uneven.txt", [b"#".repeat(40_000), b"\n#".repeat(20_000)].concat()),
+        ("deep.yaml", [&b"image: a.pgm\norigin:\n"[..], &b"- ".repeat(200_000)].concat()),
+        ("anchors.yaml", b"image: a.pgm\norigin: &a [&b [0]]".to_vec()),
+        ("large.gif", b"GIF89a\0\x40\0\x40\0\0\0,\0\0\0\0\0\x40\0\x40\0".to_vec()),
         ("deep.json", b"[".repeat(100_000)),
         ("prose.txt", b"It was a long way, and nobody had brought a map.\n".repeat(2000)),
     ];
@@ -102,10 +108,9 @@ fn a_folder_that_cannot_be_written_is_named() {
 
 #[test]
 fn threads_that_cannot_start_are_an_error() {
-    let folder = Folder::new().with("open.pbm", open_ground(600, 600));
-    let words = "solve open.pbm --algo race-cells --exit 0,599 --threads 8";
-    // Room for two such stacks, and then for none.
-    for stack in [400u64 << 20, 4 << 30] {
-        folder.run_under(&format!("{CAP}; export RUST_MIN_STACK={stack}"), words).says(2, "thread");
-    }
+    let folder = Folder::new().with("open.pbm", open_ground(2000, 2000));
+    // The stacks of so many workers take two gibibytes.
+    folder.run_under(CAP, "reach open.pbm --threads 1024").says(2, "try fewer threads");
+    let no_room = format!("{CAP}; export RUST_MIN_STACK={}", 4u64 << 30);
+    folder.run_under(&no_room, "solve maze.txt").says(2, "cannot start a thread");
 }

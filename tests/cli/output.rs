@@ -28,6 +28,18 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
+#[test]
+fn a_closed_pipe_costs_no_other_output_and_no_exit_code() {
+    let folder = Folder::new();
+    for (flags, code) in [("--moves path", 0), ("--start 0,0", 1)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = folder.command(&format!("solve maze.txt --draw - {flags}"));
+        let status = command.stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert_eq!((status.code(), folder.text("path").as_str()), (Some(code), "SEESSS\n"));
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::fs::{self, Permissions};

@@ -80,7 +80,7 @@ fn a_simulation_repeats_exactly_and_is_never_given_as_a_measurement() {
     assert_ne!(column(&runs, "visited"), column(&others, "visited"));
     assert_eq!(column(&runs, "mode"), ["simulated"; 6]);
     assert_eq!(column(&runs, "search_ms"), [""; 6]);
-    assert_eq!(column(&runs, "schedule_seed").concat(), "112233");
+    assert_eq!(column(&runs, "schedule_seed").concat(), "001122");
     assert!(folder.text("a/simulated-speedup.svg").contains("Simulated: speedup"));
     assert!(!folder.text("a/report.html").contains("Measured"));
 }

@@ -50,7 +50,7 @@ fn the_usual_characters_need_no_flag() {
             }
         }
     }
-    assert_eq!(read(spelt(MARKED, "@", ".", "")).unwrap().walls(), "'@'");
+    assert_eq!(read(spelt(MARKED, "@", ".", "")).unwrap().wall_description(), "'@'");
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn captions_and_ways_of_saving_change_no_dialect() {
         }
     }
     assert_eq!(
-        read(format!("Title\n{MARKED}")).unwrap().walls(),
+        read(format!("Title\n{MARKED}")).unwrap().wall_description(),
         "'#'; skipped 1 line above the grid"
     );
 }

@@ -108,7 +108,7 @@ fn a_threshold_or_inversion_overrides_the_rule() {
     for (options, cells, walls) in cases {
         let maze = options.read(&grey[..]).unwrap();
         assert_eq!(drawn(maze.grid()), cells);
-        assert!(maze.walls().contains(walls), "{}", maze.walls());
+        assert!(maze.wall_description().contains(walls), "{}", maze.wall_description());
     }
     assert_eq!(drawn(options().invert(true).read(&b"P4 3 1\n\x80"[..]).unwrap().grid()), ".##\n");
     assert_refused(options().threshold(9).read(MAZE.as_bytes()), "--threshold is for images");
@@ -253,6 +253,6 @@ fn a_pale_colour_is_no_marker_and_is_open_only_at_the_edge_of_one() {
 
 #[test]
 fn an_image_that_is_nearly_all_wall_suggests_inverting() {
-    assert!(png("####.", 1).walls().contains("--invert"));
-    assert!(!png("###.", 1).walls().contains("--invert"));
+    assert!(png("####.", 1).wall_description().contains("--invert"));
+    assert!(!png("###.", 1).wall_description().contains("--invert"));
 }

@@ -1,4 +1,4 @@
-use mazerace::format::{Format, ReadErrorKind};
+use mazerace::format::{Format, ReadErrorKind, ReadOptions};
 use mazerace::{Grid, Point};
 
 use crate::{SIZES, assert_refused, noise, open, packed, read};
@@ -53,4 +53,10 @@ fn bad_sizes_are_refused() {
     assert_refused(read("P4 3 99999999999999999999\n"), "height is too large");
     assert_refused(read("P4 3"), "cut short");
     assert_eq!(read("P4 2000000000 1\n").unwrap_err().kind(), ReadErrorKind::TooLarge);
+}
+
+#[test]
+fn a_greymap_is_not_read_as_a_bitmap() {
+    let options = ReadOptions::new().format(Format::Pbm);
+    assert_refused(options.read(&b"P2 2 1 1 0 1"[..]), "this is a PGM, not a PBM");
 }

@@ -92,3 +92,15 @@ fn text_that_would_be_misread_is_refused() {
     let lopsided = "#".repeat(40_000) + &"\n#".repeat(40_000);
     assert_eq!(read(lopsided).unwrap_err().kind(), ReadErrorKind::TooLarge);
 }
+
+#[test]
+fn a_text_that_stops_within_a_row_is_cut_short() {
+    let cut = "#.####\n#....#\n####.#\n#...";
+    assert_refused(read(cut), "line 4, column 1: the file is cut short");
+    assert_eq!(read(format!("{cut}\n")).unwrap().grid().height(), 4);
+}
+
+#[test]
+fn every_space_in_json_is_a_cell() {
+    assert_eq!(drawn(read(r#"["S#E ", "    "]"#).unwrap().grid()), ".#..\n....\n");
+}

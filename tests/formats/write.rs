@@ -38,7 +38,7 @@ fn what_is_written_reads_back_as_the_same_maze() {
         for format in FORMATS {
             let bytes = written(&writer, format);
             let case = format!("{format}:\n{}", String::from_utf8_lossy(&bytes));
-            let maze = ReadOptions::new().keep_margin().read(&bytes[..]).expect(&case);
+            let maze = ReadOptions::new().keep_margin(true).read(&bytes[..]).expect(&case);
             assert_eq!((maze.format(), maze.grid()), (format, &grid), "{case}");
             let marked = [maze.starts(), maze.exits()]
                 .map(|ends| ends.ok().filter(|ends| ends.source() == EndSource::Marker));

@@ -160,7 +160,7 @@ uint64_t mazerace_outcome_visited(const struct MazeraceOutcome *outcome);
 const char *mazerace_outcome_algorithm(const struct MazeraceOutcome *outcome);
 
 // Copies out the path's cells, both ends included. `capacity` must be at least steps + 1.
-enum MazeraceError mazerace_outcome_cells(const struct MazeraceOutcome *outcome,
+enum MazeraceError mazerace_outcome_path(const struct MazeraceOutcome *outcome,
                                           struct MazeracePoint *cells,
                                           size_t capacity);
 

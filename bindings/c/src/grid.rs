@@ -5,27 +5,12 @@ use std::mem::MaybeUninit;
 
 use mazerace::format::{Ends, ReadError, ReadOptions};
 use mazerace::generate::Generator;
-use mazerace::{Error, Grid, Point, Query};
+use mazerace::{Error, Grid, Query};
 
 use crate::arguments::{array, cleared, required, string};
 use crate::error::{Failure, MazeraceError, guard};
+use crate::point::MazeracePoint;
 use crate::query::MazeraceQuery;
-
-/// A cell, from 0,0 at the top left.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct MazeracePoint {
-    /// The column.
-    pub x: u64,
-    /// The row.
-    pub y: u64,
-}
-
-impl From<MazeracePoint> for Point {
-    fn from(cell: MazeracePoint) -> Self {
-        Self::new(cell.x, cell.y)
-    }
-}
 
 /// A maze's walls. Any number of searches may share one.
 pub struct MazeraceGrid(pub(crate) Grid);
@@ -88,8 +73,7 @@ pub unsafe extern "C" fn mazerace_grid_load(
         // SAFETY: C passes a string.
         let path = unsafe { string(path, "path") }?;
         let named = |error| Failure::reading(path, error);
-        let options = ReadOptions::new();
-        let options = if query.is_some() { options } else { options.keep_margin() };
+        let options = ReadOptions::new().keep_margin(query.is_none());
         let maze = options.open(path).map_err(named)?;
         if let Some(query) = query {
             let cells = |ends: Result<&Ends, ReadError>| ends.map(|ends| ends.cells().to_vec());

@@ -8,6 +8,7 @@ mod cancel;
 mod error;
 mod grid;
 mod outcome;
+mod point;
 mod query;
 mod solver;
 

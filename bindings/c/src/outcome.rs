@@ -6,7 +6,7 @@ use mazerace::{NoPath, Outcome, Path, Status};
 
 use crate::arguments::{buffer, required};
 use crate::error::{Failure, MazeraceError, guard};
-use crate::grid::MazeracePoint;
+use crate::point::MazeracePoint;
 
 /// The result of one search.
 pub struct MazeraceOutcome {
@@ -94,7 +94,7 @@ fn path_within(outcome: Option<&MazeraceOutcome>, capacity: usize) -> Result<&Pa
 
 /// Copies out the path's cells, both ends included. `capacity` must be at least steps + 1.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn mazerace_outcome_cells(
+pub unsafe extern "C" fn mazerace_outcome_path(
     outcome: Option<&MazeraceOutcome>,
     cells: *mut MazeracePoint,
     capacity: usize,

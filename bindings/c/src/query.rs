@@ -9,7 +9,7 @@ use mazerace::{Point, Query};
 use crate::arguments::{array, cleared, required, string};
 use crate::cancel::MazeraceCancelToken;
 use crate::error::{Failure, MazeraceError, guard};
-use crate::grid::MazeracePoint;
+use crate::point::MazeracePoint;
 
 /// The ends of a search, and how to run it. Any number of searches may share one.
 pub struct MazeraceQuery(pub(crate) Query);

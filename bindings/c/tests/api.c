@@ -44,10 +44,10 @@ static void paths(const MazeraceGrid *grid) {
     char moves[6];
     MazeracePoint cells[6];
     OK(mazerace_outcome_moves(outcome, moves, 6));
-    OK(mazerace_outcome_cells(outcome, cells, 6));
+    OK(mazerace_outcome_path(outcome, cells, 6));
     assert(!strcmp(moves, "ESEEN") && cells[5].x == 3 && cells[5].y == 0);
     FAILS(mazerace_outcome_moves(outcome, moves, 5), INVALID, "capacity of 6");
-    FAILS(mazerace_outcome_cells(outcome, NULL, 6), INVALID, "`cells` is NULL");
+    FAILS(mazerace_outcome_path(outcome, NULL, 6), INVALID, "`cells` is NULL");
     mazerace_outcome_free(outcome);
 
     assert(status(grid, between(AT(0, 0), AT(5, 0))) == MAZERACE_STATUS_UNREACHABLE);

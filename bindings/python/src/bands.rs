@@ -15,12 +15,23 @@ use crate::error::{raise, reading};
 use crate::path::Path;
 use crate::{Cell, points, row_col};
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+fn garbled(error: postcard::Error) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
 fn encode(value: &impl Serialize) -> PyResult<Vec<u8>> {
-    postcard::to_stdvec(value).map_err(|error| PyValueError::new_err(error.to_string()))
+    postcard::to_stdvec(&(VERSION, value)).map_err(garbled)
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> PyResult<T> {
-    postcard::from_bytes(bytes).map_err(|error| PyValueError::new_err(error.to_string()))
+    match postcard::take_from_bytes::<&str>(bytes).map_err(garbled)? {
+        (VERSION, rest) => postcard::from_bytes(rest).map_err(garbled),
+        (other, _) => Err(PyValueError::new_err(format!(
+            "the cluster has both mazerace {other} and {VERSION}: install one version everywhere"
+        ))),
+    }
 }
 
 /// With ends given, none are looked for, and the cells are exactly the file's.
@@ -77,7 +88,7 @@ pub fn route(whole: &[u8]) -> PyResult<Verdict> {
         reason: found.as_ref().err().map(|why| why.name()),
         shortest: route.is_some_and(Route::is_shortest),
         start: route.map(|route| row_col(route.start())),
-        exit: route.map(|route| row_col(route.exit())),
+        exit: route.map(|route| row_col(route.end())),
         visited: whole.visited(),
     })
 }
@@ -109,8 +120,10 @@ pub fn expand(
 
 /// The whole path, and its steps.
 #[pyfunction]
-pub fn join(route: &[u8], legs: Vec<PyRef<'_, Path>>) -> PyResult<(Path, u64)> {
-    let path = decode::<Route>(route)?.join(legs.iter().map(|leg| leg.0.clone())).map_err(raise)?;
+pub fn join(py: Python<'_>, route: &[u8], legs: Vec<Py<Path>>) -> PyResult<(Path, u64)> {
+    let route: Route = decode(route)?;
+    let path =
+        py.detach(|| route.join(legs.iter().map(|leg| leg.get().0.clone()))).map_err(raise)?;
     let steps = path.steps();
     Ok((Path(path), steps))
 }

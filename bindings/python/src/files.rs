@@ -38,8 +38,7 @@ pub fn load(
     keep_margin: bool,
     characters: [Option<String>; 4],
 ) -> PyResult<(Grid, Found, Found)> {
-    let options = ReadOptions::new().invert(invert);
-    let options = if keep_margin { options.keep_margin() } else { options };
+    let options = ReadOptions::new().invert(invert).keep_margin(keep_margin);
     let options = threshold.into_iter().fold(options, ReadOptions::threshold);
     let [wall, open, start, exit] = characters.each_ref().map(|it| it.as_deref().into_iter());
     let options = open.fold(wall.fold(options, ReadOptions::wall_chars), ReadOptions::open_chars);

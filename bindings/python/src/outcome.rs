@@ -128,7 +128,7 @@ impl From<&observe::Stats> for Stats {
             tasks_after: finish.tasks_after,
             cells_after: finish.cells_after,
         });
-        let frontier = stats.levels.iter().map(|levels| Levels {
+        let frontier = stats.frontier.iter().map(|levels| Levels {
             from: if levels.from_exits { "exit" } else { "start" },
             first: levels.first,
             levels: levels.levels,

@@ -1,6 +1,7 @@
 """Files, generators and pictures."""
 
 import doctest
+import resource
 from pathlib import Path
 
 import numpy as np
@@ -76,3 +77,23 @@ def test_the_examples_in_the_documentation(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for ran in doctest.testfile(str(guide), False, encoding="utf-8"), doctest.testmod(mazerace):
         assert ran.attempted and not ran.failed
+
+
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path):
+    file = tmp_path / "maze.txt"
+    file.write_text("old")
+    maze, limits = Maze.generate("eller", (101, 101)), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        for write in maze.save, maze.draw:
+            with pytest.raises(OSError, match="too large"):
+                write(file)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_readers_message_gives_the_row_first(tmp_path):
+    (tmp_path / "maze.txt").write_text("###.#\n#...#\n#####\n")
+    with pytest.raises(ValueError, match=r"only one gap, at \(0, 3\)"):
+        Maze.load(tmp_path / "maze.txt").solve()

@@ -1,7 +1,5 @@
 //! `solve` and `verify` on a maze that does not fit in memory.
 
-use std::io::{self, Write};
-
 use mazerace::bands::{BandOutcome, BandSolver};
 use mazerace::format::PbmFile;
 use mazerace::{Algorithm, Query};
@@ -10,7 +8,7 @@ use crate::budget::Budget;
 use crate::input::{Loaded, MazeArgs};
 use crate::progress::{Stage, Unit};
 use crate::search::SearchArgs;
-use crate::{Exit, Result, report};
+use crate::{Exit, Result, output, report};
 
 /// Why bands cannot stand in for these searches, if they cannot.
 pub fn objection(algorithms: &[Algorithm], flags: &[(&str, bool)]) -> Option<String> {
@@ -38,12 +36,11 @@ pub fn solve(
     let (outcome, interrupted) =
         search.limited(query, stage, |query| solver.solve(loaded.maze.grid(), query));
     let outcome = outcome.map_err(|error| maze.named(error))?;
-    if outcome.path.is_some() && !outcome.is_shortest {
+    if outcome.path().is_some() && !outcome.is_shortest() {
         let why = "the maze does not fit in memory, and was solved by bands";
-        // The result says the same, whether or not this can be written.
-        let _ = writeln!(io::stderr(), "warning: {why}: the path may not be shortest");
+        output::say(format!("warning: {why}: the path may not be shortest"));
     }
-    let exit = Exit::of(outcome.status, interrupted);
+    let exit = Exit::of(outcome.status(), interrupted);
     Ok((outcome, exit))
 }
 

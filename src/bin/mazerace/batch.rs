@@ -11,8 +11,8 @@ use crate::budget::Budget;
 use crate::output::Output;
 use crate::progress::{Stage, Unit};
 use crate::queries::{self, Queries, Row};
-use crate::text_args::TextArgs;
-use crate::{Exit, Result, input, report, search, solve};
+use crate::reading::ReadingArgs;
+use crate::{Exit, Result, flags, input, output, units};
 
 /// The queries for each worker between printings, which is also how many paths are held.
 const TURN: usize = 256;
@@ -28,15 +28,15 @@ pub struct Args {
     /// A Moving AI .scen file, or a CSV of start_x,start_y,exit_x,exit_y; - is standard input
     queries: PathBuf,
     #[command(flatten)]
-    text: TextArgs,
+    reading: ReadingArgs,
     /// The search; auto, par-bfs and bfs find a shortest path
-    #[arg(long, value_name = "NAME", default_value_t, value_parser = solve::algorithms())]
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = flags::algorithms())]
     algo: Algorithm,
     /// The number of workers [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = search::threads)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::threads)]
     threads: Option<usize>,
     /// Give up on a query after searching this long, and end with exit code 3
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = search::seconds)]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = flags::seconds)]
     timeout: Option<Duration>,
     /// Print a JSON object on each line in place of CSV
     #[arg(long)]
@@ -53,14 +53,15 @@ pub fn run(args: &Args) -> Result<Exit> {
     let Queries { rows, is_scenario } = (input::open(&args.queries).map_err(Into::into))
         .and_then(queries::read)
         .map_err(|error| format!("{name}: {error}"))?;
-    let fits = Budget::default().searches(&[Algorithm::Auto]);
-    let options = args.text.options().without_exits().keep_margin().admit(fits);
+    let fits = Budget::default().searches(&[args.algo]);
+    let options = args.reading.options().without_exits().keep_margin(true).admit(fits);
     let maze =
         input::read(&args.file, &options).map_err(|error| input::named(&args.file, error))?;
-    let mut solver = args.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
+    let threads = args.threads.unwrap_or_else(|| Solver::new().threads());
+    let mut solver = Solver::with_threads(Budget::default().workers(maze.grid(), threads))?;
     if is_scenario {
         let note = "steps are 4-connected; the .scen file's own lengths assume diagonal moves";
-        writeln!(io::stderr(), "note: {note}")?;
+        output::say(format!("note: {note}"));
     }
 
     let mut output = Output::create(Path::new("-"))?;
@@ -86,7 +87,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     output.finish()?;
     match first_fault {
         Some((line, why)) => {
-            let all = report::count(rows.len() as u64, "row");
+            let all = units::count(rows.len() as u64, "row");
             Err(format!("{name}: line {line}: {why}; {bad} of {all} had no answer").into())
         }
         None => Ok(if timed_out { Exit::TimedOut } else { Exit::Done }),
@@ -152,7 +153,7 @@ fn json(row: &Row, answer: &Answer) -> String {
         "exit": end(1),
         "algorithm": outcome.map(|outcome| outcome.algorithm().name()),
         "visited": outcome.map(Outcome::visited),
-        "search_ms": outcome.map(|outcome| outcome.elapsed().as_nanos() as f64 / 1e6),
+        "search_ms": outcome.map(|outcome| units::milliseconds(outcome.elapsed())),
     });
     format!("{report}\n")
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use bytesize::ByteSize;
-use mazerace::{Algorithm, Error, Solver};
+use mazerace::{Algorithm, Error, Grid, Solver};
 
 use crate::memory;
 
@@ -35,6 +35,14 @@ impl Budget {
             None if needed <= SURELY_AVAILABLE => Ok(()),
             given => Error::unless_within(needed, given.unwrap_or_else(|| *AVAILABLE)),
         }
+    }
+
+    /// How many of these workers have room for a search each, and at least one.
+    pub fn workers(self, grid: &Grid, most: usize) -> usize {
+        let each = Solver::memory_estimate(grid.width(), grid.height(), Algorithm::Auto);
+        (1..=most)
+            .rfind(|&count| self.afford(each.saturating_mul(count as u64)).is_ok())
+            .unwrap_or(1)
     }
 
     /// The check that a maze has room for each of these searches.

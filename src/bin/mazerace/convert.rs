@@ -1,6 +1,6 @@
 //! `mazerace convert`: write a maze in another format.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use mazerace::Error;
@@ -8,7 +8,7 @@ use mazerace::format::{EndSource, Ends, Format, Maze, ReadErrorKind, ReadOptions
 
 use crate::budget::Budget;
 use crate::input::{self, ExitArgs, MazeArgs};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::progress::{Stage, Unit};
 use crate::target::TargetArgs;
 use crate::{Exit, Result, clash};
@@ -36,18 +36,22 @@ pub fn run(args: &Args) -> Result<Exit> {
     let format = args.target.format(&args.out)?;
     let outputs = [("OUT", args.out.as_path())];
     clash::check(&args.maze.file, &outputs)?;
-    let mut options = args.maze.options(Some(&args.exits));
-    if matches!(format, Format::Map | Format::Npy) {
-        // The ends will have to be found from the gaps again, which a blocked margin would close.
-        options = options.keep_margin();
-    }
-    let Some(maze) = read_or_stream(args, options, format)? else { return Ok(Exit::Done) };
+    // With no room for the ends, they will be found from the gaps, which a blocked margin would close.
+    let options = args
+        .maze
+        .options(Some(&args.exits))
+        .keep_margin(matches!(format, Format::Map | Format::Npy));
+    // A named pipe can be opened only once.
+    let mut opened = None;
+    let Some(maze) = read_or_stream(args, options, format, &mut opened)? else {
+        return Ok(Exit::Done);
+    };
     clash::check_image(&maze, &outputs)?;
 
     let [starts, exits] = [maze.starts(), maze.exits()]
         .map(|ends| ends.map(Ends::cells).unwrap_or_default().iter().copied());
     let writer = Writer::new(maze.grid()).starts(starts).exits(exits);
-    let mut output = Output::create(&args.out)?;
+    let mut output = opened.map_or_else(|| Output::create(&args.out), Ok)?;
     writer.write(format, &mut output)?;
     output.finish()?;
 
@@ -55,8 +59,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let unknown = unknown.map(|why| format!("converted, but {why}"));
     let lost = if writer.keeps_ends(format) { None } else { lost_ends(&maze, format) };
     for note in unknown.into_iter().chain(lost) {
-        // The file is written, whether or not this can be.
-        let _ = writeln!(io::stderr(), "note: {note}");
+        output::say(format!("note: {note}"));
     }
     Ok(Exit::Done)
 }
@@ -64,13 +67,21 @@ pub fn run(args: &Args) -> Result<Exit> {
 /// A PNG whose grid takes more than this is streamed to a PBM, even where it would fit.
 const STREAMED_BYTES: u64 = 4 << 20;
 
-/// The maze; or none, if it has been written as it was read.
-fn read_or_stream(args: &Args, options: ReadOptions, format: Format) -> Result<Option<Maze>> {
+/// The maze; or none, if it has been written as it was read. An output that it opens in vain is
+/// left in `opened`.
+fn read_or_stream(
+    args: &Args,
+    options: ReadOptions,
+    format: Format,
+    opened: &mut Option<Output>,
+) -> Result<Option<Maze>> {
     let (file, budget) = (&args.maze.file, args.budget);
     let mut advice = "only a PNG file can be converted a row at a time, and only to PBM".to_owned();
     if format == Format::Pbm && !input::is_stdin(file) && file.is_file() {
+        // Only a whole grid can give a lone end its partner.
+        let most = if args.maze.has_lone_end(&args.exits) { u64::MAX } else { STREAMED_BYTES };
         let is_small = move |width: u64, height: u64| {
-            Error::unless_within(width * height / 8, STREAMED_BYTES)?;
+            Error::unless_within(width * height / 8, most)?;
             budget.afford(reading_bytes(width, height))
         };
         match args.maze.read(&options.clone().admit(is_small)) {
@@ -82,7 +93,9 @@ fn read_or_stream(args: &Args, options: ReadOptions, format: Format) -> Result<O
         match options.clone().on_progress(stage.callback()).stream_to_pbm(file, &mut output) {
             Ok(()) => return Ok(output.finish().map(|()| None)?),
             Err(error) => match error.kind() {
-                ReadErrorKind::NeedsMemory => advice = error.to_string(),
+                ReadErrorKind::NotStreamable => {
+                    (advice, *opened) = (error.to_string(), Some(output))
+                }
                 ReadErrorKind::Io(kind) => return Err(io::Error::new(kind, error).into()),
                 _ => return Err(args.maze.named(error).into()),
             },

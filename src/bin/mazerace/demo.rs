@@ -7,9 +7,10 @@ use mazerace::render::Picture;
 use mazerace::{Algorithm, Grid, Outcome, Path, Query, Solver};
 
 use crate::draw::wants_colour;
-use crate::generate::size;
+use crate::flags::{size, threads};
 use crate::output::Output;
-use crate::report::{count, grouped, route, time};
+use crate::report::route;
+use crate::units::{count, grouped, time};
 use crate::walk::Walk;
 use crate::{Exit, Result};
 
@@ -29,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     seed: u64,
     /// The number of workers [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threads)]
     threads: Option<usize>,
 }
 

@@ -9,7 +9,7 @@ use crate::input::MazeArgs;
 use crate::output::{self, Output};
 use crate::progress::{Stage, Unit};
 use crate::results::Results;
-use crate::{Exit, Result, memory, report};
+use crate::{Exit, Result, memory, report, units};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         drop(stage);
         match field {
             Ok(field) => {
-                let mut output = Output::create(&args.out)?;
+                let mut output = Output::for_result(&args.out)?;
                 field.write_npy(&mut output)?;
                 Ok((output, field.reached(), Some(field.farthest())))
             }
@@ -65,8 +65,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (written, verdict, exit) = match made {
         Ok((output, reached, farthest)) => {
             let farthest =
-                farthest.map(|steps| format!(", up to {} away", report::count(steps, "step")));
-            let reached = report::count(reached, "cell");
+                farthest.map(|steps| format!(", up to {} away", units::count(steps, "step")));
+            let reached = units::count(reached, "cell");
             (vec![output], format!("Reached {reached}{}", farthest.unwrap_or_default()), Exit::Done)
         }
         Err(_) => (Vec::new(), "No distances: the start is a wall".into(), Exit::NoPath),

@@ -12,7 +12,7 @@ use mazerace::{Outcome, Point};
 use crate::input::{self, Loaded};
 use crate::output::{self, Output};
 use crate::progress::{Stage, Unit};
-use crate::{Result, generate};
+use crate::{Result, flags};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
@@ -106,7 +106,7 @@ impl Drawing<'_> {
             None => picture.region(),
         };
         let picture = if self.args.visited { picture.distances() } else { picture };
-        let mut out = Output::create(self.name)?;
+        let mut out = Output::for_result(self.name)?;
         let is_on_screen = self.medium == Medium::Terminal && io::stdout().is_terminal();
         // A picture that fits the screen is small, so it can wait until the bar has gone.
         let (is_held, mut held) = (is_on_screen && self.args.scale.is_none(), Vec::new());
@@ -123,10 +123,9 @@ impl Drawing<'_> {
         out.write_all(&held).and_then(|()| out.flush())?;
         if block > 1 {
             let hint = "for every cell, add --scale 1 or --crop X,Y,WxH";
-            writeln!(
-                io::stderr(),
+            output::say(format!(
                 "note: the picture is an overview, in blocks of {block}x{block} cells; {hint}"
-            )?;
+            ));
         }
         Ok(out)
     }
@@ -158,7 +157,7 @@ fn has_a_look(maze: &Maze, file: &Path) -> bool {
 
 fn crop(text: &str) -> Result<(Point, u64, u64), &'static str> {
     let parts = text.rsplit_once(',');
-    let parts = parts.and_then(|(corner, size)| corner.parse().ok().zip(generate::size(size).ok()));
+    let parts = parts.and_then(|(corner, size)| corner.parse().ok().zip(flags::size(size).ok()));
     let crop = parts.map(|(corner, (width, height))| (corner, width, height));
     crop.ok_or("write the top-left cell and the size as X,Y,WxH, such as 100,200,80x60")
 }

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use mazerace::bands::{BandOutcome, Source};
 use mazerace::format::PbmFile;
+use mazerace::observe::Simulation;
 use mazerace::{Grid, Outcome, Point, Status};
 
-use crate::report::{self, count};
+use crate::units::count;
 use crate::walk::{Extent, Walk};
 
 pub struct Finding {
@@ -28,6 +29,10 @@ impl Finding {
     }
 }
 
+pub fn simulation(outcome: &Outcome) -> Option<Simulation> {
+    outcome.stats()?.simulation
+}
+
 impl From<&Outcome> for Finding {
     fn from(outcome: &Outcome) -> Self {
         Self {
@@ -37,7 +42,7 @@ impl From<&Outcome> for Finding {
             algorithm: outcome.algorithm().name(),
             bands: None,
             threads: outcome.threads(),
-            is_simulated: report::simulation(outcome).is_some(),
+            is_simulated: simulation(outcome).is_some(),
             visited: outcome.visited(),
             elapsed: outcome.elapsed(),
         }
@@ -47,15 +52,15 @@ impl From<&Outcome> for Finding {
 impl From<&BandOutcome> for Finding {
     fn from(outcome: &BandOutcome) -> Self {
         Self {
-            status: outcome.status,
-            path: outcome.path.as_ref().map(Walk::extent),
-            is_shortest: outcome.is_shortest,
+            status: outcome.status(),
+            path: outcome.path().map(Walk::extent),
+            is_shortest: outcome.is_shortest(),
             algorithm: "bands",
-            bands: Some(outcome.bands),
-            threads: outcome.threads,
+            bands: Some(outcome.bands()),
+            threads: outcome.threads(),
             is_simulated: false,
-            visited: outcome.visited,
-            elapsed: outcome.elapsed,
+            visited: outcome.visited(),
+            elapsed: outcome.elapsed(),
         }
     }
 }

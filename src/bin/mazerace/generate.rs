@@ -1,7 +1,7 @@
 //! `mazerace generate`: make a maze from a seed, and write it.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use mazerace::generate::{Family, Generator};
@@ -9,7 +9,7 @@ use mazerace::generate::{Family, Generator};
 use crate::output::{self, Output};
 use crate::progress::{Stage, Unit};
 use crate::target::TargetArgs;
-use crate::{Exit, Result, memory, search};
+use crate::{Exit, Result, flags, memory};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,7 +24,7 @@ pub struct Args {
     family: Family,
     /// The size in cells, walls included. An even side makes the east or south wall two cells
     /// thick, except in scattered and open
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = flags::size)]
     size: (u64, u64),
     /// The file to write: .png, .pbm, .txt, .map or .npy; - is standard output
     #[arg(short, long, visible_alias = "output")]
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long)]
     unsolvable: bool,
     /// The most threads to use. Every family runs on one, and the maze never depends on this
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = search::threads)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::threads)]
     threads: Option<usize>,
 }
 
@@ -60,7 +60,7 @@ impl Args {
             self.require(Family::Scattered, "--density")?;
             maze = maze.density(density);
         }
-        Ok(maze.unsolvable(self.unsolvable).memory_limit(memory::available().unwrap_or(u64::MAX)))
+        Ok(maze.unsolvable(self.unsolvable).memory_budget(memory::available().unwrap_or(u64::MAX)))
     }
 
     fn require(&self, family: Family, flag: &str) -> Result<()> {
@@ -79,10 +79,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut output = Output::create(&args.out)?;
     if args.seed.is_none() && output::is_stdout(&args.out) {
         // It comes first, since the reader may close the pipe before the end.
-        let _ = writeln!(io::stderr(), "seed {seed}");
+        output::say(format!("seed {seed}"));
     }
     if args.threads > Some(1) {
-        let _ = writeln!(io::stderr(), "note: --threads changes nothing: every family runs on one");
+        output::say("note: --threads changes nothing: every family runs on one");
     }
     let is_on_screen = output::is_stdout(&args.out) && io::stdout().is_terminal();
     let stage = Stage::with_bar("generating", Unit::Cells, !is_on_screen);
@@ -101,10 +101,4 @@ pub fn run(args: &Args) -> Result<Exit> {
         ))?;
     }
     Ok(Exit::Done)
-}
-
-pub fn size(text: &str) -> Result<(u64, u64), &'static str> {
-    let side = |part: &str| part.trim().parse().ok();
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
-    sides.ok_or("write the width and height in cells as WxH, such as 4097x4097")
 }

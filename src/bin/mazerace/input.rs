@@ -11,7 +11,7 @@ use mazerace::{Algorithm, Grid, Point, Query};
 use crate::Result;
 use crate::budget::Budget;
 use crate::progress::{Stage, Unit};
-use crate::text_args::TextArgs;
+use crate::reading::ReadingArgs;
 
 #[derive(clap::Args)]
 pub struct MazeArgs {
@@ -21,7 +21,7 @@ pub struct MazeArgs {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     start: Vec<Point>,
     #[command(flatten)]
-    text: TextArgs,
+    reading: ReadingArgs,
 }
 
 #[derive(clap::Args)]
@@ -49,11 +49,16 @@ pub enum Fit {
 impl MazeArgs {
     /// How the flags ask for the maze to be read.
     pub fn options(&self, exits: Option<&ExitArgs>) -> ReadOptions {
-        let options = self.text.options().starts(self.start.iter().copied());
+        let options = self.reading.options().starts(self.start.iter().copied());
         match exits {
             Some(args) => options.exits(args.exit.iter().copied()),
             None => options.without_exits(),
         }
+    }
+
+    /// Whether the flags give starts without exits, or the reverse.
+    pub fn has_lone_end(&self, exits: &ExitArgs) -> bool {
+        self.start.is_empty() != exits.exit.is_empty()
     }
 
     /// Reads the maze, whether or not its ends can be told.
@@ -92,8 +97,8 @@ impl MazeArgs {
             return Err(format!("{why}. Save it as a PBM file, which can be read by bands").into());
         }
         match self.options(Some(exits)).open_on_disk(&self.file) {
-            Err(error) if error.kind() == ReadErrorKind::NeedsMemory => {
-                let convert = format!("mazerace convert {} maze.pbm", name(&self.file));
+            Err(error) if error.kind() == ReadErrorKind::NotStreamable => {
+                let convert = format!("mazerace convert {} NEW.pbm", name(&self.file));
                 Err(format!("{why}. Convert it first, as {error}: {convert}").into())
             }
             maze => self.with_ends(maze, true, began),

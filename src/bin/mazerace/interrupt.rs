@@ -1,8 +1,6 @@
 //! Ctrl-C. A search is cancelled, so that it can say how far it got. Any other work ends at
 //! once, even in a read that blocks, and takes its unfinished files with it.
 
-use std::io::{self, Write};
-
 use mazerace::CancelToken;
 use parking_lot::Mutex;
 
@@ -22,7 +20,7 @@ pub fn install() -> Result<()> {
 fn stop() -> ! {
     let _blocked = output::abandon_all();
     let how_far = progress::abandon().map(|how_far| format!(" {how_far}"));
-    let _ = writeln!(io::stderr(), "interrupted{}", how_far.unwrap_or_default());
+    output::say(format!("interrupted{}", how_far.unwrap_or_default()));
     std::process::exit(Exit::Interrupted as i32)
 }
 

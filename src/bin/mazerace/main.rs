@@ -11,6 +11,7 @@ mod demo;
 mod distances;
 mod draw;
 mod finding;
+mod flags;
 mod generate;
 mod input;
 mod interrupt;
@@ -21,17 +22,17 @@ mod output;
 mod progress;
 mod queries;
 mod reach;
+mod reading;
 mod report;
 mod results;
 mod search;
 mod solve;
 mod study;
 mod target;
-mod text_args;
+mod units;
 mod verify;
 mod walk;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -127,8 +128,7 @@ fn main() -> ExitCode {
         if error.downcast_ref().is_some_and(output::is_closed_pipe) {
             return Exit::Done;
         }
-        // If this fails too, there is nowhere left to say so.
-        let _ = writeln!(io::stderr(), "error: {error}");
+        output::say(format!("error: {error}"));
         Exit::BadInput
     });
     ExitCode::from(exit as u8)

@@ -1,5 +1,6 @@
 //! Where results go: standard output, and files that appear whole or not at all.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -33,11 +34,13 @@ pub fn extension(name: &Path) -> Option<String> {
 
 /// Prints a result. A closed pipe is no error here, so the exit code still tells the result.
 pub fn print(text: &str) -> io::Result<()> {
-    let mut output = Output::create(Path::new("-"))?;
-    match output.write_all(text.as_bytes()).and_then(|()| output.finish()) {
-        Err(error) if is_closed_pipe(&error) => Ok(()),
-        result => result,
-    }
+    let mut output = Output::for_result(Path::new("-"))?;
+    output.write_all(text.as_bytes()).and_then(|()| output.finish())
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// An unbuffered output whose errors name it. A regular file is written beside its place and
@@ -47,17 +50,55 @@ pub struct Output {
     sink: Box<dyn Write>,
     /// The temporary file, and the file that it will replace.
     rename: Option<(PathBuf, PathBuf)>,
+    /// Whether a closed pipe discards the rest, in place of failing.
+    outlives_reader: bool,
+    has_lost_reader: bool,
 }
 
 impl Output {
     pub fn create(name: &Path) -> io::Result<Self> {
         if is_stdout(name) {
             let sink = Box::new(io::stdout());
-            return Ok(Self { name: "standard output".into(), sink, rename: None });
+            return Ok(Self {
+                name: "standard output".into(),
+                sink,
+                rename: None,
+                outlives_reader: false,
+                has_lost_reader: false,
+            });
         }
         let shown = name.display().to_string();
         let (file, rename) = open(name).map_err(|error| named(&shown, error))?;
-        Ok(Self { name: shown, sink: Box::new(file), rename })
+        Ok(Self {
+            name: shown,
+            sink: Box::new(file),
+            rename,
+            outlives_reader: false,
+            has_lost_reader: false,
+        })
+    }
+
+    /// For part of a search's result. If its reader leaves, the other parts and the exit code stand.
+    pub fn for_result(name: &Path) -> io::Result<Self> {
+        let mut output = Self::create(name)?;
+        output.outlives_reader = true;
+        Ok(output)
+    }
+
+    /// Whether all that was written has found a reader.
+    pub fn is_heard(&mut self) -> io::Result<bool> {
+        self.flush().map(|()| !self.has_lost_reader)
+    }
+
+    /// Names the output in an error, or gives `discarded` if only its reader has left.
+    fn judge<T>(&mut self, result: io::Result<T>, discarded: T) -> io::Result<T> {
+        match result {
+            Err(error) if self.outlives_reader && is_closed_pipe(&error) => {
+                self.has_lost_reader = true;
+                Ok(discarded)
+            }
+            result => result.map_err(|error| named(&self.name, error)),
+        }
     }
 
     /// Fails if the output could not be created, so that a bad name does not waste long work.
@@ -116,11 +157,13 @@ pub fn named(name: &str, error: io::Error) -> io::Error {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink.write(bytes).map_err(|error| named(&self.name, error))
+        let written = self.sink.write(bytes);
+        self.judge(written, bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush().map_err(|error| named(&self.name, error))
+        let flushed = self.sink.flush();
+        self.judge(flushed, ())
     }
 }
 

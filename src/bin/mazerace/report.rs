@@ -1,14 +1,12 @@
 //! What a search found and how the file was understood, for people and as JSON.
 
-use std::time::Duration;
-
 use mazerace::format::{EndSource, Ends};
-use mazerace::observe::Simulation;
 use mazerace::{NoPath, Outcome, Point, Status};
 use serde_json::{Value, json};
 
 use crate::finding::{Cells, Finding};
 use crate::input::Loaded;
+use crate::units::{count, grouped, milliseconds, time};
 use crate::walk::Extent;
 
 pub fn json(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding>) -> Value {
@@ -41,7 +39,7 @@ pub fn json(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding>) -> Value {
         "width": maze.grid().size().0,
         "height": maze.grid().size().1,
         "format": maze.format().name(),
-        "walls": maze.walls(),
+        "walls": maze.wall_description(),
         "start_source": loaded.starts.source().name(),
         "exit_source": loaded.exits.as_ref().map(|exits| exits.source().name()),
         "margin_blocked": maze.margin_blocked(),
@@ -98,10 +96,6 @@ pub fn workers(outcome: &Outcome) -> String {
     Finding::from(outcome).workers()
 }
 
-pub fn simulation(outcome: &Outcome) -> Option<Simulation> {
-    outcome.stats()?.simulation
-}
-
 /// The first of the ends that, being walls, are the reason that there is no path.
 fn walled_end<G>(loaded: &Loaded<G>, outcome: &Finding) -> Option<Point> {
     let ends = match outcome.status {
@@ -125,7 +119,7 @@ pub fn understood(loaded: &Loaded<impl Cells>) -> String {
         grid.size().0,
         grid.size().1,
         maze.format(),
-        maze.walls(),
+        maze.wall_description(),
         ends(&loaded.starts, "start"),
     );
     if let Some(exits) = &loaded.exits {
@@ -146,29 +140,5 @@ fn ends(ends: &Ends, role: &str) -> String {
         EndSource::Gap => format!("{cells} (a gap in the outer wall)"),
         EndSource::Corner => format!("{cells} (a corner, as there is no outer wall)"),
         _ => format!("{cells} (marked in the file)"),
-    }
-}
-
-/// A number and its noun: `1 step`, `24,668 steps`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-pub fn milliseconds(time: Duration) -> f64 {
-    time.as_nanos() as f64 / 1e6
-}
-
-pub fn time(time: Duration) -> String {
-    match time.as_secs_f64() {
-        seconds @ 1.0.. => format!("{seconds:.2} s"),
-        seconds @ 0.01.. => format!("{:.0} ms", seconds * 1e3),
-        seconds => format!("{:.2} ms", seconds * 1e3),
     }
 }

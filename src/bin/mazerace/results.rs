@@ -1,6 +1,6 @@
 //! The outputs of a search: checked before it, and put in place together after it.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use mazerace::format::Maze;
@@ -30,12 +30,17 @@ impl<'a> Results<'a> {
     }
 
     /// Puts the files in their places, now that all are whole, and prints the report.
-    pub fn finish(self, written: Vec<Output>, report: &str) -> io::Result<()> {
+    pub fn finish(self, mut written: Vec<Output>, report: &str) -> io::Result<()> {
+        let heard: Vec<bool> =
+            written.iter_mut().map(Output::is_heard).collect::<io::Result<_>>()?;
         written.into_iter().try_for_each(Output::finish)?;
-        if self.stdout_is_taken {
-            io::stderr().write_all(report.as_bytes())
-        } else {
-            output::print(report)
+        if !self.stdout_is_taken {
+            return output::print(report);
         }
+        // A closed pipe ends the program quietly.
+        if !heard.contains(&false) {
+            output::say(report.trim_end());
+        }
+        Ok(())
     }
 }

@@ -5,15 +5,15 @@ use std::time::Duration;
 use mazerace::{Error, Outcome, Query, Solver};
 
 use crate::progress::{Stage, Unit};
-use crate::{Exit, Result, interrupt};
+use crate::{Exit, Result, flags, interrupt};
 
 #[derive(clap::Args)]
 pub struct SearchArgs {
     /// The number of workers [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threads)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::threads)]
     pub threads: Option<usize>,
     /// Give up after searching this long, with exit code 3
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = flags::seconds)]
     timeout: Option<Duration>,
     /// Print one JSON object in place of the summary
     #[arg(long)]
@@ -48,14 +48,4 @@ impl SearchArgs {
         let query = query.on_progress(stage.callback());
         interrupt::cancellable(|token| search(&query.cancel_token(token)))
     }
-}
-
-pub fn threads(text: &str) -> Result<usize, String> {
-    let count = text.parse().ok().filter(|count| (1..=Solver::MAX_THREADS).contains(count));
-    count.ok_or_else(|| format!("use a whole number from 1 to {}", Solver::MAX_THREADS))
-}
-
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("use a number of seconds, such as 10 or 0.5")
 }

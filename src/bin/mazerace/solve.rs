@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mazerace::{Algorithm, Order};
 
 use crate::budget::Budget;
@@ -14,7 +13,7 @@ use crate::output::Output;
 use crate::results::Results;
 use crate::search::SearchArgs;
 use crate::walk::Walk;
-use crate::{Exit, Result, banded, moves};
+use crate::{Exit, Result, banded, flags, moves};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,10 +30,10 @@ pub struct Args {
     #[command(flatten)]
     exits: ExitArgs,
     /// The search; auto, par-bfs and bfs find a shortest path
-    #[arg(long, value_name = "NAME", default_value_t, value_parser = algorithms())]
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = flags::algorithms())]
     algo: Algorithm,
     /// Run several searches in place of --algo's one; --replay shows them side by side
-    #[arg(long, value_name = "A,B,..", value_delimiter = ',', conflicts_with = "algo", hide_possible_values = true, value_parser = algorithms())]
+    #[arg(long, value_name = "A,B,..", value_delimiter = ',', conflicts_with = "algo", hide_possible_values = true, value_parser = flags::algorithms())]
     compare: Vec<Algorithm>,
     /// The order in which recursive, dfs and bfs try a cell's neighbours
     #[arg(long, value_name = "LETTERS", default_value_t)]
@@ -53,11 +52,6 @@ pub struct Args {
     draw: DrawArgs,
     #[command(flatten)]
     observe: ObserveArgs,
-}
-
-pub fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
-    PossibleValuesParser::new(Algorithm::ALL.iter().map(|algorithm| algorithm.name()))
-        .try_map(|name| name.parse::<Algorithm>())
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -110,7 +104,7 @@ fn by_bands(
     let loaded = args.maze.open_on_disk(&args.exits, why)?;
     let (outcome, exit) =
         banded::solve(&args.maze, &loaded, &args.search, args.budget, loaded.query())?;
-    let written = match (&outcome.path, exit) {
+    let written = match (outcome.path(), exit) {
         (Some(path), Exit::Done) => write_path(args, form, path)?,
         _ => Vec::new(),
     };
@@ -121,10 +115,10 @@ fn by_bands(
 fn write_path(args: &Args, form: Option<Coordinates>, path: &impl Walk) -> Result<Vec<Output>> {
     let mut written = Vec::new();
     if let Some(name) = &args.moves {
-        moves::write(path, written.push_mut(Output::create(name)?))?;
+        moves::write(path, written.push_mut(Output::for_result(name)?))?;
     }
     if let Some((name, form)) = args.path.as_deref().zip(form) {
-        form.write(path, written.push_mut(Output::create(name)?))?;
+        form.write(path, written.push_mut(Output::for_result(name)?))?;
     }
     Ok(written)
 }

@@ -3,49 +3,68 @@
 use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageResult, Limits};
 
-use super::Source;
-use super::picture::{self, Picture, Rgba, Rows};
+use super::Input;
+use super::raster::{self, Raster, Rgba, Rows};
+use crate::format::admission::Admission;
 use crate::format::{Format, ReadError, ReadErrorKind};
+use crate::pages::Pages;
 
 /// A gibibyte of RGBA.
 const MOST_PIXELS: u64 = 1 << 28;
 
+/// None of the three packs more pixels than this into a byte.
+const MOST_PIXELS_A_BYTE: u64 = 4096;
+
+/// `length` is the size of the file.
 pub(super) fn decode(
     format: Format,
-    input: &mut dyn Source,
-) -> Result<Picture<'static>, ReadError> {
+    input: &mut dyn Input,
+    length: u64,
+    admission: &Admission,
+) -> Result<Raster<'static>, ReadError> {
     let name = format.name().to_uppercase();
-    let image = match format {
-        Format::Bmp => BmpDecoder::new(input).and_then(whole),
-        Format::Gif => GifDecoder::new(input).and_then(whole),
+    let cut_short = || ReadError::invalid(format!("the {name} is cut short"));
+    let too_large = || {
+        let message =
+            format!("the {name} has more than {MOST_PIXELS} pixels: save it as PNG or PBM");
+        ReadError::new(ReadErrorKind::TooLarge, message)
+    };
+    let explain = |error| match error {
+        ImageError::Limits(_) => too_large(),
+        error => ReadError::invalid(format!("the {name} cannot be decoded: {error}")),
+    };
+    let decoder: Box<dyn ImageDecoder> = match format {
+        Format::Bmp => Box::new(BmpDecoder::new(input).map_err(explain)?),
+        Format::Gif => Box::new(GifDecoder::new(input).map_err(explain)?),
         Format::Jpeg => {
             let mut bytes = Vec::new();
             input.read_to_end(&mut bytes)?;
             if !jpeg_is_whole(&bytes) {
-                return Err(ReadError::invalid("the JPEG is cut short"));
+                return Err(cut_short());
             }
-            JpegDecoder::new(std::io::Cursor::new(bytes)).and_then(whole)
+            Box::new(JpegDecoder::new(std::io::Cursor::new(bytes)).map_err(explain)?)
         }
         _ => return Err(ReadError::invalid(format!("{format} is not a kind of image"))),
     };
-    let image = image.map_err(|error| match error {
-        ImageError::Limits(_) => ReadError::new(
-            ReadErrorKind::TooLarge,
-            format!("the {name} has more than {MOST_PIXELS} pixels: save it as PNG or PBM"),
-        ),
-        error => ReadError::invalid(format!("the {name} cannot be decoded: {error}")),
-    })?;
+    let (width, height) = decoder.dimensions();
+    match u64::from(width) * u64::from(height) {
+        pixels if pixels > MOST_PIXELS => return Err(too_large()),
+        pixels if pixels / MOST_PIXELS_A_BYTE > length => return Err(cut_short()),
+        _ => admission.check(width.into(), height.into())?,
+    }
+    // A decoder aborts if it is refused memory, so the image and a copy of it are asked for first.
+    Pages::zeroed((decoder.total_bytes() / 4) as usize + 1)?;
+
+    let image = whole(decoder).map_err(explain)?;
     let (width, height) = (image.width().into(), image.height().into());
     let rows = Box::new(Whole { image, taken: 0 });
-    Ok(Picture { width, height, interlaced: false, note: Vec::new(), rows })
+    Ok(Raster { width, height, interlaced: false, note: Vec::new(), rows })
 }
 
 /// The first frame, turned the way that a viewer shows it.
 fn whole(mut decoder: impl ImageDecoder) -> ImageResult<DynamicImage> {
-    let (width, height) = decoder.dimensions();
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(4 * MOST_PIXELS);
-    limits.clone().reserve((u64::from(width) * u64::from(height)).saturating_mul(4))?;
     decoder.set_limits(limits)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
@@ -72,7 +91,7 @@ struct Whole {
 impl Rows for Whole {
     fn next(&mut self, row: &mut [Rgba]) -> Result<(), ReadError> {
         let channels = self.image.color().channel_count().into();
-        picture::expand(&self.image.as_bytes()[self.taken..], channels, row);
+        raster::expand(&self.image.as_bytes()[self.taken..], channels, row);
         self.taken += channels * row.len();
         Ok(())
     }

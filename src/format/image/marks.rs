@@ -5,7 +5,8 @@
 
 use super::Rgba;
 use super::shades::{Counts, Shading};
-use crate::format::{Marked, ReadError, ReadErrorKind, outer_wall};
+use crate::format::{MOST_END_CELLS, Marked, ReadError, ReadErrorKind, outer_wall};
+use crate::grid::rows::RowReader;
 use crate::{Error, Grid, Point};
 
 /// A pixel has a colour if that channel leads both others by more than this.
@@ -16,7 +17,6 @@ const FRINGE_LEAD: u8 = 8;
 const INK: usize = 192;
 /// Of a larger region only the rim is an end, which gives the same shortest path.
 const WHOLE_CELLS: u64 = 1 << 16;
-const MOST_CELLS: usize = 1 << 20;
 
 const NAMES: [&str; 3] = ["red", "green", "blue"];
 const RED: usize = 0;
@@ -139,14 +139,14 @@ impl Marks {
         };
         let whole = region.open_cells() <= WHOLE_CELLS;
         each_cell(region, |cell| {
-            if cells.len() <= MOST_CELLS
+            if cells.len() as u64 <= MOST_END_CELLS
                 && (whole || !around(cell).all(|next| region.is_open(next)))
             {
                 cells.push(cell);
             }
         });
-        if cells.len() > MOST_CELLS {
-            let why = format!("the {} marks have over {MOST_CELLS} edge pixels", NAMES[colour]);
+        if cells.len() as u64 > MOST_END_CELLS {
+            let why = format!("the {} marks have over {MOST_END_CELLS} edge pixels", NAMES[colour]);
             let message = format!("cannot tell the {role}: {why}; give --{role} X,Y");
             return Err(ReadError::new(ReadErrorKind::Ends, message));
         }
@@ -160,11 +160,8 @@ fn around(Point { x, y }: Point) -> impl Iterator<Item = Point> {
 }
 
 fn each_row(region: &Grid, mut visit: impl FnMut(u64, &[u64])) {
-    let mut rows = vec![0; 8 * region.row_words()];
-    for top in (0..region.height()).step_by(8) {
-        region.read_tile_row(top, &mut rows);
-        (top..).zip(rows.chunks_exact(region.row_words())).for_each(|(y, row)| visit(y, row));
-    }
+    let mut rows = RowReader::default();
+    (0..region.height()).for_each(|y| visit(y, rows.row(region, y)));
 }
 
 fn each_cell(region: &Grid, mut visit: impl FnMut(Point)) {

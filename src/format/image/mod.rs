@@ -4,15 +4,15 @@ mod codecs;
 mod marks;
 mod netpbm;
 mod pbm_file;
-mod picture;
 mod png;
+mod raster;
 mod shades;
 mod stream;
 
 use std::io::{BufRead, Seek};
 
 pub use pbm_file::PbmFile;
-pub(crate) use picture::{Line, Picture, Rgba, lines};
+pub(crate) use raster::{Line, Raster, Rgba, lines};
 pub(super) use shades::Shading;
 pub(super) use stream::png_to_pbm;
 
@@ -23,9 +23,9 @@ use marks::Marks;
 use shades::Bilevel;
 
 /// An input that can be read again.
-pub(crate) trait Source: BufRead + Seek {}
+pub(crate) trait Input: BufRead + Seek {}
 
-impl<T: BufRead + Seek> Source for T {}
+impl<T: BufRead + Seek> Input for T {}
 
 /// The kind of image that begins with these bytes, if any does.
 pub(crate) fn recognise(head: &[u8]) -> Option<Format> {
@@ -44,12 +44,12 @@ pub(crate) fn recognise(head: &[u8]) -> Option<Format> {
 /// Reads an image of any format.
 pub(super) fn read(
     format: Format,
-    input: &mut dyn Source,
+    input: &mut dyn Input,
     options: &ReadOptions,
 ) -> Result<Decoded, ReadError> {
     let shading = options.shading;
     if format == Format::Pbm {
-        let length = picture::length(input)?;
+        let length = raster::length(input)?;
         return read_pbm(input, Some(length), options);
     }
     if format == Format::Png
@@ -57,7 +57,7 @@ pub(super) fn read(
     {
         let ((width, height, interlaced), note) = rows.header();
         options.admission.check(width, height)?;
-        let grid = picture::assemble(width, height, interlaced, |_, row| rows.next(row))?;
+        let grid = raster::assemble(width, height, interlaced, |_, row| rows.next(row))?;
         let walls = std::mem::take(&mut rows.walls);
         rows.finish()?;
         return Ok(noted(Decoded::unmarked(grid, format, walls), &note));
@@ -65,12 +65,11 @@ pub(super) fn read(
 
     // One pass on the guess that the background is white, and another only if that misjudged a pixel.
     let guess = shading.guess();
-    let picture = Picture::decode(format, input)?;
-    options.admission.check(picture.width, picture.height)?;
-    let note = picture.note.clone();
-    let mut marks = Marks::new(picture.width, picture.height, shading);
+    let raster = Raster::admitted(format, input, &options.admission)?;
+    let note = raster.note.clone();
+    let mut marks = Marks::new(raster.width, raster.height, shading);
     let (mut clearest, mut densest) = (u8::MAX, 0);
-    let mut grid = picture.cells(|cell, pixel| {
+    let mut grid = raster.cells(|cell, pixel| {
         (clearest, densest) = (clearest.min(pixel[3]), densest.max(pixel[3]));
         marks.observe(cell, pixel) >= guess
     })?;
@@ -80,7 +79,7 @@ pub(super) fn read(
     if counts[doubtful].iter().any(|&count| count > 0) {
         drop(grid);
         let is_open = |_, pixel| u16::from(shading.shade(pixel)) >= threshold;
-        grid = Picture::decode(format, input)?.cells(is_open)?;
+        grid = Raster::decode(format, input)?.cells(is_open)?;
     }
     let [starts, exits] = marks.apply(&mut grid);
     if (clearest, densest) == (0, u8::MAX) && outer_wall::extent(&grid).is_none() {
@@ -107,6 +106,7 @@ pub(super) fn read_pbm(
 ) -> Result<Decoded, ReadError> {
     let shading = options.shading;
     let mut file = netpbm::Netpbm::open(input, length)?;
+    file.require_bits()?;
     options.admission.check(file.width, file.height)?;
     let (bilevel, walls) = pbm_shades(shading);
     let bytes = file.width.div_ceil(8) as usize;

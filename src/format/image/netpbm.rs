@@ -2,13 +2,13 @@
 
 use std::io::{BufRead, ErrorKind, Read, Take};
 
-use super::picture::{self, Picture, Rgba, Rows};
+use super::raster::{self, Raster, Rgba, Rows};
 use crate::format::{ReadError, note};
 
-pub(super) fn decode(input: &mut dyn BufRead, length: u64) -> Result<Picture<'_>, ReadError> {
+pub(super) fn decode(input: &mut dyn BufRead, length: u64) -> Result<Raster<'_>, ReadError> {
     let file = Netpbm::open(input, Some(length))?;
     let (width, height, note) = (file.width, file.height, file.note.clone());
-    Ok(Picture { width, height, interlaced: false, note, rows: Box::new(file) })
+    Ok(Raster { width, height, interlaced: false, note, rows: Box::new(file) })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +70,14 @@ impl<'a> Netpbm<'a> {
         }
         file.row = Some(0);
         Ok(file)
+    }
+
+    /// Fails unless the file is a PBM.
+    pub(super) fn require_bits(&self) -> Result<(), ReadError> {
+        match self.kind {
+            Kind::Bits => Ok(()),
+            _ => Err(ReadError::invalid(format!("this is a {}, not a PBM", self.name()))),
+        }
     }
 
     fn channels(&self) -> usize {
@@ -232,7 +240,7 @@ impl Rows for Netpbm<'_> {
             }
         } else {
             self.next_samples(&mut samples)?;
-            picture::expand(&samples, self.channels(), row);
+            raster::expand(&samples, self.channels(), row);
         }
         self.samples = samples;
         Ok(())

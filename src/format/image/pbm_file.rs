@@ -9,7 +9,6 @@ use std::time::SystemTime;
 
 use super::netpbm::Netpbm;
 use super::shades::{Bilevel, Shading};
-use crate::bands::Source;
 use crate::format::cells::{Cells, clip};
 use crate::format::{Decoded, Format, ReadError};
 use crate::sync::Mutex;
@@ -23,8 +22,8 @@ pub struct PbmFile {
     file: Mutex<File>,
     /// The file's length, and when it was last written.
     stamp: (u64, Option<SystemTime>),
-    width: u64,
-    height: u64,
+    pub(crate) width: u64,
+    pub(crate) height: u64,
     first_row: u64,
     bilevel: Bilevel,
     /// The corners of what is left when the margin is blocked.
@@ -46,7 +45,7 @@ impl PbmFile {
     ) -> Result<Decoded<Self>, ReadError> {
         let (stamp, mut input) = (stamp(&file)?, BufReader::new(&file));
         let Netpbm { width, height, note, .. } = Netpbm::open(&mut input, Some(stamp.0))?;
-        Grid::layout_for(width, height)?;
+        Grid::check_size(width, height)?;
         let first_row = input.stream_position()?;
 
         // Without its rows the file is a header and what follows them, which can then be checked.
@@ -67,6 +66,16 @@ impl PbmFile {
     /// Fails if some cell could not be read while the ends were found.
     pub(in crate::format) fn check(&self) -> Result<(), ReadError> {
         self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Reads some rows as a grid.
+    pub(crate) fn grid_of(&self, rows: Range<u64>) -> Result<Grid, ReadError> {
+        if rows.is_empty() || rows.end > self.height {
+            let message = format!("a maze of {} rows has no band {rows:?}", self.height);
+            return Err(ReadError::invalid(message));
+        }
+        let mut next = self.reader(rows.clone());
+        Grid::from_rows(self.width, rows.end - rows.start, |_, row| next(row))
     }
 
     fn row_bytes(&self) -> u64 {
@@ -105,23 +114,6 @@ impl PbmFile {
         if let Err(error) = result {
             self.failure.get_or_init(|| error);
         }
-    }
-}
-
-impl Source for PbmFile {
-    fn size(&self) -> (u64, u64) {
-        (self.width, self.height)
-    }
-
-    fn read_rows(&self, rows: Range<u64>) -> Result<Grid, ReadError> {
-        if rows.is_empty() || rows.end > self.height {
-            let height = self.height;
-            return Err(ReadError::invalid(format!(
-                "a maze of {height} rows has no band {rows:?}"
-            )));
-        }
-        let mut next = self.reader(rows.clone());
-        Grid::from_rows(self.width, rows.end - rows.start, |_, row| next(row))
     }
 }
 

@@ -4,17 +4,20 @@ use std::io::ErrorKind;
 
 use png::{ColorType, Decoder, DecodingError, Info, Reader, Transformations};
 
-use super::Source;
-use super::picture::{self, Picture, ROW_BYTES, Rgba, Rows};
+use super::Input;
+use super::raster::{self, ROW_BYTES, Raster, Rgba, Rows};
 use super::shades::{Bilevel, Shading};
 use crate::format::{ReadError, ReadErrorKind, note};
 
-struct Png<'a>(Reader<&'a mut dyn Source>);
+/// Deflate makes no more bytes than this of one.
+const MOST_INFLATION: u64 = 1032;
 
-pub(super) fn decode(input: &mut dyn Source) -> Result<Picture<'_>, ReadError> {
+struct Png<'a>(Reader<&'a mut dyn Input>);
+
+pub(super) fn decode(input: &mut dyn Input) -> Result<Raster<'_>, ReadError> {
     let png = Png::open(input, Transformations::normalize_to_color8())?;
     let ((width, height, interlaced), note) = (png.shape(), png.note());
-    Ok(Picture { width, height, interlaced, note, rows: Box::new(png) })
+    Ok(Raster { width, height, interlaced, note, rows: Box::new(png) })
 }
 
 /// The rows of an image with one bit a pixel, as cells.
@@ -28,15 +31,18 @@ pub(super) struct BilevelRows<'a> {
 impl<'a> BilevelRows<'a> {
     /// None for any other image.
     pub(super) fn open(
-        input: &'a mut dyn Source,
+        input: &'a mut dyn Input,
         shading: Shading,
     ) -> Result<Option<Self>, ReadError> {
         let png = Png::open(input, Transformations::IDENTITY)?;
         let info = png.0.info();
-        if info.bits_per_pixel() != 1 {
+        let colours = [0, 1].map(|bit| bit_colour(info, bit));
+        // White on a transparent ground shows nothing, which the reader of any image explains.
+        let is_blank = colours.contains(&[255; 4]) && colours.iter().any(|colour| colour[3] == 0);
+        if info.bits_per_pixel() != 1 || is_blank {
             return Ok(None);
         }
-        let (bilevel, walls) = Bilevel::new([0, 1].map(|bit| bit_colour(info, bit)), shading);
+        let (bilevel, walls) = Bilevel::new(colours, shading);
         Ok(Some(Self { png, bilevel, walls }))
     }
 
@@ -59,13 +65,19 @@ impl<'a> BilevelRows<'a> {
 
 impl<'a> Png<'a> {
     /// Reads up to the first row.
-    fn open(input: &'a mut dyn Source, change: Transformations) -> Result<Self, ReadError> {
+    fn open(input: &'a mut dyn Input, change: Transformations) -> Result<Self, ReadError> {
+        let length = raster::length(input)?;
         let mut decoder = Decoder::new_with_limits(input, png::Limits { bytes: ROW_BYTES });
         decoder.set_transformations(change);
         decoder.set_ignore_iccp_chunk(true);
         let reader = decoder.read_info().map_err(explain)?;
         if reader.info().color_type == ColorType::Indexed && reader.info().palette.is_none() {
             return Err(ReadError::invalid("the PNG is damaged: it lacks its palette"));
+        }
+        let (width, height) = reader.info().size();
+        let row_bytes = u64::from(width) * reader.info().bits_per_pixel() as u64 / 8;
+        if row_bytes.saturating_mul(height.into()) / MOST_INFLATION > length {
+            return Err(cut_short());
         }
         Ok(Self(reader))
     }
@@ -89,7 +101,7 @@ impl<'a> Png<'a> {
 impl Rows for Png<'_> {
     fn next(&mut self, row: &mut [Rgba]) -> Result<(), ReadError> {
         let channels = self.0.output_color_type().0.samples();
-        picture::expand(self.next_row()?, channels, row);
+        raster::expand(self.next_row()?, channels, row);
         Ok(())
     }
 

@@ -2,27 +2,27 @@
 
 use std::io::{self, Write};
 
-use super::picture::{self, Picture, Rgba};
 use super::png::BilevelRows;
-use super::{Source, marks, note_ends};
+use super::raster::{self, Raster, Rgba};
+use super::{Input, marks, note_ends};
 use crate::Grid;
 use crate::format::{Format, Outline, ReadError, ReadErrorKind, ReadOptions};
 
 fn not_streamable(why: &str) -> ReadError {
     ReadError::new(
-        ReadErrorKind::NeedsMemory,
+        ReadErrorKind::NotStreamable,
         format!("{why}, so it cannot be read a row at a time"),
     )
 }
 
 pub(in crate::format) fn png_to_pbm(
-    input: &mut dyn Source,
+    input: &mut dyn Input,
     options: &ReadOptions,
     output: &mut dyn Write,
 ) -> Result<(), ReadError> {
     let shading = options.shading;
-    let Picture { width, height, interlaced, note, .. } = Picture::decode(Format::Png, input)?;
-    Grid::layout_for(width, height)?;
+    let Raster { width, height, interlaced, note, .. } = Raster::decode(Format::Png, input)?;
+    Grid::check_size(width, height)?;
     if interlaced {
         return Err(not_streamable("the PNG is interlaced"));
     }
@@ -45,8 +45,8 @@ pub(in crate::format) fn png_to_pbm(
 
     // The threshold depends on all the pixels, which takes a pass of its own.
     let (mut counts, mut buffer) = ([0; 256], Vec::new());
-    let mut image = Picture::decode(Format::Png, input)?;
-    for line in picture::lines(width, height, false) {
+    let mut image = Raster::decode(Format::Png, input)?;
+    for line in raster::lines(width, height, false) {
         for &pixel in image.row(line, &mut buffer)? {
             if marks::may_mark(pixel) {
                 return Err(not_streamable("the PNG has colours, which may mark its ends"));
@@ -56,9 +56,14 @@ pub(in crate::format) fn png_to_pbm(
     }
     drop(image);
     let threshold = shading.threshold(&counts, false);
+    if counts.iter().take(threshold.into()).all(|&count| count == 0) {
+        return Err(not_streamable(
+            "the PNG shows no wall, and may be white on a transparent ground",
+        ));
+    }
     let is_open = |pixel: Rgba| u16::from(shading.shade(pixel)) >= threshold;
     let (mut image, mut lines) =
-        (Picture::decode(Format::Png, input)?, picture::lines(width, height, false));
+        (Raster::decode(Format::Png, input)?, raster::lines(width, height, false));
     write(&outline, output, |row| {
         lines
             .next()

@@ -1,6 +1,7 @@
 //! Guessing from the first lines what the characters mean and how the cells are set out. A wrong
 //! guess ends in an error, since the whole text is then held to it.
 
+use super::kinds::{Kind, Layout};
 use super::legend::Legend;
 use super::{drawing, fields};
 use crate::format::{ReadError, ReadOptions};
@@ -11,32 +12,10 @@ const OPEN: &str = ".·░□⬜";
 /// Open only among walls, since they also underline titles.
 const DASHES: &str = "-_";
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layout {
-    /// One character a cell.
-    Packed,
-    /// A space after each cell, and a space may be a cell too. The cells' columns have this parity.
-    Spaced(usize),
-    /// Cells between runs of white space.
-    Words,
-    /// Cells between separators, as in CSV.
-    Fields(u8),
-    /// Walls drawn as lines.
-    Drawing,
-}
-
 pub(super) struct Dialect {
     pub(super) legend: Legend,
     pub(super) layout: Layout,
     pub(super) kind: Kind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    Characters,
-    /// Zeros and ones.
-    Matrix,
-    PacMan,
 }
 
 impl Dialect {

@@ -1,12 +1,12 @@
-//! Walls drawn as lines, `+--+` or in box characters. However many characters a room takes, `n`
-//! rooms a side become `2n + 1` cells.
+//! Walls drawn as lines, `+--+` or in box characters. However many characters a square takes, `n`
+//! squares a side become `2n + 1` cells.
 
 use std::io::BufRead;
 use std::ops::Range;
 
-use super::dialect::Kind;
+use super::kinds::Kind;
 use super::legend::Legend;
-use super::scan::{Marker, Scan};
+use super::scan::{self, Marker, Scan};
 use super::{captions, frame, lines};
 use crate::format::{Decoded, Format, ReadError};
 use crate::{Grid, Point};
@@ -75,7 +75,7 @@ pub(super) fn read(
     sample: &str,
 ) -> Result<Decoded, ReadError> {
     let legend = scan.legend;
-    let uneven = "the lines are not evenly spaced with rooms between them: \
+    let uneven = "the lines are not evenly spaced with squares between them: \
                   give --wall with the line characters to read one character a cell";
     let has_posts = sample.lines().any(|line| {
         let first = line.trim_start().chars().next().unwrap_or('-');
@@ -93,7 +93,8 @@ pub(super) fn read(
         }
         for (x, character) in (0..).zip(text.chars()).filter(|&(_, c)| c != ' ') {
             if let Some(&(_, dx, dy)) = ARROWS.iter().find(|(all, ..)| all.contains(character)) {
-                arrows.push((Point::new(x, y), dx, dy));
+                let at = Point::new(x, y);
+                scan::mark(&mut arrows, at, (at, dx, dy))?;
             } else if legend.walls.contains(character)
                 && !((ACROSS.contains(character) || columns.add(x))
                     && (DOWN.contains(character) || rows.add(y)))
@@ -120,7 +121,7 @@ pub(super) fn read(
             return Err(ReadError::invalid(uneven).at(line.number + 1, x + 1));
         }
     }
-    frame::refuse_huge_padding(width, height, scan.lines.iter().map(|line| line.length).sum())?;
+    frame::admit(&scan, width, height, scan.lines.iter().map(|line| line.length).sum())?;
 
     let grid = Grid::from_rows(width, height, |y, row| {
         let band = rows.characters(y);
@@ -145,7 +146,7 @@ pub(super) fn read(
             _ => {}
         }
     }
-    let walls = format!("drawn lines, as {}x{} rooms{skipped}", width / 2, height / 2);
+    let walls = format!("drawn lines, as {}x{} squares{skipped}", width / 2, height / 2);
     let mut decoded = Decoded::unmarked(grid, Format::Text, walls);
     let (starts, exits) = (&scan.starts, &scan.exits);
     decoded.starts =

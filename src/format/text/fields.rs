@@ -2,7 +2,7 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::dialect::Layout;
+use super::kinds::Layout;
 
 /// How spreadsheets and programs write 1 and 0 as truth values.
 pub(super) const TRUTHS: [(&str, char); 6] =

@@ -2,14 +2,15 @@
 //! add and strip white space.
 
 use super::Padding;
-use super::dialect::Kind;
+use super::kinds::Kind;
 use super::legend;
 use super::scan::{Line, Marker, Scan};
 use crate::format::{Decoded, Format, Marked, ReadError, ReadErrorKind};
 use crate::{Grid, Point};
 
-/// Short rows may add this many cells, or as many as the text spells out if that is more.
-const MOST_PADDING: u64 = 1 << 30;
+/// Short rows may add this many cells, or [`PADDING_A_CELL`] for each that is spelt out.
+const MOST_PADDING: u64 = 1 << 26;
+const PADDING_A_CELL: u64 = 64;
 
 /// Leaves only the grid's rows in the scan, and says in words what was skipped.
 pub(super) fn skip_captions(scan: &mut Scan, kind: Kind) -> Result<String, ReadError> {
@@ -80,6 +81,22 @@ pub(super) fn skip_captions(scan: &mut Scan, kind: Kind) -> Result<String, ReadE
     Ok(words.collect())
 }
 
+/// A text that stops within a row, after rows that are all one length, has been cut off.
+pub(super) fn refuse_cut_off(scan: &Scan) -> Result<(), ReadError> {
+    match &scan.lines[..] {
+        [above @ .., last]
+            if above.len() >= 3
+                && last.number + 1 == scan.number()
+                && last.length < above[0].length
+                && above.iter().all(|line| line.length == above[0].length) =>
+        {
+            let message = "the file is cut short in this row: complete the row, or give --pad";
+            Err(ReadError::invalid(message).at(last.number + 1, 1))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The grid of a scan that has only rows, and at least one. `spaces_open` tells that the space is
 /// the open character, even if others appear.
 pub(super) fn decode(
@@ -105,7 +122,7 @@ pub(super) fn decode(
     let pitch = 1 + u64::from(double_spaced);
     let height = (lines[lines.len() - 1].number - top) / pitch + 1;
     let spelt: u64 = lines.iter().map(|line| line.length - left).sum();
-    refuse_huge_padding(width, height, spelt)?;
+    admit(scan, width, height, spelt)?;
 
     // Where the space is the open character, a short row has lost its trailing spaces.
     let pad_open = pad.map_or(spaces_open, |pad| pad == Padding::Open);
@@ -151,10 +168,10 @@ pub(super) fn marked(role: &str, markers: &[Marker], cell: impl Fn(Point) -> Poi
 }
 
 /// One long line and many short ones would make a vast grid of a small file.
-pub(super) fn refuse_huge_padding(width: u64, height: u64, spelt: u64) -> Result<(), ReadError> {
+pub(super) fn admit(scan: &Scan, width: u64, height: u64, spelt: u64) -> Result<(), ReadError> {
     let padding = width.saturating_mul(height).saturating_sub(spelt);
-    if padding <= MOST_PADDING.max(spelt) {
-        return Ok(());
+    if padding <= MOST_PADDING.max(PADDING_A_CELL * spelt) {
+        return Ok(scan.admission.check(width, height)?);
     }
     let message = format!(
         "the rows are too uneven: a {width}x{height} grid needs {padding} more cells than they have"

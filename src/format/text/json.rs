@@ -8,8 +8,9 @@ use std::io::BufRead;
 use serde_core::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::dialect::{Dialect, Kind};
+use super::dialect::Dialect;
 use super::fields::{self, NO_CELL};
+use super::kinds::Kind;
 use super::scan::Scan;
 use super::{SAMPLE_BYTES, captions, frame, legend, literal};
 use crate::format::{Decoded, Format, ReadError, ReadErrorKind, ReadOptions};
@@ -118,7 +119,7 @@ pub(super) fn read(
             let at = locate(json, key.as_deref(), x as usize, y).unwrap_or(0);
             return Err(fault(&text, from + at, format!("cell {x},{y}: {why}")));
         }
-        scan.end_row()?;
+        scan.end_exact_row()?;
     }
     if scan.lines.is_empty() {
         return Err(ReadError::invalid("the JSON has no cells"));

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use crate::format::{ReadError, ReadErrorKind};
 
 /// A line of separated cells is held whole, so it has a limit.
-const LONGEST_LINE: usize = 1 << 30;
+const LONGEST_LINE: usize = 128 << 20;
 
 /// Calls `take` with each line. With `in_pieces`, a long line comes as several pieces of whole
 /// characters, so that it is never held; the flag says whether the piece ends its line.
@@ -42,7 +42,7 @@ pub(super) fn each(
             take(&held[..cut], false)?;
             held.drain(..cut);
         } else if held.len() > LONGEST_LINE {
-            let message = "a line is longer than 1 GiB: write it with one character a cell";
+            let message = "a line is longer than 128 MiB: write it with one character a cell";
             return Err(ReadError::new(ReadErrorKind::TooLarge, message));
         }
     }

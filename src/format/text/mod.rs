@@ -8,6 +8,7 @@ mod drawing;
 mod fields;
 mod frame;
 mod json;
+mod kinds;
 mod legend;
 mod lines;
 mod literal;
@@ -21,8 +22,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::{Decoded, Format, ReadError, ReadOptions};
 pub(super) use choices::Choices;
 pub use choices::Padding;
-use dialect::{Dialect, Kind, Layout};
+use dialect::Dialect;
 use fields::Splitter;
+use kinds::{Kind, Layout};
 use scan::Scan;
 
 /// How much of the text the dialect is guessed from.
@@ -71,6 +73,9 @@ pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decode
     let skipped = frame::skip_captions(&mut scan, kind)?;
     if kind == Kind::Matrix && scan.lines.iter().any(|line| line.drawn_open) {
         refuse_missing_values(&scan)?;
+    }
+    if options.text.pad.is_none() {
+        frame::refuse_cut_off(&scan)?;
     }
     let mut decoded = frame::decode(&scan, kind == Kind::PacMan, options.text.pad)?;
     if kind == Kind::PacMan {

@@ -2,8 +2,8 @@
 
 use super::captions::Stray;
 use super::legend::{self, Legend, Meaning};
-use crate::format::ReadError;
 use crate::format::admission::Admission;
+use crate::format::{MOST_END_CELLS, ReadError, ReadErrorKind};
 use crate::{Error, Grid, Point};
 
 /// The bits of a byte's class. A byte with none is a wall.
@@ -44,7 +44,7 @@ pub(super) struct Scan<'a> {
     pub(super) strays: Vec<Stray>,
     pub(super) starts: Vec<Marker>,
     pub(super) exits: Vec<Marker>,
-    admission: &'a Admission,
+    pub(super) admission: &'a Admission,
     classes: [u8; 256],
     /// A bit for each character of every line, set if it is open.
     bits: Vec<u64>,
@@ -117,8 +117,8 @@ impl<'a> Scan<'a> {
             bytes = &bytes[character.len_utf8()..];
             let marker = (Point::new(self.column, self.line.number), character);
             match meaning {
-                Meaning::Start => self.starts.push(marker),
-                Meaning::Exit => self.exits.push(marker),
+                Meaning::Start => mark(&mut self.starts, marker.0, marker)?,
+                Meaning::Exit => mark(&mut self.exits, marker.0, marker)?,
                 Meaning::Open | Meaning::Wall => self.line.drawn = true,
                 Meaning::Space => {}
             }
@@ -134,6 +134,7 @@ impl<'a> Scan<'a> {
         let (open, filled) = (open & used, !spaces & used);
         let at = self.line.offset + self.column;
         let (word, shift) = ((at / 64) as usize, (at % 64) as u32);
+        reserve(&mut self.bits, 2)?;
         self.bits.resize(word + 2, 0);
         self.bits[word] = self.bits[word] & !(u64::MAX << shift) | open << shift;
         self.bits[word + 1] = open.unbounded_shr(64 - shift);
@@ -155,6 +156,12 @@ impl<'a> Scan<'a> {
         Ok(())
     }
 
+    /// Ends a line in which every space is a cell, since no editor has added or stripped any.
+    pub(super) fn end_exact_row(&mut self) -> Result<(), ReadError> {
+        (self.line.indent, self.line.length) = (0, self.column);
+        self.end_row()
+    }
+
     /// Ends a line whose cells are all known.
     pub(super) fn end_row(&mut self) -> Result<(), ReadError> {
         let line = self.line;
@@ -166,6 +173,7 @@ impl<'a> Scan<'a> {
             {
                 return Err(stray.fault.clone());
             }
+            reserve(&mut self.lines, 1)?;
             self.lines.push(line);
             if self.lines.len().is_multiple_of(64) {
                 self.admission.check(line.length, self.lines.len() as u64)?;
@@ -216,6 +224,23 @@ impl<'a> Scan<'a> {
             *cells = (*cells & !used) | ((self.bits[word] >> shift | next) & used);
         }
     }
+}
+
+/// Lists the marker at a place in the text, unless there are too many.
+pub(super) fn mark<T>(markers: &mut Vec<T>, at: Point, marker: T) -> Result<(), ReadError> {
+    if markers.len() as u64 == MOST_END_CELLS {
+        let message = format!("there are over {MOST_END_CELLS} markers of one kind");
+        return Err(ReadError::new(ReadErrorKind::TooLarge, message).at(at.y + 1, at.x + 1));
+    }
+    markers.push(marker);
+    Ok(())
+}
+
+#[inline]
+fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    items
+        .try_reserve(more)
+        .map_err(|_| Error::OutOfMemory { bytes: 2 * size_of_val(&items[..]) as u64 })
 }
 
 fn class(meaning: Meaning) -> u8 {

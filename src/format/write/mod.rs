@@ -7,6 +7,7 @@ mod field;
 use std::io::{self, BufWriter, Write};
 
 use super::Format;
+use crate::grid::rows::RowReader;
 use crate::{Grid, Point};
 
 const BUFFER_BYTES: usize = 128 << 10;
@@ -97,13 +98,8 @@ impl<'a> Writer<'a> {
         let [starts, exits] = &self.kept_ends(format).unwrap_or_default();
         let outline = Outline { width: grid.width(), height: grid.height(), starts, exits };
         outline.write(format, output, |sink| {
-            let mut rows = vec![0; 8 * grid.row_words()];
-            for top in (0..grid.height()).step_by(8) {
-                grid.read_tile_row(top, &mut rows);
-                let mut rows = (top..grid.height()).zip(rows.chunks_exact(grid.row_words()));
-                rows.try_for_each(|(_, row)| sink(row))?;
-            }
-            Ok(())
+            let mut rows = RowReader::default();
+            (0..grid.height()).try_for_each(|y| sink(rows.row(grid, y)))
         })
     }
 }

@@ -10,7 +10,7 @@
 use crossbeam::utils::CachePadded;
 
 use super::side::{Ball, Focus};
-use super::window::{Extent, Frame, Growth, Window};
+use super::window::{Extent, Frame, Gain, Window};
 use crate::grid::layout::{CORE, Patch};
 use crate::grid::tile;
 use crate::search::{Context, Halt, Limits, Observer, Probe, Work};
@@ -51,15 +51,14 @@ struct Share {
 impl Share {
     /// The next `count` windows that nobody has taken.
     fn take(&self, count: usize, owner: bool) -> Option<&[Window]> {
-        let index = self.ration.take(self.windows.len().div_ceil(count), owner)?;
-        self.windows.chunks(count).nth(index)
+        self.ration.take_chunk(&self.windows, count, owner)
     }
 }
 
 /// What one worker has found in a round.
 #[derive(Default)]
 struct Report {
-    growths: Vec<Growth>,
+    gains: Vec<Gain>,
     next: Vec<Window>,
     met: bool,
     cells: u64,
@@ -81,11 +80,11 @@ impl<'a> Roll<'a> {
 
     #[inline(always)]
     fn call(self, column: u32, row: u32, list: &mut Vec<Window>) {
+        if column >= self.size.0 || row >= self.size.1 {
+            return;
+        }
         let index = column as usize * self.size.1 as usize + row as usize;
-        if column < self.size.0
-            && row < self.size.1
-            && self.stamps.get(index) != self.stamp
-            && self.stamps.swap(index, self.stamp) != self.stamp
+        if self.stamps.get(index) != self.stamp && self.stamps.swap(index, self.stamp) != self.stamp
         {
             list.push(Window { column, row });
         }
@@ -267,13 +266,13 @@ impl Kernel for Explore<'_> {
         let (ball, level) = (&round.ball, round.level);
         let colour = (round.colour + level) % 2;
         for &window in windows {
-            let (frame, known) = (Frame::new(ball.layout, window), report.growths.len());
+            let (frame, known) = (Frame::new(ball.layout, window), report.gains.len());
             // SAFETY: in this phase nobody writes a plane.
             let mut reachable =
-                unsafe { frame.advance::<V>(ball, level, colour, &mut report.growths) };
+                unsafe { frame.advance::<V>(ball, level, colour, &mut report.gains) };
             if round.other.touches(window) {
-                let met = |growth: &Growth| growth.fresh & ball.other.get(growth.tile) != 0;
-                report.met |= report.growths[known..].iter().any(met);
+                let met = |gain: &Gain| gain.fresh & ball.other.get(gain.tile) != 0;
+                report.met |= report.gains[known..].iter().any(met);
             }
             while reachable != 0 {
                 let bit = reachable.trailing_zeros();
@@ -302,18 +301,18 @@ impl<P: Probe> Kernel for Commit<'_, P> {
         let mut cells = 0;
         // A core is written only by whoever holds the report that lists its window, and `Roll` and
         // `Ration` put a window in one report.
-        for growth in &report.growths {
-            visited.insert::<false>(growth.tile, growth.fresh);
-            marks.insert::<false>(growth.tile, growth.marks);
-            cells += u64::from(growth.fresh.count_ones());
+        for gain in &report.gains {
+            visited.insert::<false>(gain.tile, gain.fresh);
+            marks.insert::<false>(gain.tile, gain.marks);
+            cells += u64::from(gain.fresh.count_ones());
         }
         if probe.records() {
-            for growth in &report.growths {
-                probe.record(Patch { tile: growth.tile, cells: growth.fresh });
+            for gain in &report.gains {
+                probe.record(Patch { tile: gain.tile, cells: gain.fresh });
             }
         }
-        probe.count(Work::Commit, report.growths.len() as u64, 0, cells);
+        probe.count(Work::Commit, report.gains.len() as u64, 0, cells);
         report.cells += cells;
-        report.growths.clear();
+        report.gains.clear();
     }
 }

@@ -73,7 +73,7 @@ impl Extent {
 
 /// What a round adds to one tile.
 #[derive(Clone, Copy)]
-pub(super) struct Growth {
+pub(super) struct Gain {
     pub(super) tile: usize,
     pub(super) fresh: u64,
     pub(super) marks: u64,
@@ -177,7 +177,7 @@ impl Frame {
         ball: &Ball,
         level: u64,
         colour: u64,
-        growths: &mut Vec<Growth>,
+        gains: &mut Vec<Gain>,
     ) -> u16 {
         // The columns in which the first colour lies in the upper row of a pair.
         let upper = V::splat(EVEN_COLUMNS << colour);
@@ -234,7 +234,7 @@ impl Frame {
             grown &= grown - 1;
             let fresh = fresh.as_flattened()[index];
             let tile = self.lines[usize::from(index % LANES < self.first)] + index;
-            growths.push(Growth { tile, fresh, marks: marks.as_flattened()[index] & fresh });
+            gains.push(Gain { tile, fresh, marks: marks.as_flattened()[index] & fresh });
         }
         within_reach(frontier)
     }

@@ -22,7 +22,7 @@ pub struct Stats {
     pub finish: Option<Finish>,
     /// The frontier of a breadth-first search: the levels round the starts, then those round the
     /// exits. Each side has at most 4,096 entries, and their cells add up to the cells visited.
-    pub levels: Vec<Levels>,
+    pub frontier: Vec<Levels>,
     /// The jobs that several workers were called to. Each ends at a barrier.
     pub barriers: u64,
     /// Present if the workers were virtual. Every time here is then simulated.

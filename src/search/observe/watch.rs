@@ -65,7 +65,7 @@ impl Watch {
     /// Keeps the workers that the search which gave the result could call on.
     pub(in crate::search) fn into_stats(mut self, workers: usize) -> Stats {
         let end = self.leader().clock.now();
-        let levels = self.leader().levels.iter().flat_map(|side| &side.items).copied().collect();
+        let frontier = self.leader().levels.iter().flat_map(|side| &side.items).copied().collect();
         let logs = self.logs.into_iter().take(workers).map(CachePadded::into_inner);
         let workers: Vec<_> = logs.map(|log| log.into_inner().finish(end)).collect();
         let duration = Duration::from_nanos(end);
@@ -76,7 +76,7 @@ impl Watch {
         });
         let replay = self.recorder.and_then(Arc::into_inner).map(Recorder::finish);
         let Self { finish, barriers, .. } = self;
-        Stats { duration, workers, finish, levels, barriers, simulation, replay }
+        Stats { duration, workers, finish, frontier, barriers, simulation, replay }
     }
 }
 

@@ -33,8 +33,7 @@ impl<'a, S: Space> Share<'a, S> {
 
     /// The next `count` states that nobody has taken.
     fn take(&self, count: usize, owner: bool) -> Option<&[S::State]> {
-        let index = self.ration.take(self.states.len().div_ceil(count), owner)?;
-        self.states.chunks(count).nth(index)
+        self.ration.take_chunk(&self.states, count, owner)
     }
 
     fn next_level(&mut self) {

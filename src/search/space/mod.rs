@@ -54,7 +54,7 @@ impl Solver {
         query: &Query,
     ) -> Result<Outcome<S::State>, Error> {
         let began = Instant::now();
-        let (crew, tuning) = self.workers();
+        let (crew, tuning) = (&mut self.crew, self.tuning);
         let limits = Limits::new(&query.limits, began, None);
         let search = Search::new(space, limits, query.max_states, tuning);
         let mut leader = Explorer::new(&search);

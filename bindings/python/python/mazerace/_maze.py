@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import weakref
 from os import PathLike
 from pathlib import Path
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
 from ._arguments import Cell, CellLike, CellsLike, Options, whole
+from ._files import write_whole
 from ._picture import Scene
 from ._result import Result
 
@@ -207,11 +209,11 @@ class Maze:
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a .png, .pbm, .txt, .map or .npy maze file. The last two hold no ends."""
         extension = Path(path).suffix.lower()
-        Path(path).write_bytes(_native.write(self._grid, self.starts, self.exits, extension))
+        write_whole(path, _native.write(self._grid, self.starts, self.exits, extension))
 
-    def draw(self, file: str | PathLike[str], *, fit: int | None = None) -> None:
+    def draw(self, path: str | PathLike[str], *, fit: int | None = None) -> None:
         """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side."""
-        Scene(self._grid, self.starts, self.exits).save(None, file, fit)
+        Scene(self._grid, self.starts, self.exits).save(None, path, fit)
 
     def __repr__(self) -> str:
         return f"<mazerace.Maze of shape {self.shape}>"
@@ -242,8 +244,9 @@ class Maze:
         """The ends that the caller gives, or else the maze's own."""
         ends = self._ends[role] if given is None else _arguments.cells(role, given, self.shape)
         if isinstance(ends, str):
-            # A reader's message ends with the program's flags, which are of no use here.
+            # A reader's message ends with the program's flags, and writes a cell as X,Y.
             why = ends.split("; give --")[0]
+            why = re.sub(r"\b(\d+),(\d+)\b", r"(\2, \1)", why)
             raise ValueError(f"{why}; give {role}=(row, col)")  # noqa: TRY004
         if not ends:
             raise ValueError(f"the list of {role}s is empty")

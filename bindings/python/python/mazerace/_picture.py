@@ -6,6 +6,7 @@ from pathlib import Path
 
 from . import _native
 from ._arguments import Cell, whole
+from ._files import write_whole
 
 NOTEBOOK_PIXELS = 700
 
@@ -25,7 +26,7 @@ class Scene:
         return _native.draw(self.grid, path, ends, self.region, extension, fit)
 
     def save(self, path: _native.Path | None, file: str | PathLike[str], fit: int | None) -> None:
-        Path(file).write_bytes(self.picture(path, Path(file).suffix.lower(), fit))
+        write_whole(file, self.picture(path, Path(file).suffix.lower(), fit))
 
     def preview(self, path: _native.Path | None) -> bytes:
         return self.picture(path, ".png", NOTEBOOK_PIXELS)

@@ -15,7 +15,7 @@ from ._picture import Scene
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """The result of one search. The fields are the keys of ``mazerace solve --json``.
+    """The result of one search. The fields are named as in ``mazerace solve --json``.
 
     ``steps``, ``start``, ``exit``, ``path`` and ``moves`` are None unless a path was found.
     A notebook shows the result as a picture.
@@ -54,11 +54,11 @@ class Result:
         """The path as the letters ``NESW``, where ``N`` lowers the row."""
         return None if self._path is None else self._path.moves()
 
-    def draw(self, file: str | PathLike[str], *, fit: int | None = None) -> None:
+    def draw(self, path: str | PathLike[str], *, fit: int | None = None) -> None:
         """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side."""
         if self._scene is None:
-            raise ValueError("this result has no maze to draw: pickling leaves the maze behind")
-        self._scene.save(self._path, file, fit)
+            raise ValueError("there is no maze to draw: pickling and Dask leave the maze behind")
+        self._scene.save(self._path, path, fit)
 
     def _repr_png_(self) -> bytes | None:
         return None if self._scene is None else self._scene.preview(self._path)

@@ -114,7 +114,9 @@ class _Run:
             own = [[cell for cell in cells if cell[0] in range(*rows)] for cells in ends]
             return _Tree(rows, self.submit(_reduce, file, rows, *own))
         middle = len(bands) // 2
-        halves = tuple(self.gather_up(file, half, ends) for half in (bands[:middle], bands[middle:]))
+        halves = tuple(
+            self.gather_up(file, half, ends) for half in (bands[:middle], bands[middle:])
+        )
         return _Tree(rows, self.submit(_merge, *(half.summary for half in halves)), halves)
 
     def hand_down(self, file: _File, tree: _Tree, route: object) -> Iterator[Any]:

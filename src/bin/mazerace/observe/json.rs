@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::Run;
 use crate::input::Loaded;
-use crate::report::{self, milliseconds};
+use crate::units::milliseconds;
+use crate::{finding, report};
 
 /// The first run's report, with those of the others under `compared`.
 pub fn report(loaded: &Loaded, runs: &[Run], with_stats: bool) -> Value {
@@ -17,7 +18,7 @@ pub fn report(loaded: &Loaded, runs: &[Run], with_stats: bool) -> Value {
 }
 
 fn one(loaded: &Loaded, outcome: &Outcome, with_stats: bool) -> Value {
-    let simulation = report::simulation(outcome).map(|simulation| {
+    let simulation = finding::simulation(outcome).map(|simulation| {
         json!({
             "schedule_seed": simulation.seed,
             "simulated_work_ms": milliseconds(simulation.work),
@@ -41,7 +42,7 @@ fn counters(stats: &Stats) -> Value {
             "cells_after": finish.cells_after,
         })
     });
-    let levels = stats.levels.iter().map(|levels| {
+    let levels = stats.frontier.iter().map(|levels| {
         json!({
             "from": if levels.from_exits { "exit" } else { "start" },
             "first": levels.first,

@@ -13,8 +13,8 @@ use mazerace::{Algorithm, Error, Outcome, Query, Solver};
 
 use crate::input::{self, Loaded};
 use crate::output::{self, Output};
-use crate::search::{self, SearchArgs};
-use crate::{Exit, Result, report};
+use crate::search::SearchArgs;
+use crate::{Exit, Result, flags, report};
 
 /// The most searches that are compared. It bounds the page and the trace.
 const MOST_RUNS: usize = 8;
@@ -32,7 +32,7 @@ pub struct ObserveArgs {
     #[arg(long, value_name = "OUT.html")]
     replay: Option<PathBuf>,
     /// Run N virtual workers on one thread, and predict their speedup from a cost model
-    #[arg(long, value_name = "N", conflicts_with = "threads", allow_negative_numbers = true, value_parser = search::threads)]
+    #[arg(long, value_name = "N", conflicts_with = "threads", allow_negative_numbers = true, value_parser = flags::threads)]
     simulate: Option<usize>,
     /// Picks the simulation's schedule: the same seed gives the same run
     #[arg(
@@ -140,13 +140,13 @@ impl ObserveArgs {
             None => "standard input".into(),
         };
         if let Some(name) = &self.trace {
-            let mut out = BufWriter::new(written.push_mut(Output::create(name)?));
+            let mut out = BufWriter::new(written.push_mut(Output::for_result(name)?));
             trace::write(&maze, runs, &mut out)?;
             out.flush()?;
         }
         if let Some(name) = &self.replay {
             let page = page::html(&maze, loaded, runs)?;
-            written.push_mut(Output::create(name)?).write_all(page.as_bytes())?;
+            written.push_mut(Output::for_result(name)?).write_all(page.as_bytes())?;
         }
         Ok(written)
     }

@@ -6,7 +6,8 @@ use mazerace::observe::{Finish, Levels, Simulation, Stats, WorkerStats};
 
 use super::Run;
 use crate::input::Loaded;
-use crate::report::{self, count, grouped};
+use crate::units::{self, count, grouped};
+use crate::{finding, report};
 
 /// With more workers than this, the table gives their spread in place of a row each.
 const MOST_ROWS: usize = 32;
@@ -33,7 +34,7 @@ pub fn report(loaded: &Loaded, runs: &[Run], with_stats: bool) -> String {
         let mut lines = format!("{}.\n", report::verdict(loaded, outcome));
         lines.extend((index == 0).then(|| report::understood(loaded)));
         lines += &report::effort(loaded, outcome);
-        if let Some(simulation) = report::simulation(outcome) {
+        if let Some(simulation) = finding::simulation(outcome) {
             lines += &format!("  model   {}\n", prediction(simulation));
         }
         lines.extend(outcome.stats().and_then(alone).map(|why| format!("  note    {why}\n")));
@@ -65,7 +66,7 @@ pub fn counters(stats: &Stats) -> String {
     let kind = if stats.simulation.is_some() { "Simulated counters" } else { "Counters" };
     let mut lines = format!("{kind}, over {}:\n{}", time(stats.duration), table(&stats.workers));
     lines.extend(stats.finish.map(finish));
-    lines.extend(stats.levels.chunk_by(|a, b| a.from_exits == b.from_exits).map(frontier));
+    lines.extend(stats.frontier.chunk_by(|a, b| a.from_exits == b.from_exits).map(frontier));
     lines
 }
 
@@ -133,10 +134,10 @@ fn nanoseconds(count: u64) -> String {
     time(Duration::from_nanos(count))
 }
 
-/// As [`report::time`], but a worker's delays can be far below a millisecond.
+/// As [`units::time`], but a worker's delays can be far below a millisecond.
 pub fn time(time: Duration) -> String {
     match time.as_nanos() {
         nanoseconds @ ..1_000_000 => format!("{:.1} µs", nanoseconds as f64 / 1e3),
-        _ => report::time(time),
+        _ => units::time(time),
     }
 }

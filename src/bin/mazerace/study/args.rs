@@ -6,13 +6,13 @@ use clap::value_parser;
 use mazerace::generate::Family;
 use mazerace::{Algorithm, Point};
 
-use crate::text_args::TextArgs;
-use crate::{generate, search, solve};
+use crate::flags;
+use crate::reading::ReadingArgs;
 
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
-    mut_group("TextArgs", |flags| flags.requires("files")),
+    mut_group("ReadingArgs", |group| group.requires("files")),
     after_help = "\
 Examples:
   mazerace study --out first
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "F,..", value_delimiter = ',')]
     pub family: Vec<Family>,
     /// Their sizes in cells [default: 257x257,1025x1025]
-    #[arg(long, value_name = "WxH,..", value_delimiter = ',', value_parser = generate::size)]
+    #[arg(long, value_name = "WxH,..", value_delimiter = ',', value_parser = flags::size)]
     pub size: Vec<(u64, u64)>,
     /// For braided: the shares of inner walls to remove, from 0 to 1 [default: 0.1]
     #[arg(long, value_name = "SHARE,..", value_delimiter = ',')]
@@ -45,17 +45,17 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// The searches
-    #[arg(long, value_name = "A,..", value_delimiter = ',', value_parser = solve::algorithms(),
+    #[arg(long, value_name = "A,..", value_delimiter = ',', value_parser = flags::algorithms(),
         default_value = "recursive,dfs,bfs,race,race-cells,par-bfs")]
     pub algo: Vec<Algorithm>,
     /// The counts of real threads [default: 1, 2, 4 and so on up to the cores; with --simulate, none]
-    #[arg(long, value_name = "N,..", value_delimiter = ',', value_parser = search::threads)]
+    #[arg(long, value_name = "N,..", value_delimiter = ',', value_parser = flags::threads)]
     pub threads: Vec<usize>,
     /// The counts of virtual workers, which run on one thread and take a cost model's time
-    #[arg(long, value_name = "N,..", value_delimiter = ',', value_parser = search::threads)]
+    #[arg(long, value_name = "N,..", value_delimiter = ',', value_parser = flags::threads)]
     pub simulate: Vec<usize>,
     /// The schedule of a simulation's first repeat; the others count on from it
-    #[arg(long, value_name = "S", default_value_t = 1, requires = "simulate")]
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "simulate")]
     pub schedule_seed: u64,
     /// The runs of each search on each maze
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u64).range(1..=1_000_000))]
@@ -70,5 +70,5 @@ pub struct Args {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, requires = "files")]
     pub exit: Vec<Point>,
     #[command(flatten)]
-    pub text: TextArgs,
+    pub reading: ReadingArgs,
 }

@@ -15,11 +15,11 @@ pub const RECORD: &str = "study.json";
 pub const REPORT: &str = "report.html";
 
 /// Fails if a study here would lose an earlier one.
-pub fn check(path: &Path, force: bool) -> Result<()> {
+pub fn check(path: &Path, figures: &[&str], force: bool) -> Result<()> {
     if output::is_stdout(path) || (path.exists() && !path.is_dir()) {
         return Err(format!("--out needs a folder, and {} is not one", path.display()).into());
     }
-    match earlier(path).first() {
+    match earlier(path, figures).first() {
         Some(file) if !force => {
             let advice = "give another --out, or --force to replace the earlier study";
             Err(format!("{} exists: {advice}", file.display()).into())
@@ -28,11 +28,11 @@ pub fn check(path: &Path, force: bool) -> Result<()> {
     }
 }
 
-/// The files of an earlier study.
-fn earlier(path: &Path) -> Vec<PathBuf> {
+/// The files of an earlier study, whose charts are named for these figures.
+fn earlier(path: &Path, figures: &[&str]) -> Vec<PathBuf> {
     let charts = [Mode::Real, Mode::Simulated]
         .into_iter()
-        .flat_map(|mode| super::report::figure_names().map(move |name| chart_name(mode, name)));
+        .flat_map(|mode| figures.iter().map(move |name| chart_name(mode, name)));
     let names = [RUNS, COUNTERS, RECORD, REPORT].map(String::from).into_iter().chain(charts);
     names.map(|name| path.join(name)).filter(|file| file.exists()).collect()
 }
@@ -49,9 +49,9 @@ pub struct Folder {
 
 impl Folder {
     /// Clears away any earlier study, unless one of its files is among the `mazes`.
-    pub fn create(path: &Path, mazes: &[PathBuf]) -> Result<Self> {
+    pub fn create(path: &Path, figures: &[&str], mazes: &[PathBuf]) -> Result<Self> {
         fs::create_dir_all(path).map_err(|error| named(path, error))?;
-        let earlier = earlier(path);
+        let earlier = earlier(path, figures);
         for file in &earlier {
             mazes.iter().try_for_each(|maze| clash::check(maze, &[("--out", file)]))?;
         }

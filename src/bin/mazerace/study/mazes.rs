@@ -1,13 +1,13 @@
 //! The mazes of a study: generated from seeds, or the user's files.
 
-use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
 use mazerace::format::{ReadError, ReadOptions};
 use mazerace::generate::{Family, Generator};
-use mazerace::{Grid, Point, Query};
+use mazerace::{Algorithm, Grid, Point, Query};
 
+use crate::budget::Budget;
 use crate::{Result, input, memory};
 
 /// A grid and its ends.
@@ -40,10 +40,8 @@ impl Kind {
     pub fn read(file: &Path, options: &ReadOptions) -> Result<Self> {
         let name = input::name(file);
         let read = || -> Result<Maze, ReadError> {
-            let maze = match input::is_stdin(file) {
-                true => options.read(io::stdin())?,
-                false => options.open(file)?,
-            };
+            let fits = Budget::default().searches(&[Algorithm::Bfs]);
+            let maze = input::read(file, &options.clone().admit(fits))?;
             let (starts, exits) = (maze.starts()?.cells().to_vec(), maze.exits()?.cells().to_vec());
             Ok(Maze { grid: maze.into_grid(), starts, exits })
         };
@@ -59,7 +57,7 @@ impl Kind {
         };
         let maze = Generator::new(family, width, height).seed(seed);
         let maze = loops.into_iter().fold(maze, Generator::loops);
-        let maze = maze.memory_limit(memory::available().unwrap_or(u64::MAX));
+        let maze = maze.memory_budget(memory::available().unwrap_or(u64::MAX));
         let (starts, exits) = (vec![maze.start()], vec![maze.exit()]);
         Ok(Rc::new(Maze { grid: maze.grid()?, starts, exits }))
     }

@@ -10,8 +10,6 @@ mod report;
 mod run;
 mod sweep;
 
-use std::io::{self, Write};
-
 pub use args::Args;
 use folder::Folder;
 use plan::Plan;
@@ -19,16 +17,17 @@ use record::Record;
 use report::Results;
 use sweep::Ending;
 
-use crate::report::count;
+use crate::units::count;
 use crate::{Exit, Result, interrupt, output};
 
 pub fn run(args: &Args) -> Result<Exit> {
-    folder::check(&args.out, args.force)?;
+    let figures = report::figure_names();
+    folder::check(&args.out, &figures, args.force)?;
     let plan = Plan::new(args)?;
     if let Some(warning) = &plan.warning {
-        let _ = writeln!(io::stderr(), "warning: {warning}");
+        output::say(format!("warning: {warning}"));
     }
-    let mut folder = Folder::create(&args.out, &args.files)?;
+    let mut folder = Folder::create(&args.out, &figures, &args.files)?;
     let mut record = Record::new(&plan);
     folder.write(folder::RECORD, &record.json())?;
 
@@ -45,7 +44,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (table, page) = (args.out.join(folder::RUNS), args.out.join(folder::REPORT));
     let written = format!("{} in {}", count(rows, "run"), table.display());
     if let Ending::Wrong(fault) = ending {
-        let _ = writeln!(io::stderr(), "error: {fault}\nThe study stopped with {written}.");
+        output::say(format!("error: {fault}\nThe study stopped with {written}."));
         return Ok(Exit::NoPath);
     }
     report::write(&results, &record, &folder)?;

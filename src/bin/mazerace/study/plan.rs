@@ -6,7 +6,7 @@ use mazerace::{Algorithm, Grid, Point, Query, Solver};
 use super::Args;
 use super::mazes::{Kind, Recipe};
 use crate::Result;
-use crate::report::count;
+use crate::units::count;
 
 /// Whether workers are threads. Results of the two modes are never pooled.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +58,7 @@ impl Plan {
         let mut kinds: Vec<Kind> = recipes(args)?.into_iter().map(Kind::Generated).collect();
         // A size or share that cannot be made is refused before an earlier study is replaced.
         kinds.iter().try_for_each(|kind| kind.maze(0).map(drop))?;
-        let options = args.text.options().starts(args.start.clone()).exits(args.exit.clone());
+        let options = args.reading.options().starts(args.start.clone()).exits(args.exit.clone());
         for file in distinct(&args.files) {
             kinds.push(Kind::read(&file, &options)?);
         }

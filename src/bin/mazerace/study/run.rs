@@ -7,6 +7,7 @@ use mazerace::{Algorithm, Status};
 
 use super::mazes::Kind;
 use super::plan::{Mode, Setting};
+use crate::units::milliseconds;
 
 pub struct Run {
     /// Its place in the plan's kinds.
@@ -49,7 +50,7 @@ impl Counters {
         let each = |count: fn(&WorkerStats) -> u64| stats.workers.iter().map(count);
         let over = |part: u64, whole: u64| (whole > 0).then(|| part as f64 / whole as f64);
         let busiest = each(|worker| worker.cells).max().unwrap_or(0);
-        let levels = || stats.levels.iter();
+        let levels = || stats.frontier.iter();
         Self {
             imbalance: over(busiest * stats.workers.len() as u64, each(|w| w.cells).sum()),
             busy_share: over(
@@ -69,7 +70,7 @@ impl Counters {
 
 /// At most a hundred points.
 fn frontier(stats: &Stats) -> Vec<(f64, f64)> {
-    let levels: Vec<_> = stats.levels.iter().filter(|levels| !levels.from_exits).collect();
+    let levels: Vec<_> = stats.frontier.iter().filter(|levels| !levels.from_exits).collect();
     let points = levels.chunks(levels.len().div_ceil(100).max(1)).map(|chunk| {
         let count = chunk.iter().map(|levels| levels.levels as f64).sum::<f64>();
         let cells = chunk.iter().map(|levels| levels.cells as f64).sum::<f64>();
@@ -120,10 +121,6 @@ fn text(value: impl ToString) -> Option<String> {
 
 fn rounded(value: f64) -> Option<String> {
     Some(format!("{value:.3}"))
-}
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_nanos() as f64 / 1e6
 }
 
 /// A spreadsheet would run a field that begins as a formula does. An apostrophe keeps it text.

@@ -10,7 +10,8 @@ use html_escape::encode_safe;
 
 use super::{Run, summary};
 use crate::input::Loaded;
-use crate::report::{self, count};
+use crate::report;
+use crate::units::count;
 
 const SCRIPT: &str = concat!(
     include_str!("recording.js"),

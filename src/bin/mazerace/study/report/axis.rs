@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 
-use crate::report::grouped;
+use crate::units::grouped;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {

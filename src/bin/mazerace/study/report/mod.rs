@@ -16,8 +16,8 @@ use super::record::Record;
 use crate::Result;
 use figures::FIGURES;
 
-pub fn figure_names() -> impl Iterator<Item = &'static str> {
-    FIGURES.iter().map(|figure| figure.name)
+pub fn figure_names() -> Vec<&'static str> {
+    FIGURES.iter().map(|figure| figure.name).collect()
 }
 
 /// Writes the page, and each of its charts as a file too.

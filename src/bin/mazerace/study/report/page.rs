@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::figures::Figure;
 use super::{Results, table};
-use crate::report::count;
 use crate::study::plan::Mode;
 use crate::study::record::Record;
+use crate::units::count;
 
 pub struct Drawn {
     pub mode: Mode,

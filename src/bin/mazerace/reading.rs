@@ -3,23 +3,8 @@
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use mazerace::format::{Format, Padding, ReadOptions};
 
-const FORMATS: &[Format] = &[
-    Format::Text,
-    Format::Json,
-    Format::Map,
-    Format::Npy,
-    Format::Png,
-    Format::Pbm,
-    Format::Pgm,
-    Format::Ppm,
-    Format::Bmp,
-    Format::Gif,
-    Format::Jpeg,
-    Format::Ros,
-];
-
 #[derive(clap::Args)]
-pub struct TextArgs {
+pub struct ReadingArgs {
     /// Read the file as this format, whatever it looks like; CSV is text
     #[arg(long, value_name = "NAME", value_parser = format_names(), ignore_case = true, help_heading = "Reading")]
     format: Option<Format>,
@@ -53,13 +38,13 @@ enum Pad {
 }
 
 fn format_names() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(FORMATS.iter().map(|format| format.name())).try_map(|name| {
-        let named = FORMATS.iter().find(|format| format.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| {
+        let named = Format::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(&name));
         named.copied().ok_or("no such format")
     })
 }
 
-impl TextArgs {
+impl ReadingArgs {
     pub fn options(&self) -> ReadOptions {
         let options = ReadOptions::new()
             .invert(self.invert)

@@ -2,7 +2,8 @@
 
 use std::io::SeekFrom;
 
-use super::{Source, codecs, netpbm, png};
+use super::{Input, codecs, netpbm, png};
+use crate::format::admission::Admission;
 use crate::format::{Format, ReadError, ReadErrorKind};
 use crate::pages::Pages;
 use crate::{Grid, Point};
@@ -36,7 +37,7 @@ pub(super) trait Rows {
 }
 
 /// An image whose pixels are yet to be read.
-pub(crate) struct Picture<'a> {
+pub(crate) struct Raster<'a> {
     pub(crate) width: u64,
     pub(crate) height: u64,
     pub(crate) interlaced: bool,
@@ -59,21 +60,31 @@ impl Line {
     }
 }
 
-impl<'a> Picture<'a> {
+impl<'a> Raster<'a> {
     /// Reads an image's header, from the beginning of the input.
-    pub(crate) fn decode(format: Format, input: &'a mut dyn Source) -> Result<Self, ReadError> {
+    pub(crate) fn decode(format: Format, input: &'a mut dyn Input) -> Result<Self, ReadError> {
+        Self::admitted(format, input, &Admission::default())
+    }
+
+    /// As [`decode`](Self::decode), if the image's size is admitted.
+    pub(in crate::format) fn admitted(
+        format: Format,
+        input: &'a mut dyn Input,
+        admission: &Admission,
+    ) -> Result<Self, ReadError> {
         let length = length(input)?;
-        let picture = match format {
+        let raster = match format {
             Format::Png => png::decode(input),
             Format::Pbm | Format::Pgm | Format::Ppm => netpbm::decode(input, length),
-            _ => codecs::decode(format, input),
+            _ => codecs::decode(format, input, length, admission),
         }?;
         let most = (ROW_BYTES / size_of::<Rgba>()) as u64;
-        if picture.width > most {
-            let message = format!("the image is {} pixels wide: {most} at most", picture.width);
+        if raster.width > most {
+            let message = format!("the image is {} pixels wide: {most} at most", raster.width);
             return Err(ReadError::new(ReadErrorKind::TooLarge, message));
         }
-        Ok(picture)
+        admission.check(raster.width, raster.height)?;
+        Ok(raster)
     }
 
     /// Decodes the next row. Rows come in the order of [`lines`].
@@ -119,7 +130,7 @@ impl<'a> Picture<'a> {
 }
 
 /// The size of the input, which is left at its beginning.
-pub(super) fn length(input: &mut dyn Source) -> Result<u64, ReadError> {
+pub(super) fn length(input: &mut dyn Input) -> Result<u64, ReadError> {
     let length = input.seek(SeekFrom::End(0))?;
     input.rewind()?;
     Ok(length)
