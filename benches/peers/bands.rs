@@ -1,9 +1,6 @@
 //! The program on mazes that do not fit its budget. The files go in the temporary folder.
 
 use std::fs::File;
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use mazerace::Algorithm;
 use mazerace::format::Format;
@@ -12,24 +9,8 @@ use serde_json::Value;
 
 use crate::flat::Flat;
 use crate::measure::{Maze, fastest, figure, heading, row, timed};
-use crate::peak::peak_bytes_of;
+use crate::program::program;
 use crate::{Options, Result};
-
-/// Runs the program in a folder. Gives its milliseconds, its peak in MiB, and what it printed.
-fn program(folder: &Path, words: &str) -> (f64, (f64, String)) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mazerace"));
-    command.current_dir(folder).args(words.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null());
-    timed(|| {
-        let (mut child, mut peak) = (command.spawn().unwrap(), 0.0);
-        while child.try_wait().unwrap().is_none() {
-            peak = peak_bytes_of(child.id()).unwrap_or(peak);
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        let output = child.wait_with_output().unwrap();
-        assert!(output.status.success(), "mazerace {words} failed");
-        (peak / f64::from(1 << 20), String::from_utf8(output.stdout).unwrap())
-    })
-}
 
 fn write(family: Family, side: u64) -> Result<tempfile::TempDir> {
     let folder = tempfile::tempdir()?;
@@ -45,7 +26,7 @@ pub fn run(options: &Options) -> Result {
     heading(&title, &[&["family"][..], &times, &["peak, MiB", "bands", "over shortest"]].concat());
     for family in options.families() {
         let folder = write(family, side)?;
-        let run = |words: &str| fastest(options.repeats, || program(folder.path(), words));
+        let run = |words: &str| fastest(options.repeats, || program(folder.path(), words, 0));
         let solve = "solve maze.pbm --memory 32MiB --moves path --json --threads";
         let [one, two] = [1, 2].map(|threads| run(&format!("{solve} {threads}")));
         let verify = run("verify maze.pbm --memory 32MiB --moves path");
@@ -72,8 +53,8 @@ pub fn huge(options: &Options) -> Result {
     heading(&format!("An eller maze of {side}² in 1 GiB"), &columns);
     let (generate, folder) = timed(|| write(Family::Eller, side));
     let folder = folder?;
-    let solve = program(folder.path(), "solve maze.pbm --memory 1GiB --moves path --json");
-    let verify = program(folder.path(), "verify maze.pbm --memory 1GiB --moves path");
+    let solve = program(folder.path(), "solve maze.pbm --memory 1GiB --moves path --json", 0);
+    let verify = program(folder.path(), "verify maze.pbm --memory 1GiB --moves path", 0);
     let report: Value = serde_json::from_str(&solve.1.1)?;
     assert_eq!(report["shortest"], true);
     let figures = [generate / 1e3, solve.0 / 1e3, verify.0 / 1e3, solve.1.0.max(verify.1.0)];

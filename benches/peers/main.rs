@@ -11,7 +11,9 @@ mod images;
 mod measure;
 mod observe;
 mod peak;
+mod program;
 mod python;
+mod readers;
 mod scale;
 mod stop;
 mod table;
@@ -28,7 +30,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// python3), which needs the packages in benches/peers/requirements.txt.
 #[derive(Parser)]
 struct Options {
-    /// Any of table, cliffs, stop and growth, which are the default; huge; bands; huge-bands; observe; near; batch; and last, images FILE..
+    /// Any of table, cliffs, stop and growth, which are the default; huge; bands; huge-bands; observe; near; batch; readers; and last, images FILE..
     sections: Vec<String>,
     /// The mazes' side, made odd [default: 4097; for growth, near and bands 16385; for batch 1025;
     /// for huge 100001; for huge-bands 200001]
@@ -68,7 +70,7 @@ impl Options {
 
 type Section = fn(&Options) -> Result;
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("table", table::run),
     ("cliffs", cliffs::run),
     ("stop", stop::run),
@@ -79,6 +81,7 @@ const SECTIONS: [(&str, Section); 10] = [
     ("observe", observe::run),
     ("near", embed::near),
     ("batch", embed::batch),
+    ("readers", readers::run),
 ];
 
 fn run(options: &Options) -> Result {
