@@ -19,6 +19,16 @@ impl Pages {
         let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Self(map))
     }
+
+    /// For words that are about to be written all over. One call is several times cheaper than a
+    /// fault for each page, and more so where a page would first be read.
+    #[cfg(feature = "formats")]
+    pub(crate) fn populated(self) -> Self {
+        // Only a hint, which old kernels do not know.
+        #[cfg(target_os = "linux")]
+        let _ = self.0.advise(memmap2::Advice::PopulateWrite);
+        self
+    }
 }
 
 impl Deref for Pages {

@@ -88,7 +88,7 @@ impl<'a> Regions<'a> {
         Ok(Self {
             grid,
             isa,
-            seen: Pages::zeroed(grid.layout().tiles())?,
+            seen: Pages::zeroed(grid.layout().tiles())?.populated(),
             edges: [0, 1].map(|_| vec![WALL; grid.width() as usize]),
             ends,
             has_loop: Vec::new(),

@@ -147,13 +147,22 @@ struct Run<'a, S> {
 impl<S: Source> Run<'_, S> {
     fn solve(&self) -> Result<(StoredPath, bool), Halt> {
         let (plan, mut crew, spool) = (self.plan, Crew::default(), Spool::new()?);
-        let reduce = |(): &mut (), band| self.reduce(band);
-        let tree =
-            Tree::new(crew.spread(&mut vec![(); plan.workers], plan.bands(), reduce)?, self)?;
-        let route = tree.summary.route().map_err(|why| Halt::Ended(Status::NoPath(why)))?;
+        let hands = &mut vec![(); plan.workers];
+        let bands = crew.spread(hands, plan.bands(), |(), band| self.reduce(band))?;
+        let mut tiers = vec![bands];
+        while let Some(tier) = tiers.last().filter(|tier| tier.len() > 1) {
+            let pairs = Vec::from_iter(tier.chunks(2));
+            tiers.push(crew.spread(hands, pairs.len(), |(), pair| self.merge(pairs[pair]))?);
+        }
+        let whole = tiers.pop().into_iter().flatten().next().expect("a maze has a band");
+        let route = whole.route().map_err(|why| Halt::Ended(Status::NoPath(why)))?;
         let (ends, is_shortest) = ([route.start(), route.end()], route.is_shortest());
-        let mut routes = Vec::new();
-        tree.hand_down(route, &mut routes, self)?;
+        let mut routes = vec![route];
+        while let Some(tier) = tiers.pop() {
+            let pairs = Vec::from_iter(tier.chunks(2));
+            let split = |(): &mut (), pair: usize| self.split(&routes[pair], pairs[pair]);
+            routes = crew.spread(hands, pairs.len(), split)?.into_iter().flatten().collect();
+        }
 
         let pieces =
             Mutex::new(Vec::with_capacity(routes.iter().map(|route| route.legs.len()).sum()));
@@ -195,6 +204,21 @@ impl<S: Source> Run<'_, S> {
         Ok(summary)
     }
 
+    /// The last of an odd number of summaries has no partner, and goes up a tier as it is.
+    fn merge(&self, pair: &[Summary]) -> Result<Summary, Halt> {
+        self.poll()?;
+        Ok(if let [upper, lower] = pair { merge(upper, lower)? } else { pair[0].clone() })
+    }
+
+    fn split(&self, route: &Route, pair: &[Summary]) -> Result<Vec<Route>, Halt> {
+        self.poll()?;
+        Ok(if let [upper, lower] = pair {
+            route.split(upper, lower)?.into()
+        } else {
+            vec![route.clone()]
+        })
+    }
+
     fn expand(
         &self,
         route: &Route,
@@ -205,45 +229,5 @@ impl<S: Source> Run<'_, S> {
         let band = read(self.source, route.rows.clone())?;
         let query = |from: Point, to: Point| self.query.leg(from, to, self.began);
         expand_with(&band, route, solver, query, keep)?.map_or(Ok(()), |why| Err(Halt::Ended(why)))
-    }
-}
-
-/// A summary, and the two that it was merged from.
-struct Tree {
-    summary: Summary,
-    halves: Option<Box<[Tree; 2]>>,
-}
-
-impl Tree {
-    fn new(mut bands: Vec<Summary>, run: &Run<impl Source>) -> Result<Self, Halt> {
-        if bands.len() == 1 {
-            return Ok(Self { summary: bands.swap_remove(0), halves: None });
-        }
-        let lower = Self::new(bands.split_off(bands.len() / 2), run)?;
-        let upper = Self::new(bands, run)?;
-        run.poll()?;
-        let summary = merge(&upper.summary, &lower.summary)?;
-        Ok(Self { summary, halves: Some(Box::new([upper, lower])) })
-    }
-
-    /// Appends each band's part of the route, and frees the summaries on the way.
-    fn hand_down(
-        self,
-        route: Route,
-        routes: &mut Vec<Route>,
-        run: &Run<impl Source>,
-    ) -> Result<(), Halt> {
-        drop(self.summary);
-        let Some(halves) = self.halves else {
-            routes.push(route);
-            return Ok(());
-        };
-        run.poll()?;
-        let parts = route.split(&halves[0].summary, &halves[1].summary)?;
-        drop(route);
-        (*halves)
-            .into_iter()
-            .zip(parts)
-            .try_for_each(|(half, part)| half.hand_down(part, routes, run))
     }
 }

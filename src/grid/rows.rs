@@ -19,9 +19,27 @@ impl Grid {
     pub(crate) fn from_rows<E: From<Error>>(
         width: u64,
         height: u64,
+        fill: impl FnMut(u64, &mut [u64]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        Self::solid(width, height)?.filled(fill)
+    }
+
+    /// As [`from_rows`](Self::from_rows), for rows that are sure to come.
+    #[cfg(feature = "formats")]
+    pub(crate) fn from_sure_rows<E: From<Error>>(
+        width: u64,
+        height: u64,
+        fill: impl FnMut(u64, &mut [u64]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let grid = Self::solid(width, height)?;
+        Self { open: grid.open.populated(), ..grid }.filled(fill)
+    }
+
+    fn filled<E: From<Error>>(
+        self,
         mut fill: impl FnMut(u64, &mut [u64]) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let mut grid = Self::solid(width, height)?;
+        let (height, mut grid) = (self.height, self);
         let words = grid.row_words();
         let mut rows = Pages::zeroed(8 * words)?;
         for top in (0..height).step_by(8) {

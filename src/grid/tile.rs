@@ -70,16 +70,18 @@ pub(crate) fn move_code(from: u64, to: u64) -> u64 {
 /// Transposes eight words as an 8×8 matrix of bytes: rows of 64 cells to tiles, and back.
 #[inline(always)]
 pub(crate) fn transpose(mut words: [u64; 8]) -> [u64; 8] {
-    for (span, mask) in
-        [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)]
-    {
-        for low in 0..8 {
-            if low & span == 0 {
-                let swap = ((words[low] >> (8 * span)) ^ words[low + span]) & mask;
-                words[low] ^= swap << (8 * span);
-                words[low + span] ^= swap;
-            }
+    // The span is a constant so that the loop unrolls, and the words stay in registers.
+    #[inline(always)]
+    fn exchange<const SPAN: usize>(words: &mut [u64; 8], mask: u64) {
+        for pair in 0..4 {
+            let low = pair / SPAN * 2 * SPAN + pair % SPAN;
+            let swap = ((words[low] >> (8 * SPAN)) ^ words[low + SPAN]) & mask;
+            words[low] ^= swap << (8 * SPAN);
+            words[low + SPAN] ^= swap;
         }
     }
+    exchange::<4>(&mut words, 0x0000_0000_ffff_ffff);
+    exchange::<2>(&mut words, 0x0000_ffff_0000_ffff);
+    exchange::<1>(&mut words, 0x00ff_00ff_00ff_00ff);
     words
 }

@@ -96,20 +96,23 @@ impl<P: Probe, const SHARED: bool> Kernel for Sprint<'_, P, SHARED> {
                 flooded = Terrain::new(V::new(open)).flood(V::new(flooded)).words();
             }
             stack.truncate(stack.len() - count);
-            flow = stack.with_room(
+            // A locked instruction waits for all that is before it, so those go back to back.
+            let won = &mut flooded[..count];
+            for (task, cells) in batch.iter().zip(&mut *won).filter(|_| SHARED) {
+                *cells = tiles.claim::<true>(*task, *cells);
+            }
+            stack.with_room(
                 4 * count,
                 #[inline(always)]
                 |tail| {
-                    for lane in 0..count {
-                        tiles.claim::<SHARED>(
-                            batch[lane],
-                            flooded[lane],
-                            tail,
-                            &mut tally,
-                            probe,
-                        )?;
+                    for (task, &cells) in batch.iter().zip(&*won) {
+                        let cells = if SHARED { cells } else { tiles.claim::<false>(*task, cells) };
+                        let won = Patch { tile: task.tile(), cells };
+                        tally.task(won, cells.count_ones(), probe);
+                        if let ControlFlow::Break(exit) = tiles.follow(won, tail) {
+                            flow = ControlFlow::Break(exit);
+                        }
                     }
-                    ControlFlow::Continue(())
                 },
             );
             tasks = tasks.saturating_sub(count);
@@ -120,23 +123,25 @@ impl<P: Probe, const SHARED: bool> Kernel for Sprint<'_, P, SHARED> {
 }
 
 impl Tiles<'_> {
-    /// Claims what a task has flooded, and pushes the tasks that follow from the cells it won.
+    /// Claims what a task has flooded, records its door, and returns the cells that it won.
     #[inline(always)]
-    fn claim<const SHARED: bool>(
+    fn claim<const SHARED: bool>(&self, task: Task, flooded: u64) -> u64 {
+        let won = self.visited.claim::<SHARED>(task.tile(), flooded);
+        if let Some(doors) = self.doors.filter(|_| task.code() != Task::START) {
+            let door = doors::record(task.cells & won, task.code().meets(1));
+            doors.insert::<SHARED>(task.tile(), door);
+        }
+        won
+    }
+
+    /// Breaks with an exit among the cells that were won, or pushes the tasks that follow from them.
+    #[inline(always)]
+    fn follow(
         &self,
-        task: Task,
-        flooded: u64,
+        Patch { tile, cells: won }: Patch,
         stack: &mut Tail<Task>,
-        tally: &mut Tally,
-        probe: &mut impl Probe,
     ) -> ControlFlow<Patch> {
-        let tile = task.tile();
-        let won = self.visited.claim::<SHARED>(tile, flooded);
-        tally.task(Patch { tile, cells: won }, won.count_ones(), probe);
-        if let Some(doors) = self.doors {
-            if task.code() != Task::START {
-                doors.insert::<SHARED>(tile, doors::record(task.cells & won, task.code().meets(1)));
-            }
+        if self.doors.is_some() {
             let exits = won & self.exits.in_tile(tile);
             if exits != 0 {
                 return ControlFlow::Break(Patch { tile, cells: tile::first(exits) });

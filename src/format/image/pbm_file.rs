@@ -75,7 +75,7 @@ impl PbmFile {
             return Err(ReadError::invalid(message));
         }
         let mut next = self.reader(rows.clone());
-        Grid::from_rows(self.width, rows.end - rows.start, |_, row| next(row))
+        Grid::from_sure_rows(self.width, rows.end - rows.start, |_, row| next(row))
     }
 
     fn row_bytes(&self) -> u64 {
