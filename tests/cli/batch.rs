@@ -36,6 +36,8 @@ fn tables_are_read_as_people_write_them() {
         "# pairs\r1.0\t0.0\t3e+00\t4\r",
         "id,Start Row,Start Col,Goal Row,Goal Col\n\"a, b\",0,1,4,3\n",
         "# y1,x1,y2,x2\n0,1,4,3\n",
+        "# start_y start_x exit_y exit_x\n0 1 4 3\n",
+        "sep=;\nx1;y1;x0;y0\n3;4;1;0\n",
     ] {
         let expected = json!({"steps": 6, "start": [1, 0], "exit": [3, 4], "shortest": true});
         folder.run_with_stdin("batch maze.txt - --json", table).reports(0, expected);
@@ -43,6 +45,9 @@ fn tables_are_read_as_people_write_them() {
     folder.run_with_stdin("batch maze.txt -", "a,b,c,d\n1,0,3,4").says(2, "line 1: cannot tell");
     folder.run_with_stdin("batch maze.txt -", "# r,c,r,c\n1,0,3,4").says(2, "cannot tell");
     assert_eq!(folder.run_with_stdin("batch maze.txt -", "#REF!,0,3,4\n1,0,3,4").code, 2);
+    assert!(
+        folder.run_with_stdin("batch maze.txt -", "0,1,2,3\n1,0,3,4").stderr.contains("line 1")
+    );
     folder.run_with_stdin("batch maze.txt -", "\n").says(2, "no queries");
     folder.run_with_stdin("batch maze.txt - --timeout 0", "1,0,3,4").says(3, "timed_out");
     folder.run("batch - -").says(2, "cannot both");

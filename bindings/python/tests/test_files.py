@@ -97,3 +97,13 @@ def test_a_readers_message_gives_the_row_first(tmp_path):
     (tmp_path / "maze.txt").write_text("###.#\n#...#\n#####\n")
     with pytest.raises(ValueError, match=r"only one gap, at \(0, 3\)"):
         Maze.load(tmp_path / "maze.txt").solve()
+
+
+def test_a_picture_does_not_replace_its_maze(tmp_path):
+    file = tmp_path / "maze.txt"
+    file.write_text("S#E\n...\n")
+    maze = Maze.load(file)
+    for shown in maze, maze.solve():
+        with pytest.raises(ValueError, match="own file"):
+            shown.draw(file)
+    assert file.read_text() == "S#E\n...\n"

@@ -112,3 +112,10 @@ def test_statistics():
     assert virtual.stats["simulated"] and virtual.simulation["schedule_seed"] == 5
     assert sum(worker["cells"] for worker in virtual.stats["workers"]) == virtual.visited
     assert virtual.stats["finish"]["winner"] in range(8)
+
+
+def test_the_rows_and_columns_of_np_where_are_not_taken_for_cells():
+    maze, marks = Maze(open=np.ones((3, 3))), np.array([[0, 0, 1], [0, 0, 1], [0, 0, 0]])
+    with pytest.raises(TypeError, match="argwhere"):
+        maze.solve((2, 2), np.where(marks))
+    assert maze.solve((2, 2), np.argwhere(marks)).exit == (1, 2)

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::budget::Budget;
 use crate::output::Output;
 use crate::progress::{Stage, Unit};
-use crate::queries::{self, Queries, Row};
+use crate::queries::{self, Row};
 use crate::reading::ReadingArgs;
 use crate::{Exit, Result, flags, input, output, units};
 
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Err("FILE and QUERIES cannot both be standard input".into());
     }
     let name = input::name(&args.queries);
-    let Queries { rows, is_scenario } = (input::open(&args.queries).map_err(Into::into))
+    let queries = (input::open(&args.queries).map_err(Into::into))
         .and_then(queries::read)
         .map_err(|error| format!("{name}: {error}"))?;
     let fits = Budget::default().searches(&[args.algo]);
@@ -59,8 +59,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         input::read(&args.file, &options).map_err(|error| input::named(&args.file, error))?;
     let threads = args.threads.unwrap_or_else(|| Solver::new().threads());
     let mut solver = Solver::with_threads(Budget::default().workers(maze.grid(), threads))?;
-    if is_scenario {
-        let note = "steps are 4-connected; the .scen file's own lengths assume diagonal moves";
+    let rows = &queries.rows;
+    if let Some(note) = queries.note() {
         output::say(format!("note: {note}"));
     }
 

@@ -13,7 +13,23 @@ const COLUMNS: &str = "start_x,start_y,exit_x,exit_y";
 
 pub struct Queries {
     pub rows: Vec<Row>,
-    pub is_scenario: bool,
+    is_scenario: bool,
+}
+
+impl Queries {
+    /// What the user should know of how the file was read.
+    pub fn note(&self) -> Option<&'static str> {
+        let numbered_columns = Ok([Point::new(0, 1), Point::new(2, 3)]);
+        match &self.rows[..] {
+            _ if self.is_scenario => {
+                Some("steps are 4-connected; the .scen file's own lengths assume diagonal moves")
+            }
+            [first, _, ..] if first.line == 1 && first.ends == numbered_columns => {
+                Some("line 1 is taken as a query, though it may be the columns' numbers")
+            }
+            _ => None,
+        }
+    }
 }
 
 pub struct Row {
@@ -39,11 +55,12 @@ pub fn read(input: impl Read) -> Result<Queries> {
         let words: Vec<&str> = text.split(parts_words).filter(|word| !word.is_empty()).collect();
         let Some(first) = words.first() else { continue };
         // NumPy writes a header as a comment.
-        if !is_scenario && let Some(found) = Header::parse(text.trim_start_matches('#')) {
+        if !is_scenario && let Some(found) = Header::parse(text.trim_start_matches(['#', ' '])) {
             header = Some(found);
             continue;
         }
-        if *first == "#" && !is_header(text) {
+        // Excel may name the separator on the first line.
+        if *first == "#" && !is_header(text) || line == 1 && first.starts_with("sep=") {
             continue;
         }
         if words.len() == 2 && first.eq_ignore_ascii_case("version") {
@@ -122,12 +139,16 @@ impl Header {
         let separator =
             [b'\t', b';', b',', b' '].into_iter().find(|&b| text.contains(b as char))?;
         let mut csv = Box::new(ReaderBuilder::new().delimiter(separator).build());
-        let roles: Vec<_> = fields(&mut csv, text).iter().map(|name| role(name)).collect();
-        let only = |wanted| {
-            let mut places = (0..roles.len()).filter(|&place| roles[place] == Some(wanted));
-            places.next().filter(|_| places.next().is_none())
-        };
-        Some(Self { csv, places: [only(0)?, only(1)?, only(2)?, only(3)?], count: roles.len() })
+        let names = fields(&mut csv, text);
+        let places = [["0", "1"], ["1", "2"]].into_iter().find_map(|numbers| {
+            let roles: Vec<_> = names.iter().map(|name| role(name, numbers)).collect();
+            let only = |wanted| {
+                let mut places = (0..roles.len()).filter(|&place| roles[place] == Some(wanted));
+                places.next().filter(|_| places.next().is_none())
+            };
+            Some([only(0)?, only(1)?, only(2)?, only(3)?])
+        })?;
+        Some(Self { csv, places, count: names.len() })
     }
 
     fn ends(&mut self, text: &str) -> Result<[Point; 2], String> {
@@ -154,18 +175,17 @@ fn fields(csv: &mut Reader, text: &str) -> Vec<String> {
     }
 }
 
-/// Which of [`COLUMNS`] a name such as `start_x`, `Goal Row` or `y1` stands for.
-fn role(name: &str) -> Option<usize> {
-    const ENDS: [&[&str]; 2] = [
-        &["start", "from", "source", "s", "1"],
-        &["exit", "goal", "end", "to", "target", "g", "2"],
-    ];
+/// Which of [`COLUMNS`] a name such as `start_x`, `Goal Row` or `y1` stands for, where the start
+/// and the exit have these `numbers`.
+fn role(name: &str, numbers: [&str; 2]) -> Option<usize> {
+    const ENDS: [&[&str]; 2] =
+        [&["start", "from", "source", "s"], &["exit", "goal", "end", "to", "target", "g"]];
     const AXES: [&[&str]; 2] = [&["x", "col", "column"], &["y", "row"]];
     let name = name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
     (0..4).find(|role| {
         let rests = AXES[role % 2]
             .iter()
             .flat_map(|axis| [name.strip_suffix(axis), name.strip_prefix(axis)]);
-        rests.flatten().any(|end| ENDS[role / 2].contains(&end))
+        rests.flatten().any(|end| ENDS[role / 2].contains(&end) || end == numbers[role / 2])
     })
 }

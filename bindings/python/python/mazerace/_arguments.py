@@ -58,6 +58,9 @@ class Options:
 
 def cells(role: str, given: CellsLike, shape: tuple[int, int]) -> list[Cell]:
     """One cell or several, as a list."""
+    if isinstance(given, tuple) and any(isinstance(it, np.ndarray) and it.ndim for it in given):
+        # With two cells, the rows and the columns of np.where would pass for the cells.
+        raise TypeError(f"{role} is a tuple of arrays: give a list of cells, or use np.argwhere")
     array = np.asarray(given)
     if array.size == 0:
         return []

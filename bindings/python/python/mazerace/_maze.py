@@ -29,6 +29,8 @@ class Maze:
     are what the keyword says. The array is copied. Any number of threads may search one maze.
     """
 
+    _source: Path | None = None
+
     def __init__(self, *, walls: ArrayLike | None = None, open: ArrayLike | None = None) -> None:
         if walls is not None and open is None:
             mask = _arguments.mask("walls", walls)
@@ -67,9 +69,9 @@ class Maze:
         """
         threshold = None if threshold is None else whole("threshold", threshold, 0, 255)
         characters = wall_chars, open_chars, start_chars, exit_chars
-        return cls.__new__(cls)._adopt(
-            *_native.load(path, invert, threshold, keep_margin, characters)
-        )
+        maze = cls.__new__(cls)
+        maze._source = Path(path).resolve()
+        return maze._adopt(*_native.load(path, invert, threshold, keep_margin, characters))
 
     @classmethod
     def generate(
@@ -178,7 +180,7 @@ class Maze:
         options = Options(algorithm, threads, timeout, cancel, bool(stats))
         outcomes = _native.solve_many(self._grid, firsts, lasts, options)
         return [
-            Result(**outcome, _scene=Scene(self._grid, [start], [exit]))
+            Result(**outcome, _scene=Scene(self._grid, [start], [exit], self._source))
             for outcome, start, exit in zip(outcomes, firsts, lasts, strict=True)
         ]
 
@@ -213,13 +215,13 @@ class Maze:
 
     def draw(self, path: str | PathLike[str], *, fit: int | None = None) -> None:
         """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side."""
-        Scene(self._grid, self.starts, self.exits).save(None, path, fit)
+        Scene(self._grid, self.starts, self.exits, self._source).save(None, path, fit)
 
     def __repr__(self) -> str:
         return f"<mazerace.Maze of shape {self.shape}>"
 
     def _repr_png_(self) -> bytes:
-        return Scene(self._grid, self.starts, self.exits).preview(None)
+        return Scene(self._grid, self.starts, self.exits, self._source).preview(None)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"shape": self.shape, "open": np.packbits(self.open), **self._ends}
@@ -254,5 +256,5 @@ class Maze:
 
     def _search(self, starts: list[Cell], exits: list[Cell], options: Options) -> Result:
         outcome = _native.solve(self._grid, starts, exits, options)
-        scene = Scene(self._grid, starts, exits, region=outcome["status"] in ("done", "no_path"))
-        return Result(**outcome, _scene=scene)
+        region = outcome["status"] in ("done", "no_path")
+        return Result(**outcome, _scene=Scene(self._grid, starts, exits, self._source, region))

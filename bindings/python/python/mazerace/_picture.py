@@ -18,6 +18,7 @@ class Scene:
     grid: _native.Grid
     starts: list[Cell]
     exits: list[Cell]
+    source: Path | None  # the maze's file
     region: bool = False
 
     def picture(self, path: _native.Path | None, extension: str, fit: int | None) -> bytes:
@@ -26,6 +27,8 @@ class Scene:
         return _native.draw(self.grid, path, ends, self.region, extension, fit)
 
     def save(self, path: _native.Path | None, file: str | PathLike[str], fit: int | None) -> None:
+        if Path(file).resolve() == self.source:
+            raise ValueError(f"{file} is the maze's own file: give the picture another name")
         write_whole(file, self.picture(path, Path(file).suffix.lower(), fit))
 
     def preview(self, path: _native.Path | None) -> bytes:
