@@ -2,9 +2,14 @@
 
 use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 
 use crate::Error;
+
+/// Whether this much address space is free.
+pub(crate) fn has_room(bytes: usize) -> bool {
+    MmapOptions::new().len(bytes).no_reserve_swap().map_anon().is_ok()
+}
 
 /// Words mapped straight from the system, so they are page-aligned and never cleared by hand.
 pub(crate) struct Pages(MmapMut);

@@ -109,8 +109,11 @@ fn a_folder_that_cannot_be_written_is_named() {
 #[test]
 fn threads_that_cannot_start_are_an_error() {
     let folder = Folder::new().with("open.pbm", open_ground(2000, 2000));
-    // The stacks of so many workers take two gibibytes.
-    folder.run_under(CAP, "reach open.pbm --threads 1024").says(2, "try fewer threads");
+    // The stacks of so many workers take two gibibytes. Each cap leaves another remainder.
+    for spare in (0..2048).step_by(64) {
+        let cap = format!("ulimit -v {}", (256 << 10) + spare);
+        folder.run_under(&cap, "reach open.pbm --threads 1024").says(2, "try fewer threads");
+    }
     let no_room = format!("{CAP}; export RUST_MIN_STACK={}", 4u64 << 30);
     folder.run_under(&no_room, "solve maze.txt").says(2, "cannot start a thread");
 }

@@ -161,8 +161,8 @@ const char *mazerace_outcome_algorithm(const struct MazeraceOutcome *outcome);
 
 // Copies out the path's cells, both ends included. `capacity` must be at least steps + 1.
 enum MazeraceError mazerace_outcome_path(const struct MazeraceOutcome *outcome,
-                                          struct MazeracePoint *cells,
-                                          size_t capacity);
+                                         struct MazeracePoint *cells,
+                                         size_t capacity);
 
 // Copies out the path's moves as a string of the letters NESW, where N lowers y. `capacity` must
 // be at least steps + 1.
