@@ -93,6 +93,13 @@ fn json_is_rows_of_cells_or_strings() {
 }
 
 #[test]
+fn a_line_drawing_may_be_wider_than_the_sample() {
+    let (wall, squares) = ("+--".repeat(30_000), "|  ".repeat(30_000));
+    let maze = read(format!("{wall}+\n{squares}|\n{wall}+\n")).unwrap();
+    assert_eq!((maze.grid().width(), maze.grid().height()), (60_001, 3));
+}
+
+#[test]
 fn a_line_drawing_has_two_cells_a_room() {
     for text in [
         DRAWING,

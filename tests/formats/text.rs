@@ -27,6 +27,15 @@ fn every_cell_comes_back() {
 }
 
 #[test]
+fn a_long_row_may_change_its_characters() {
+    let row = ["#.", "# ", "#-", " ."].map(|pair| pair.repeat(100)).concat() + "#\n";
+    assert_eq!(cells(&row.repeat(2)), row.replace([' ', '-'], ".").repeat(2));
+    // Spaces alone are open here, so the short row goes on as open.
+    let row = "# ".repeat(100) + "#\n";
+    assert_eq!(cells(&format!("{row}#\n{row}")).matches('.').count(), 400);
+}
+
+#[test]
 fn an_indent_is_cells_only_where_the_space_is_the_open_character() {
     let grid = noise(131, 11);
     let indented = drawn(&grid).replace('\n', "   \r\n   ");

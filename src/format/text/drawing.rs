@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::kinds::Kind;
 use super::legend::Legend;
 use super::scan::{self, Marker, Scan};
-use super::{captions, frame, lines};
+use super::{SAMPLE_BYTES, captions, frame, lines};
 use crate::format::{Decoded, Format, ReadError};
 use crate::{Grid, Point};
 
@@ -23,8 +23,9 @@ pub(super) fn legend(lines: &[&str], other_cells: usize) -> Option<Legend> {
     let count = |set: &str| -> usize {
         set.chars().map(|c| lines.iter().map(|line| line.matches(c).count()).sum::<usize>()).sum()
     };
-    let down = count(DOWN);
-    if down == 0 || count(ACROSS) <= other_cells {
+    // A wide drawing's top line fills the whole sample.
+    let is_top = matches!(lines, [line] if line.len() > SAMPLE_BYTES / 2) && count(JOINTS) > 0;
+    if count(DOWN) == 0 && !is_top || count(ACROSS) <= other_cells {
         return None;
     }
     let top = lines.iter().find(|line| line.contains('-') && !captions::is_rule(line.trim()));

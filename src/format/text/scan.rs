@@ -46,6 +46,8 @@ pub(super) struct Scan<'a> {
     pub(super) exits: Vec<Marker>,
     pub(super) admission: &'a Admission,
     classes: [u8; 256],
+    /// A wall's byte and an open cell's, which most texts have no others besides.
+    usual: Option<[u8; 2]>,
     /// A bit for each character of every line, set if it is open.
     bits: Vec<u64>,
     line: Line,
@@ -65,6 +67,7 @@ impl<'a> Scan<'a> {
                 byte @ 0..0x80 => legend.meaning(byte.into()).map_or(SPECIAL, class),
                 _ => SPECIAL,
             }),
+            usual: None,
             bits: Vec::new(),
             line: Line::default(),
             column: 0,
@@ -98,7 +101,7 @@ impl<'a> Scan<'a> {
     /// Adds cells to the line, up to the first unknown character, which comes back with its column.
     pub(super) fn cells(&mut self, mut bytes: &[u8]) -> Result<Option<(u64, char)>, ReadError> {
         while !bytes.is_empty() {
-            let [open, spaces, special] = masks(bytes, &self.classes);
+            let [open, spaces, special] = self.classify(bytes);
             let plain = special.trailing_zeros();
             if plain > 0 {
                 bytes = &bytes[plain as usize..];
@@ -126,6 +129,25 @@ impl<'a> Scan<'a> {
             self.push(1, (meaning != Meaning::Wall).into(), (meaning == Meaning::Space).into())?;
         }
         Ok(None)
+    }
+
+    /// As [`masks`], but by comparison where there are only the usual bytes: that runs in vectors.
+    #[inline]
+    fn classify(&mut self, bytes: &[u8]) -> [u64; 3] {
+        if let (Some([wall, open]), Some(block)) = (self.usual, bytes.first_chunk::<64>())
+            && block[0].is_ascii()
+            && block.iter().fold(true, |all, &byte| all & ((byte == wall) | (byte == open)))
+        {
+            let hits = block.map(|byte| u8::from(byte == open));
+            let eights = hits.as_chunks().0.iter().map(|eight| gather(u64::from_le_bytes(*eight)));
+            let mask = eights.rfold(0, |mask, eight| mask << 8 | eight);
+            return [mask, if self.classes[usize::from(open)] & SPACE == 0 { 0 } else { mask }, 0];
+        }
+        let masks @ [open, _, special] = masks(bytes, &self.classes);
+        if special == 0 && open != 0 && !open != 0 {
+            self.usual = Some([!open, open].map(|mask| bytes[mask.trailing_zeros() as usize]));
+        }
+        masks
     }
 
     /// Adds 1 to 64 characters to the line. Higher bits of the masks are ignored.
@@ -256,8 +278,6 @@ fn class(meaning: Meaning) -> u8 {
 /// special one is not to be trusted, and bytes past the end count as special.
 #[inline]
 fn masks(bytes: &[u8], classes: &[u8; 256]) -> [u64; 3] {
-    // The multiplication gathers the low bit of each of eight bytes into the top byte.
-    let gather = |eight: u64| (eight & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080);
     let mut masks = [0; 3];
     for at in (0..64).step_by(8) {
         let rest = bytes.get(at..).unwrap_or_default();
@@ -267,11 +287,17 @@ fn masks(bytes: &[u8], classes: &[u8; 256]) -> [u64; 3] {
             None => std::array::from_fn(|i| rest.get(i).map_or(SPECIAL, class)),
         });
         for (bit, mask) in masks.iter_mut().enumerate() {
-            *mask |= gather(eight >> bit) >> 56 << at;
+            *mask |= gather(eight >> bit) << at;
         }
         if masks[2] != 0 {
             break;
         }
     }
     masks
+}
+
+/// The low bit of each of eight bytes, as one byte.
+#[inline]
+fn gather(eight: u64) -> u64 {
+    (eight & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
