@@ -31,7 +31,7 @@ fn a_long_row_may_change_its_characters() {
     let row = ["#.", "# ", "#-", " ."].map(|pair| pair.repeat(100)).concat() + "#\n";
     assert_eq!(cells(&row.repeat(2)), row.replace([' ', '-'], ".").repeat(2));
     // Spaces alone are open here, so the short row goes on as open.
-    let row = "# ".repeat(100) + "#\n";
+    let row = "##  ".repeat(50) + "#\n";
     assert_eq!(cells(&format!("{row}#\n{row}")).matches('.').count(), 400);
 }
 
