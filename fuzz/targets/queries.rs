@@ -1,13 +1,10 @@
 #![no_main]
 
-#[allow(dead_code)]
-#[path = "../../src/bin/mazerace/queries.rs"]
-mod queries;
-
-type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+use mazerace::format::QueryReader;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(queries) = queries::read(bytes) {
-        assert!(queries.rows.is_sorted_by(|above, below| above.line < below.line));
+    if let Ok(rows) = QueryReader::new(bytes, "a.map") {
+        let lines: Vec<u64> = rows.flatten().map(|row| row.line()).collect();
+        assert!(!lines.is_empty() && lines.is_sorted_by(|above, below| above < below));
     }
 });

@@ -9,7 +9,7 @@ use crate::Error;
 pub struct ReadError {
     kind: ReadErrorKind,
     message: String,
-    place: Option<(u64, u64)>,
+    place: Option<(u64, Option<u64>)>,
 }
 
 /// The kinds of [`ReadError`].
@@ -40,7 +40,11 @@ impl ReadError {
     }
 
     pub(super) fn at(self, line: u64, column: u64) -> Self {
-        Self { place: Some((line, column)), ..self }
+        Self { place: Some((line, Some(column))), ..self }
+    }
+
+    pub(super) fn on_line(self, line: u64) -> Self {
+        Self { place: Some((line, None)), ..self }
     }
 
     /// What kind of fault it is.
@@ -55,14 +59,16 @@ impl ReadError {
 
     /// The column of the fault in a text file, in characters from 1.
     pub fn column(&self) -> Option<u64> {
-        self.place.map(|(_, column)| column)
+        self.place.and_then(|(_, column)| column)
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.place {
-            write!(f, "line {line}, column {column}: ")?;
+        match self.place {
+            Some((line, Some(column))) => write!(f, "line {line}, column {column}: ")?,
+            Some((line, None)) => write!(f, "line {line}: ")?,
+            None => {}
         }
         f.write_str(&self.message)
     }

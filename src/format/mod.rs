@@ -1,4 +1,5 @@
 //! Reading maze files and finding their ends, and writing them with a [`Writer`].
+//! [`QueryReader`] and [`MoveReader`] read the files of queries and of moves that go with a maze.
 //!
 //! A file's content decides its [`Format`]. The [`Maze`] that comes back holds the grid, its
 //! starts and exits, and a record of how the file was understood.
@@ -24,12 +25,14 @@ mod error;
 pub(crate) mod image;
 mod maze;
 mod metered;
+mod moves;
 mod note;
 mod npy;
 mod options;
 mod outer_wall;
 mod painted;
 mod png_stream;
+mod queries;
 mod read;
 mod ros;
 mod text;
@@ -38,8 +41,10 @@ mod write;
 pub use error::{ReadError, ReadErrorKind};
 pub use image::PbmFile;
 pub use maze::{EndSource, Ends, Format, Maze};
+pub use moves::MoveReader;
 pub use options::ReadOptions;
 pub(crate) use png_stream::PngHeader;
+pub use queries::{QueryReader, QueryRow};
 pub use text::Padding;
 pub(crate) use write::Outline;
 pub use write::Writer;

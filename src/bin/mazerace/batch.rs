@@ -4,17 +4,17 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use mazerace::format::{QueryReader, QueryRow, ReadError};
 use mazerace::{Algorithm, Grid, Outcome, Query, Solver, Status};
 use serde_json::json;
 
 use crate::budget::Budget;
 use crate::output::Output;
 use crate::progress::{Stage, Unit};
-use crate::queries::{self, Row};
 use crate::reading::ReadingArgs;
 use crate::{Exit, Result, flags, input, output, units};
 
-/// The queries for each worker between printings, which is also how many paths are held.
+/// The queries for each worker between printings, which is also how many rows and paths are held.
 const TURN: usize = 256;
 
 #[derive(clap::Args)]
@@ -50,17 +50,16 @@ pub fn run(args: &Args) -> Result<Exit> {
         return Err("FILE and QUERIES cannot both be standard input".into());
     }
     let name = input::name(&args.queries);
-    let queries = (input::open(&args.queries).map_err(Into::into))
-        .and_then(queries::read)
-        .map_err(|error| format!("{name}: {error}"))?;
+    let named = |error: ReadError| format!("{name}: {error}");
+    let file = input::open(&args.queries).map_err(|error| named(error.into()))?;
+    let mut rows = QueryReader::new(file, &args.file).map_err(named)?;
     let fits = Budget::default().searches(&[args.algo]);
     let options = args.reading.options().without_exits().keep_margin(true).admit(fits);
     let maze =
         input::read(&args.file, &options).map_err(|error| input::named(&args.file, error))?;
     let threads = args.threads.unwrap_or_else(|| Solver::new().threads());
     let mut solver = Solver::with_threads(Budget::default().workers(maze.grid(), threads))?;
-    let rows = &queries.rows;
-    if let Some(note) = queries.note() {
+    if let Some(note) = rows.note() {
         output::say(format!("note: {note}"));
     }
 
@@ -70,33 +69,65 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     // A bar would be drawn among the rows.
     let stage = (!io::stdout().is_terminal()).then(|| Stage::begin("searching", Unit::Rows));
-    let (mut bad, mut first_fault, mut timed_out, mut done) = (0, None, false, 0);
-    for turn in rows.chunks(TURN * solver.threads()) {
+    let mut tally = Tally::default();
+    loop {
+        let mut failure = None;
+        let turn: Vec<QueryRow> = (rows.by_ref().take(TURN * solver.threads()))
+            .map_while(|row| row.map_err(|error| failure = Some(error)).ok())
+            .collect();
         let mut text = String::new();
-        for (row, answer) in turn.iter().zip(args.answer(&mut solver, maze.grid(), turn)) {
+        for (row, answer) in turn.iter().zip(args.answer(&mut solver, maze.grid(), &turn)) {
             text += &if args.json { json(row, &answer) } else { csv(row, &answer) };
-            match answer {
-                Ok(outcome) => timed_out |= outcome.status() == Status::TimedOut,
-                Err(why) => (bad, first_fault) = (bad + 1, first_fault.or(Some((row.line, why)))),
-            }
+            tally.count(row, answer);
         }
         output.write_all(text.as_bytes())?;
-        done += turn.len();
-        stage.iter().for_each(|stage| stage.set(done as u64, rows.len() as u64));
+        if let Some(stage) = &stage {
+            stage.advance(turn.len() as u64);
+        }
+        match failure {
+            Some(error) => return Err(named(error).into()),
+            None if turn.is_empty() => break,
+            None => {}
+        }
     }
     output.finish()?;
-    match first_fault {
-        Some((line, why)) => {
-            let all = units::count(rows.len() as u64, "row");
-            Err(format!("{name}: line {line}: {why}; {bad} of {all} had no answer").into())
+    tally.exit().map_err(|why| format!("{name}: {why}").into())
+}
+
+/// How the rows have fared.
+#[derive(Default)]
+struct Tally {
+    rows: u64,
+    faults: u64,
+    first_fault: Option<String>,
+    has_timed_out: bool,
+}
+
+impl Tally {
+    fn count(&mut self, row: &QueryRow, answer: Answer) {
+        self.rows += 1;
+        match answer {
+            Ok(outcome) => self.has_timed_out |= outcome.status() == Status::TimedOut,
+            Err(why) => {
+                self.faults += 1;
+                self.first_fault.get_or_insert_with(|| format!("line {}: {why}", row.line()));
+            }
         }
-        None => Ok(if timed_out { Exit::TimedOut } else { Exit::Done }),
+    }
+
+    fn exit(self) -> Result<Exit, String> {
+        let all = units::count(self.rows, "row");
+        match self.first_fault {
+            Some(first) => Err(format!("{first}; {} of {all} had no answer", self.faults)),
+            None if self.has_timed_out => Ok(Exit::TimedOut),
+            None => Ok(Exit::Done),
+        }
     }
 }
 
 impl Args {
     /// An answer for each row.
-    fn answer(&self, solver: &mut Solver, grid: &Grid, rows: &[Row]) -> Vec<Answer> {
+    fn answer(&self, solver: &mut Solver, grid: &Grid, rows: &[QueryRow]) -> Vec<Answer> {
         let asked: Vec<_> = rows.iter().map(|row| self.query(grid, row)).collect();
         let queries: Vec<_> = asked.iter().flatten().cloned().collect();
         let mut results = solver.solve_many(grid, &queries).into_iter();
@@ -107,16 +138,12 @@ impl Args {
             .collect()
     }
 
-    fn query(&self, grid: &Grid, row: &Row) -> Result<Query, String> {
-        let ([start, exit], size @ [width, height]) =
-            (row.ends.clone()?, [grid.width(), grid.height()]);
-        if let Some([w, h]) = row.size.filter(|&theirs| theirs != size) {
-            return Err(format!(
-                "the scenario is for a {w}x{h} map, and this one is {width}x{height}"
-            ));
+    fn query(&self, grid: &Grid, row: &QueryRow) -> Result<Query, String> {
+        let mut query = row.query(grid).map_err(|error| error.to_string())?.algorithm(self.algo);
+        if let Some(timeout) = self.timeout {
+            query = query.timeout(timeout);
         }
-        let query = Query::new(start, exit).algorithm(self.algo);
-        Ok(self.timeout.into_iter().fold(query, Query::timeout))
+        Ok(query)
     }
 }
 
@@ -129,22 +156,22 @@ fn verdict(answer: &Answer) -> (&'static str, Option<u64>, Option<&str>) {
     }
 }
 
-fn csv(row: &Row, answer: &Answer) -> String {
+fn csv(row: &QueryRow, answer: &Answer) -> String {
     let (status, steps, reason) = verdict(answer);
-    let ends = row.ends.as_ref().map_or(",,,".into(), |[start, exit]| format!("{start},{exit}"));
+    let ends = row.ends().map_or_else(|| ",,,".into(), |[start, exit]| format!("{start},{exit}"));
     let steps = steps.map(|steps| steps.to_string()).unwrap_or_default();
     let reason = match answer {
         Ok(_) => reason.unwrap_or_default().into(),
         Err(why) => format!("\"{}\"", why.replace('"', "\"\"")),
     };
-    format!("{},{ends},{status},{steps},{reason}\n", row.line)
+    format!("{},{ends},{status},{steps},{reason}\n", row.line())
 }
 
-fn json(row: &Row, answer: &Answer) -> String {
+fn json(row: &QueryRow, answer: &Answer) -> String {
     let ((status, steps, reason), outcome) = (verdict(answer), answer.as_ref().ok());
-    let end = |index: usize| row.ends.as_ref().ok().map(|ends| [ends[index].x, ends[index].y]);
+    let end = |index: usize| row.ends().map(|ends| [ends[index].x, ends[index].y]);
     let report = json!({
-        "line": row.line,
+        "line": row.line(),
         "status": status,
         "reason": reason,
         "steps": steps,

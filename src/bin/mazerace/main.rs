@@ -20,7 +20,6 @@ mod moves;
 mod observe;
 mod output;
 mod progress;
-mod queries;
 mod reach;
 mod reading;
 mod report;

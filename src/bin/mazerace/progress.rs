@@ -103,6 +103,11 @@ impl Stage {
         self.bar.set_position(done);
     }
 
+    /// For work that the program counts itself, whose total is not known.
+    pub fn advance(&self, more: u64) {
+        self.bar.inc(more);
+    }
+
     /// Counts the bytes of a stream, whose length is not known.
     pub fn reader(&self, stream: impl Read) -> impl Read {
         self.bar.wrap_read(stream)
