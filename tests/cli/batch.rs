@@ -105,6 +105,8 @@ fn titles_are_passed_over_and_faulty_first_rows_are_not() {
         ("Routes for the second level\n1,0,3,4\n", &["2 6"]),
         ("Version 2\nx1,y1,x2,y2\n1,0,3,4\n", &["3 6"]),
         ("NA,NA,NA,4\n1,0,3,4\n", &["1 error", "2 6"]),
+        ("1,x\n1,0,3,4\n", &["1 error", "2 6"]),
+        ("```csv\n1,0,3,4\n```\n", &["2 6"]),
         ("l 0 3 4\n1 0 3 4\n", &["1 error", "2 6"]),
         ("1,0,3,4\nMore routes\n", &["1 6", "2 error"]),
     ] {

@@ -185,8 +185,8 @@ impl<R: Read> QueryReader<R> {
     fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
         while let Some(mut line) = self.lines.next()? {
             let Some(first) = table::words(&line.text).next() else { continue };
-            // Excel may name the separator on the first line.
-            if line.number == 1 && first.starts_with("sep=") {
+            // Excel may name the separator on the first line, and Markdown fences a table.
+            if line.number == 1 && first.starts_with("sep=") || first.starts_with("```") {
                 continue;
             }
             // NumPy writes a header as a comment.

@@ -70,7 +70,10 @@ pub(super) fn is_title(text: &str) -> bool {
     let fields = text.split(is_separator).filter(|field| words(field).next().is_some()).count();
     let numbers = words(text).filter(|word| is_number(word)).count();
     let others = words(text).count() - numbers;
-    fields < 4 && (others > numbers || others == 1 && numbers == 1)
+    let first_field = text.split(is_separator).next().unwrap_or_default();
+    let opens_with_words = words(first_field).any(|word| !is_number(word));
+    let may_be_prose = fields == 1 || fields < 4 && opens_with_words;
+    may_be_prose && (others > numbers || others == 1 && numbers == 1)
 }
 
 /// A line that names the columns of a table.
