@@ -72,6 +72,8 @@ impl Folder {
     fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mazerace"));
         command.current_dir(&self.0).args(words.split_whitespace());
+        #[cfg(unix)]
+        interrupt::heed_signals(&mut command);
         command
     }
 

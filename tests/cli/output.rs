@@ -67,6 +67,28 @@ mod unix {
     }
 
     #[test]
+    fn a_dangling_link_is_written_through() {
+        let folder = Folder::new();
+        fs::create_dir(folder.path("sub")).unwrap();
+        symlink("sub/next", folder.path("link")).unwrap();
+        symlink("real", folder.path("sub/next")).unwrap();
+        folder.run("solve maze.txt --moves link --path sub/real").says(2, "the same file");
+        folder.run("solve maze.txt --moves link").says(0, "Found");
+        assert_eq!(folder.text("sub/real"), "SEESSS\n");
+        assert!(folder.path("link").is_symlink() && folder.path("sub/next").is_symlink());
+    }
+
+    #[test]
+    fn a_link_that_leads_nowhere_is_refused_and_kept() {
+        let folder = Folder::new();
+        for (link, target) in [("loop", "loop"), ("lost", "no/folder")] {
+            symlink(target, folder.path(link)).unwrap();
+            folder.run(&format!("solve maze.txt --moves {link}")).says(2, "cannot write");
+            assert!(folder.path(link).is_symlink());
+        }
+    }
+
+    #[test]
     fn a_named_pipe_is_written_directly() {
         let folder = Folder::new();
         let pipe = folder.path("pipe");

@@ -50,6 +50,6 @@ fn place(name: &Path) -> Option<PathBuf> {
     if name.exists() {
         return fs::canonicalize(name).ok().filter(|path| path.is_file());
     }
-    let name = std::path::absolute(name).ok()?;
+    let name = output::destination(name).ok()?;
     Some(fs::canonicalize(name.parent()?).ok()?.join(name.file_name()?))
 }

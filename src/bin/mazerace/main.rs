@@ -130,5 +130,6 @@ fn main() -> ExitCode {
         output::say(format!("error: {error}"));
         Exit::BadInput
     });
+    interrupt::end_if_caught();
     ExitCode::from(exit as u8)
 }

@@ -43,11 +43,35 @@ pub fn say(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// An unbuffered output whose errors name it. A regular file is written beside its place and
-/// renamed by [`finish`](Self::finish); standard output, devices and pipes are written directly.
+/// What an output writes to.
+trait Sink: Write {
+    /// Waits until all that was written is on the disk.
+    fn sync(&self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Sink for io::Stdout {}
+
+impl Sink for io::Sink {}
+
+impl Sink for File {
+    fn sync(&self) -> io::Result<()> {
+        use io::ErrorKind::{InvalidInput, Unsupported};
+        match self.sync_all() {
+            // Some file systems have no such call.
+            Err(error) if matches!(error.kind(), InvalidInput | Unsupported) => Ok(()),
+            synced => synced,
+        }
+    }
+}
+
+/// An unbuffered output whose errors name it. A regular file is written beside its place, then
+/// synced and renamed by [`finish`](Self::finish). Standard output, devices and pipes are written
+/// directly.
 pub struct Output {
     name: String,
-    sink: Box<dyn Write>,
+    sink: Box<dyn Sink>,
     /// The temporary file, and the file that it will replace.
     rename: Option<(PathBuf, PathBuf)>,
     /// Whether a closed pipe discards the rest, in place of failing.
@@ -108,9 +132,24 @@ impl Output {
         if is_stream(name) { Ok(()) } else { Self::create(name).map(drop) }
     }
 
+    /// Puts the files in their places, once all are on the disk: a crash must not leave an empty
+    /// file in place of an old one, and a disk may report only then that it is full.
+    pub fn finish_all(mut outputs: Vec<Self>) -> io::Result<()> {
+        for output in &mut outputs {
+            output.flush()?;
+            if output.rename.is_some() {
+                output.sink.sync().map_err(|error| named(&output.name, error))?;
+            }
+        }
+        outputs.into_iter().try_for_each(Self::put_in_place)
+    }
+
     /// Puts the file in its place. Without this call, an old file of that name stays as it was.
-    pub fn finish(mut self) -> io::Result<()> {
-        self.flush()?;
+    pub fn finish(self) -> io::Result<()> {
+        Self::finish_all(vec![self])
+    }
+
+    fn put_in_place(mut self) -> io::Result<()> {
         let Some((temporary, target)) = self.rename.take() else { return Ok(()) };
         self.sink = Box::new(io::sink());
         let mut unfinished = UNFINISHED.lock();
@@ -125,18 +164,31 @@ fn is_stream(name: &Path) -> bool {
         || fs::metadata(name).is_ok_and(|old| !old.is_file() && !old.is_dir())
 }
 
+/// Where a file of this name is, or would be made: a rename would replace a link, not its file.
+pub fn destination(name: &Path) -> io::Result<PathBuf> {
+    let mut place = std::path::absolute(name)?;
+    loop {
+        // A loop of links is another error than this one.
+        match fs::canonicalize(&place) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            resolved => return resolved,
+        }
+        let Ok(next) = fs::read_link(&place) else { return Ok(place) };
+        place.pop();
+        place.push(next);
+    }
+}
+
 fn open(name: &Path) -> io::Result<(File, Option<(PathBuf, PathBuf)>)> {
     if is_stream(name) {
         return Ok((File::options().append(true).open(name)?, None));
     }
     let old = fs::metadata(name).ok();
-    let target = if old.is_some() {
-        // A rename would replace a file that the user may not write, and a link rather than its file.
+    if old.is_some() {
+        // A rename would replace a file that the user may not write.
         File::options().write(true).open(name)?;
-        fs::canonicalize(name)?
-    } else {
-        std::path::absolute(name)?
-    };
+    }
+    let target = destination(name)?;
     let mut unfinished = UNFINISHED.lock();
     // Made as any new file is, since a temporary file is otherwise private to its owner.
     let (file, temporary) = tempfile::Builder::new()
@@ -179,8 +231,42 @@ impl Drop for Output {
 mod tests {
     use super::*;
 
+    /// Held by each test, since they share the list of unfinished files.
+    static ALONE: Mutex<()> = Mutex::new(());
+
+    /// Takes every write, and then finds that it has no room.
+    struct FullDisk;
+
+    impl Write for FullDisk {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    impl Sink for FullDisk {
+        fn sync(&self) -> io::Result<()> {
+            Err(io::ErrorKind::StorageFull.into())
+        }
+    }
+
+    #[test]
+    fn no_file_is_put_in_place_until_all_are_synced() {
+        let _alone = ALONE.lock();
+        let folder = tempfile::tempdir().unwrap();
+        let mut outputs = ["a", "b"].map(|name| Output::create(&folder.path().join(name)).unwrap());
+        outputs[1].sink = Box::new(FullDisk);
+        let error = Output::finish_all(outputs.into()).unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::StorageFull);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+
     #[test]
     fn an_unfinished_file_is_deleted_by_a_drop_or_by_ctrl_c() {
+        let _alone = ALONE.lock();
         let folder = tempfile::tempdir().unwrap();
         let files = || fs::read_dir(&folder).unwrap().count();
         let [dropped, abandoned] = ["a", "b"].map(|name| Output::create(&folder.path().join(name)));

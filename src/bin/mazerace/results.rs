@@ -33,7 +33,7 @@ impl<'a> Results<'a> {
     pub fn finish(self, mut written: Vec<Output>, report: &str) -> io::Result<()> {
         let heard: Vec<bool> =
             written.iter_mut().map(Output::is_heard).collect::<io::Result<_>>()?;
-        written.into_iter().try_for_each(Output::finish)?;
+        Output::finish_all(written)?;
         if !self.stdout_is_taken {
             return output::print(report);
         }
