@@ -1,7 +1,7 @@
 //! ROS occupancy maps: a YAML file that names an image, and says which of its pixels are free.
 //!
-//! A cell is open if the map's value for it is 0, by the "Value Interpretation" of
-//! <https://wiki.ros.org/map_server>. Occupied, partly occupied and unknown cells are walls.
+//! A cell is open if Nav2's map server gives it the value 0, which is free. Occupied, partly
+//! occupied and unknown cells are walls.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
@@ -17,6 +17,8 @@ use crate::Grid;
 
 const MOST_BYTES: u64 = 1 << 20;
 const MOST_COLLECTIONS: usize = 128;
+/// The pixel that the map saver writes for an unknown cell.
+const UNKNOWN: Rgba = [205, 205, 205, u8::MAX];
 
 /// Whether a file that begins so is a map's YAML: it has the key `image`, and one of a map's own.
 pub(super) fn recognise(head: &[u8]) -> bool {
@@ -39,7 +41,15 @@ pub(super) fn read(
     })?;
     let walls = match rule.mode {
         Mode::Raw => "cells whose raw value is not 0".into(),
-        _ => format!("occupied and unknown cells, by a free_thresh of {}", rule.free),
+        Mode::Thresholds if rule.is_free(UNKNOWN) => {
+            format!(
+                "cells over a free_thresh of {}, which leaves grey 205 (unknown) open",
+                rule.free
+            )
+        }
+        Mode::Thresholds => {
+            format!("occupied and unknown cells, by a free_thresh of {}", rule.free)
+        }
     };
     Ok(Decoded { image_file: Some(path), ..Decoded::unmarked(grid, Format::Ros, walls) })
 }
@@ -92,11 +102,9 @@ fn needs(key: &str, what: &str) -> ReadError {
     ReadError::invalid(format!("the map's YAML needs `{key}` to be {what}"))
 }
 
-#[derive(PartialEq)]
 enum Mode {
-    Trinary,
-    /// Has the same free cells, except that any transparency means unknown.
-    Scale,
+    /// `trinary` and `scale`, which have the same free cells.
+    Thresholds,
     /// The pixel is the value itself.
     Raw,
 }
@@ -104,44 +112,45 @@ enum Mode {
 struct Rule {
     mode: Mode,
     negate: bool,
-    free: f64,
-    occupied: f64,
+    /// Nav2 compares in single precision, which settles the shades that lie on the threshold.
+    free: f32,
 }
 
 impl Rule {
     fn of(map: &Yaml) -> Result<Self, ReadError> {
+        // Nav2 takes no notice of quotes.
+        let unquoted = |key: &str| map[key].as_str().map_or(map[key].clone(), Yaml::from_str);
         let threshold = |key: &str| {
-            let value = map[key].as_f64().or(map[key].as_i64().map(|whole| whole as f64));
+            let value = unquoted(key);
+            let value = value.as_f64().or(value.as_i64().map(|whole| whole as f64));
             let value = value.filter(|value| (0.0..=1.0).contains(value));
             value.ok_or_else(|| needs(key, "a number from 0 to 1"))
         };
-        let negate = match map["negate"] {
+        let negate = match unquoted("negate") {
             Yaml::BadValue | Yaml::Integer(0) | Yaml::Boolean(false) => false,
             Yaml::Integer(1) | Yaml::Boolean(true) => true,
             _ => return Err(needs("negate", "0 or 1")),
         };
         let mode = match map["mode"].as_str().map(str::to_lowercase).as_deref() {
-            None if map["mode"].is_badvalue() => Mode::Trinary,
-            Some("trinary") => Mode::Trinary,
-            Some("scale") => Mode::Scale,
+            None if map["mode"].is_badvalue() => Mode::Thresholds,
+            Some("trinary" | "scale") => Mode::Thresholds,
             Some("raw") => Mode::Raw,
             _ => return Err(needs("mode", "trinary, scale or raw")),
         };
-        Ok(Self {
-            mode,
-            negate,
-            free: threshold("free_thresh")?,
-            occupied: threshold("occupied_thresh")?,
-        })
+        let free = threshold("free_thresh")? as f32;
+        // Every map has this, though a cell that is both free and occupied is free.
+        threshold("occupied_thresh")?;
+        Ok(Self { mode, negate, free })
     }
 
     fn is_free(&self, [red, green, blue, alpha]: Rgba) -> bool {
-        let mean = f64::from(u16::from(red) + u16::from(green) + u16::from(blue)) / 3.0;
-        if self.mode == Mode::Raw {
-            return mean < 1.0;
+        // The luma of Rec. 601, by which Nav2's image library turns colours to grey.
+        let grey = (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000;
+        let lightness = grey as f32 / 255.0;
+        let occupancy = if self.negate { lightness } else { 1.0 - lightness };
+        match self.mode {
+            Mode::Thresholds => alpha == u8::MAX && occupancy <= self.free,
+            Mode::Raw => grey == 0,
         }
-        let occupancy = if self.negate { mean } else { 255.0 - mean } / 255.0;
-        let unknown = self.mode == Mode::Scale && alpha < u8::MAX;
-        !unknown && occupancy < self.free && occupancy <= self.occupied
     }
 }

@@ -28,6 +28,9 @@ fn the_yaml_says_what_is_free() {
         ("\n", "\r\n", "###.\n"),
         ("# A room.\n", "\u{feff}", "###.\n"),
         ("0.196", "0.25", "##..\n"),
+        ("0.196", "\"0.25\"", "##..\n"),
+        ("0.196", "1", "....\n"),
+        ("negate: 0", "negate: '1'", ".###\n"),
         ("negate: 0", "negate: 1", ".###\n"),
         ("negate: 0", "negate: false\nmode: scale", "###.\n"),
         ("negate: 0", "mode: raw", ".###\n"),
@@ -36,6 +39,16 @@ fn the_yaml_says_what_is_free() {
         let maze = map(ReadOptions::new(), from, to).unwrap();
         assert_eq!((drawn(maze.grid()).as_str(), maze.format()), (cells, Format::Ros), "{to}");
     }
+}
+
+#[test]
+fn the_summary_says_whether_unknown_grey_is_wall() {
+    let walls = |to| map(ReadOptions::new(), "0.196", to).unwrap().wall_description().to_owned();
+    assert_eq!(walls("0.196"), "occupied and unknown cells, by a free_thresh of 0.196");
+    assert_eq!(
+        walls("0.25"),
+        "cells over a free_thresh of 0.25, which leaves grey 205 (unknown) open"
+    );
 }
 
 #[test]
@@ -55,13 +68,13 @@ fn a_faulty_map_is_refused() {
 }
 
 #[test]
-fn transparency_is_unknown_only_in_scale_mode_and_only_a_raw_0_is_free() {
+fn transparency_is_unknown_except_in_raw_mode_where_only_0_is_free() {
     let folder = tempfile::tempdir().unwrap();
     let (image, yaml) = (folder.path().join("a room.pgm"), folder.path().join("room.yaml"));
     let mut encoder = png::Encoder::new(fs::File::create(&image).unwrap(), 4, 1);
     encoder.set_color(png::ColorType::GrayscaleAlpha);
     encoder.write_header().unwrap().write_image_data(&[254, 255, 254, 254, 0, 9, 1, 255]).unwrap();
-    for (mode, cells) in [("trinary", "..##\n"), ("scale", ".###\n"), ("raw", "##.#\n")] {
+    for (mode, cells) in [("trinary", ".###\n"), ("scale", ".###\n"), ("raw", "##.#\n")] {
         fs::write(&yaml, format!("{YAML}mode: {mode}")).unwrap();
         let maze = Maze::open(&yaml).unwrap();
         assert_eq!((drawn(maze.grid()).as_str(), maze.image_file()), (cells, Some(&*image)));
