@@ -128,15 +128,18 @@ fn recognise(head: &[u8]) -> Result<Format, ReadError> {
     if let Some(format) = image::recognise(head) {
         return Ok(format);
     }
+    let has = |bytes: &[u8]| memchr::memmem::find(head, bytes).is_some();
     let other = match head {
         _ if head.starts_with(npy::MAGIC) => return Ok(Format::Npy),
+        [b'P', b'K', 3, 4, ..] if has(b"xl/") || has(b"opendocument.spreadsheet") => {
+            "a spreadsheet: save the sheet as CSV"
+        }
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => "an Office file, such as .xls: save the sheet as CSV",
         [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => "a compressed archive: unpack it",
         [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "a TIFF image: save it as PNG",
         _ if head.get(8..15) == Some(b"WEBPVP8") => "a WebP image: save it as PNG",
         _ if head.starts_with(b"%PDF-") => "a PDF: save the maze as PNG",
-        [b'<', ..] if memchr::memmem::find(head, b"<svg").is_some() => {
-            "an SVG image: save it as PNG"
-        }
+        [b'<', ..] if has(b"<svg") => "an SVG image: save it as PNG",
         _ if ros::recognise(head) => return Ok(Format::Ros),
         _ => return Ok(Format::Text),
     };

@@ -11,7 +11,7 @@ const DRAWING: &str = "+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n";
 
 /// The grid with the file's own markers drawn in.
 #[track_caller]
-fn picture(maze: Result<Maze, ReadError>) -> String {
+pub(crate) fn picture(maze: Result<Maze, ReadError>) -> String {
     let maze = maze.unwrap();
     let mut text = drawn(maze.grid());
     for (ends, letter) in [(maze.starts(), "S"), (maze.exits(), "E")] {
@@ -234,4 +234,65 @@ fn a_fault_in_json_has_its_line_and_column() {
     assert_refused(read("Title\n[[0,1],\n [0,null]]"), "line 3, column 5: cell 1,1");
     assert_refused(read("{\"é\": 1, \"grid\": [\"#.\", \"#?\"]}"), "line 1, column 27: cell 1,1");
     assert_refused(read("Title\n[[0,1],[0,"), "line 2, column 10: bad JSON");
+}
+
+#[test]
+fn one_two_starts_a_matrix_and_one_three_exits() {
+    let digits = |separator| spelt(MARKED, "1", "0", separator).replace('S', "2").replace('E', "3");
+    for separator in ["", " ", ","] {
+        for (above, below) in [("", ""), ("5 5\n3 2\n", ""), ("2\n3 4 -7\n", "3 3\n")] {
+            let text = format!("{above}{}{below}", digits(separator));
+            assert_eq!(picture(read(&text)), MARKED, "{text}");
+        }
+    }
+    assert_eq!(picture(read("[[2,1],[0,3]]")), "S#\n.E\n");
+    assert_eq!(picture(read("0,1,2\n0,0,0\n3,1,0\n")), ".#S\n...\nE#.\n");
+    assert_eq!(picture(read("0,0,3\n1,0,0\n2,0,0\n")), "..E\n#..\nS..\n");
+    assert_eq!(picture(read("0,1,2\n0,1,0\n0,0,0\n")), ".#.\n...\n");
+    assert_eq!(picture(read(",0,1,2\n0,2,1,3\n1,0,1,0\n2,0,0,0\n")), "S#E\n.#.\n...\n");
+    assert_eq!(picture(read("3 3\n010\n010\n000\n")), ".#.\n.#.\n...\n");
+
+    let twice = "2,0,3\n0,1,0\n0,0,3\n";
+    assert_refused(read(twice), "line 3, column 1: this row has a second '3'");
+    assert_refused(read("[[2,0,1],\n [0,2,3]]"), "line 2, column 2: this row has a second '2'");
+    assert_eq!(picture(options().exit_chars("3").read(twice.as_bytes())), "S.E\n.#.\n..E\n");
+}
+
+#[test]
+fn lines_of_numbers_above_a_grid_are_skipped_or_named() {
+    assert_eq!(picture(read(format!("2\n4 1 -9\n3 3 0.5\n{MARKED}"))), MARKED);
+    let text = format!("0 1 1 0\n{}", spelt(BARE, "1", "0", " "));
+    assert_refused(read(&text), "line 1, column 1: this row has 4 cells, and another has 5");
+    assert_eq!(options().pad(Padding::Wall).read(text.as_bytes()).unwrap().grid().height(), 5);
+}
+
+#[test]
+fn ones_may_have_spaces_for_their_open_cells() {
+    assert_eq!(picture(read(spelt(MARKED, "1", " ", " "))), MARKED);
+}
+
+#[test]
+fn an_array_may_be_spelt_as_in_c_or_java() {
+    for text in [
+        "{{0,1,0},{0,0,0}}",
+        "int maze[2][3] = { {0, 1, 0}, {0, 0, 0}, };",
+        "#define N 3\n/*\n * 1 is wall\n */\nint m[][N] =\n{\n {0,1,0}, // it's {1}\n {0,/* 1, */0,0}\n};\n",
+        "class Maze {\n  // [row][column]\n  int[][] m = new int[][]{\n\t{0,1,0},\n\t{0,0,0},\n  };\n}\n",
+        "char m[2][3] = {{'.','#','.'},{'.','.','.'}}; // done",
+        "const char *m[] = {\".#.\", \"...\"};",
+        "std::vector<std::vector<bool>> m{{false,true,false},{false,false,false}};",
+        "m = [  # 1 is wall\n  (0, 1, 0),  # top\n  (0, 0, 0),\n]",
+        "{0,1,0},\n{0,0,0},\n",
+        "['.', '#', '.']\n['.', '.', '.']\n",
+    ] {
+        let maze = read(text).inspect_err(|_| println!("{text}"));
+        assert_eq!(picture(maze), ".#.\n...\n", "{text}");
+    }
+    let grid = noise(301, 250);
+    let rows = spelt(&drawn(&grid), "1", "0", ",").replace('\n', "},{");
+    let long = format!("int m[250][301] = {{{{{}}};", rows.trim_end_matches('{'));
+    assert_eq!(read(long).unwrap().grid(), &grid);
+    assert_refused(read("int m[2][2] = {{0,1},\n{0,7}};"), "line 2, column 4: cell 1,1");
+    assert_refused(read("int m[3][2] = {{0,1},{0,1},\n{0}};"), "line 2, column 1: this row has 1");
+    assert_refused(read("[".repeat(200)), "column 128: the JSON nests over 127");
 }

@@ -8,6 +8,7 @@ mod npy;
 mod pbm;
 mod png;
 mod ros;
+mod sheets;
 mod text;
 mod write;
 

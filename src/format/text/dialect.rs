@@ -63,7 +63,7 @@ impl Dialect {
             let zero_is_wall =
                 options.shading.invert || given.walls.contains('0') || given.open == "1";
             let [wall, open] = if zero_is_wall { ["0", "1"] } else { ["1", "0"] };
-            (Kind::Matrix, Legend::new(wall, open))
+            (Kind::Matrix, Legend::of_matrix(wall, open))
         } else if walls == "%" && player {
             // Capsules and ghosts stand on open cells.
             (Kind::PacMan, Legend::marked("%", "-oG1234", "Pp", "."))
@@ -97,10 +97,17 @@ fn body(sample: &str) -> String {
 }
 
 fn layout(lines: &[&str], legend: &Legend, kind: Kind) -> Layout {
-    let rows: Vec<&str> =
+    let mut rows: Vec<&str> =
         lines.iter().copied().filter(|line| line.contains(|c| legend.draws(c))).collect();
+    if rows.is_empty() {
+        rows = lines.to_vec();
+    }
     let mostly = |separator: char| {
-        let parted = |row: &&&str| row.trim().contains(separator);
+        // Tabs round a row are an indent, but round a lone cell they part it from blank ones.
+        let parted = |row: &&&str| {
+            let lone = separator == '\t' && row.trim().chars().nth(1).is_none();
+            if lone { row.contains(separator) } else { row.trim().contains(separator) }
+        };
         let bytes: usize = rows.iter().filter(parted).map(|row| row.len()).sum();
         !legend.has(separator) && 2 * bytes > rows.iter().map(|row| row.len()).sum()
     };
@@ -111,7 +118,10 @@ fn layout(lines: &[&str], legend: &Legend, kind: Kind) -> Layout {
     if !mostly(' ') {
         return Layout::Packed;
     }
-    if kind == Kind::Matrix {
+    // With no zeros, rows that have fewer ones have spaces for their open cells.
+    let words = |row: &&str| row.split_whitespace().count();
+    let has_open = rows.iter().any(|row| row.contains(|c| legend.open.contains(c)));
+    if kind == Kind::Matrix && (has_open || rows.iter().all(|row| words(row) == words(&rows[0]))) {
         return Layout::Words;
     }
     // A few cells out of step are damage to report, not a reason to read the gaps as corridors.

@@ -84,7 +84,7 @@ pub(super) fn read(
     });
     let (mut columns, mut rows, mut arrows) = (Lattice::default(), Lattice::default(), Vec::new());
     lines::each(input, false, |line, _| {
-        let (text, y) = (String::from_utf8_lossy(line), scan.number());
+        let (text, y) = (lines::text(line, scan.number())?, scan.number());
         if has_posts && captions::is_rule(text.trim()) {
             return scan.end_stray(&text, &text, ReadError::invalid(uneven).at(y + 1, 1));
         }

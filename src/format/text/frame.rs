@@ -1,10 +1,10 @@
 //! Which lines and columns of the text are the grid, given that people add captions and editors
 //! add and strip white space.
 
-use super::Padding;
+use super::captions::Stray;
 use super::kinds::Kind;
-use super::legend;
 use super::scan::{Line, Marker, Scan};
+use super::{Padding, captions, legend};
 use crate::format::{Decoded, Format, Marked, ReadError, ReadErrorKind};
 use crate::{Grid, Point};
 
@@ -20,19 +20,28 @@ pub(super) fn skip_captions(scan: &mut Scan, kind: Kind) -> Result<String, ReadE
     }
     let mut skipped: Vec<u64> = scan.strays.iter().map(|stray| stray.number).collect();
     let mut rows = &scan.lines[..];
+    // Where only blanks are open, a row may well be short and sparse.
+    let zeros = rows.iter().any(|line| line.drawn_open);
     // A caption may happen to be spelt in cells: "1 1" above a matrix, or "BASE".
     let is_caption = |line: Line, next: Line, captioned: bool| {
         let length = line.length - line.indent;
-        if length == width {
-            return Ok(false);
+        if let Some(doubt) = scan.doubts.iter().find(|doubt| doubt.number == line.number) {
+            let paired = matches!((&*scan.starts, &*scan.exits), ([a], [b]) if a.0.y != b.0.y);
+            let is_row = (paired && length == width) || (scan.sheet && line.holed);
+            return Ok(
+                !is_row && captions::is_caption(&doubt.text, &doubt.cells, scan.legend, width)
+            );
+        }
+        if length == width || line.blank {
+            return Ok(length < width);
         }
         if line.drawn {
-            let tiny = length <= 2 && (captioned || 2 * length < width);
+            let tiny = length <= 2 && (captioned || (zeros && 2 * length < width));
             let digit = |x| u64::from(scan.is_wall(line, x) == (scan.legend.walls == "1"));
             let number = || (line.indent..line.length).fold(0, |tens, x| 10 * tens + digit(x));
             // Such as "10 10" above packed rows.
             let size = (length <= 9 && number() == width)
-                || (line.holed && 2 * length <= width && length <= 9);
+                || (zeros && line.holed && 2 * length <= width && length <= 9);
             return Ok(kind == Kind::Matrix && (tiny || size));
         }
         let on_line = |markers: &[Marker]| {
@@ -59,6 +68,9 @@ pub(super) fn skip_captions(scan: &mut Scan, kind: Kind) -> Result<String, ReadE
         skipped.push(last.number);
         rows = &rows[..rows.len() - 1];
     }
+    if scan.sheet {
+        rows = without_spacers(scan, rows, width)?;
+    }
     let span = match (rows, scan.strays.first()) {
         ([] | [_], Some(stray)) if rows.len() < scan.strays.len() => {
             return Err(stray.fault.clone());
@@ -79,6 +91,36 @@ pub(super) fn skip_captions(scan: &mut Scan, kind: Kind) -> Result<String, ReadE
         format!("; skipped {lines} line{} {side} the grid", if lines == 1 { "" } else { "s" })
     });
     Ok(words.collect())
+}
+
+/// A sheet's rows, less the blank ones that only set a title apart. They are known by an outer
+/// wall beyond them; with none, they could as well be open cells.
+fn without_spacers<'a>(scan: &Scan, rows: &'a [Line], width: u64) -> Result<&'a [Line], ReadError> {
+    let filled = |line: &Line| !line.blank;
+    let (Some(first), Some(last)) = (rows.iter().position(filled), rows.iter().rposition(filled))
+    else {
+        return Ok(rows);
+    };
+    let are_spacers = |blanks: &[Line], edge: Line| {
+        let above = |number: u64| number < edge.number;
+        // A title typed in the sheet is padded like a row. A header of every column is not.
+        let is_title =
+            |stray: &&Stray| stray.cells.ends_with(' ') && stray.cells.len() as u64 == width;
+        let Some(blank) = blanks.first() else { return Ok(false) };
+        let mut titles = scan.strays.iter().filter(is_title);
+        if !titles.any(|title| above(title.number) == above(blank.number)) {
+            return Ok(false);
+        }
+        if 2 * (0..width).filter(|&x| scan.is_wall(edge, x)).count() as u64 > width {
+            return Ok(true);
+        }
+        let message = "this blank row could be open cells, or set a caption apart: \
+                       remove the row or the caption";
+        Err(ReadError::invalid(message).at(blank.number + 1, 1))
+    };
+    let from = if are_spacers(&rows[..first], rows[first])? { first } else { 0 };
+    let to = if are_spacers(&rows[last + 1..], rows[last])? { last + 1 } else { rows.len() };
+    Ok(&rows[from..to])
 }
 
 /// A text that stops within a row, after rows that are all one length, has been cut off.
@@ -106,16 +148,20 @@ pub(super) fn decode(
 ) -> Result<Decoded, ReadError> {
     let lines = &scan.lines;
     let spaces_open = spaces_open
+        || (scan.sheet && !scan.legend.walls.contains(' '))
         || !(scan.legend.walls.contains(' ') || lines.iter().any(|line| line.drawn_open));
     let indent = lines.iter().map(|line| line.indent).min();
     let left = indent.filter(|_| !spaces_open).unwrap_or(0);
     let width = lines.iter().map(|line| line.length - left).max().unwrap_or(0);
     let top = lines[0].number;
 
+    // An editor may strip a row of spaces bare, but a whole sheet's blank rows have separators.
+    let whole_sheet = scan.sheet && lines.iter().all(|line| line.length == width);
+    let empty_is_row = spaces_open && !whole_sheet;
     let apart = |pair: &[Line]| pair[1].number == pair[0].number + 2;
     // Python's CSV writer does this on Windows, by ending its lines in CR CR LF.
     let double_spaced = pad.is_none() && lines.len() >= 3 && lines.windows(2).all(apart);
-    if double_spaced && spaces_open {
+    if double_spaced && empty_is_row {
         let message = "every second line is empty: remove those lines, or give --pad to keep them";
         return Err(ReadError::invalid(message).at(top + 2, 1));
     }
@@ -133,7 +179,7 @@ pub(super) fn decode(
         }
         match rows.next_if(|line| line.number == top + pitch * y) {
             Some(&line) => scan.copy(line, left, row),
-            None if !spaces_open && pad.is_none() => {
+            None if !empty_is_row && pad.is_none() => {
                 let message = "an empty line parts the rows: remove it, or give --pad to keep it";
                 return Err(ReadError::invalid(message).at(top + y + 1, 1));
             }

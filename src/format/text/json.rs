@@ -1,66 +1,55 @@
 //! JSON: an array of rows, alone or in an object. A row is an array of cells or a string.
-//! It may be spelt as in Python, and have words round it.
+//! It may be spelt as in Python, C or Java, and have words round it. The text is held, and its
+//! rows go into the [`Scan`] one by one.
 
-use std::collections::BTreeMap;
-use std::fmt;
+use std::borrow::Cow;
 use std::io::BufRead;
+use std::ops::ControlFlow::{Break, Continue};
 
-use serde_core::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::dialect::Dialect;
 use super::fields::{self, NO_CELL};
+use super::items::{each, item};
 use super::kinds::Kind;
+use super::literal::{self, are_words};
 use super::scan::Scan;
-use super::{SAMPLE_BYTES, captions, frame, legend, literal};
+use super::{SAMPLE_BYTES, frame, legend, lines, matrix};
 use crate::format::{Decoded, Format, ReadError, ReadErrorKind, ReadOptions};
 
 /// The keys under which an object may hold its grid.
 const GRID_KEYS: [&str; 7] = ["maze", "grid", "walls", "map", "matrix", "cells", "rows"];
 
+/// How many opening brackets are tried as the beginning: a declaration has some of its own.
+const MOST_TRIES: usize = 16;
+
 /// The byte at which the JSON begins, if the text is JSON.
 pub(super) fn find(sample: &str) -> Option<usize> {
-    let from = sample.find(['[', '{'])?;
-    let (before, rest) = sample.split_at(from);
-    let mut marks = rest.chars().filter(|c| !c.is_whitespace());
-    let begins = matches!(
-        (marks.next(), marks.next()),
-        (Some('['), Some('[' | '"' | ']')) | (Some('{'), Some('"' | '}'))
-    );
-    if begins && before.trim().is_empty() {
-        return Some(from);
+    let begins = |text: &[u8]| {
+        let mut marks = text.iter().filter(|byte| !byte.is_ascii_whitespace());
+        matches!(
+            (marks.next(), marks.next()),
+            (Some(b'['), Some(b'[' | b'"' | b']')) | (Some(b'{'), Some(b'{' | b'"' | b'}'))
+        )
+    };
+    if begins(sample.as_bytes()) {
+        return sample.find(['[', '{']);
     }
     // Among other text it must prove itself, since a caption may have brackets too.
-    let mut rest = rest.as_bytes().to_vec();
-    literal::respell(&mut rest);
-    let is_grid = match parse(&rest) {
-        Ok((Node::Rows(_), end)) => are_words(&rest[end..]),
-        Ok((Node::Object(grids, _), end)) => !grids.is_empty() && are_words(&rest[end..]),
-        Ok(_) => false,
-        Err(error) => begins && error.is_eof(),
-    };
-    // The line may begin as code does: `m = np.array(`.
-    let above = &before[..before.rfind(['\n', '\r']).unwrap_or(0)];
-    let lead = before[above.len()..].trim();
-    let led = lead.is_empty() || lead.ends_with(['=', '(', ':']);
-    (is_grid && led && are_words(above.as_bytes())).then_some(from)
-}
-
-/// Whether every line is a title, a fence or the end of a statement, and so no row of a maze.
-fn are_words(text: &[u8]) -> bool {
-    String::from_utf8_lossy(text).lines().all(|line| {
-        let line = line.trim().trim_start_matches([')', ';']);
-        let is_word = |word: &str| word.len() > 2 && captions::varied(word);
-        let has_word = line.split(|c: char| !c.is_alphabetic()).any(is_word);
-        line.is_empty() || captions::is_rule(line) || (has_word && !line.contains('['))
+    let brackets = sample.match_indices(['[', '{']).map(|(from, _)| from).take(MOST_TRIES);
+    brackets.filter(|&from| literal::may_begin_at(sample, from)).find(|&from| {
+        let mut rest = sample.as_bytes()[from..].to_vec();
+        if literal::respell(&mut rest) == Ok(false) {
+            return begins(&rest);
+        }
+        parse(&rest).is_ok_and(|json| grid_of(json).is_some() && are_words(&rest[json.len()..]))
     })
 }
 
-/// The first value in the text, and the byte after it.
-fn parse(text: &[u8]) -> serde_json::Result<(Node, usize)> {
+/// The first value in the text, checked but not taken apart.
+fn parse(text: &[u8]) -> serde_json::Result<&str> {
     let mut values = serde_json::Deserializer::from_slice(text).into_iter();
-    let node = values.next().unwrap_or_else(|| serde_json::from_slice(text))?;
-    Ok((node, values.byte_offset()))
+    values.next().unwrap_or_else(|| serde_json::from_slice(text)).map(RawValue::get)
 }
 
 /// `from` is the byte at which the JSON begins.
@@ -71,58 +60,43 @@ pub(super) fn read(
 ) -> Result<Decoded, ReadError> {
     let mut text = Vec::new();
     input.read_to_end(&mut text)?;
-    let fault = |text: &[u8], at: usize, message: String| {
-        let before = String::from_utf8_lossy(&text[..at]);
-        let column = before.chars().rev().take_while(|&c| c != '\n').count();
-        ReadError::invalid(message).at(before.matches('\n').count() as u64 + 1, column as u64 + 1)
-    };
-    let from = text
-        .iter()
-        .skip(from)
-        .position(|byte| !byte.is_ascii_whitespace())
-        .map_or(0, |blanks| from + blanks);
-    literal::respell(&mut text[from..]);
-    let (node, length) = parse(&text[from..]).map_err(|error| {
+    let from = text.len() - text.get(from..).unwrap_or(&text).trim_ascii_start().len();
+    if let Err(at) = literal::respell(&mut text[from..]) {
+        let message = format!("the JSON nests over {} levels deep", literal::DEEPEST);
+        return Err(fault(&text, &text[from + at..], message));
+    }
+    let json = parse(&text[from..]).map_err(|error| {
         let (at, message) = explain(&text[from..], &error);
-        fault(&text, from + at, message)
+        fault(&text, &text[from + at..], message)
     })?;
-    let (json, after) = text[from..].split_at(length);
+    let after = text[from + json.len()..].trim_ascii();
     if !are_words(after) {
         let message = "more follows the JSON; --format text reads a row from each line";
-        return Err(fault(&text, text.len() - after.trim_ascii_start().len(), message.into()));
+        return Err(fault(&text, after, message.into()));
     }
-    let (key, rows, keys) = match node {
-        Node::Rows(rows) => (None, rows, Vec::new()),
-        Node::Object(mut grids, keys) if grids.len() == 1 => {
-            let (key, rows) = grids.remove(0);
-            (Some(key), rows, keys)
-        }
-        _ => {
-            return Err(ReadError::invalid(format!(
-                "the JSON is not an array of rows, nor an object with one under just one of {}",
-                GRID_KEYS.join(", ")
-            )));
-        }
-    };
-    let cells = rows.iter().flat_map(|row| row.chars().chain(['\n']));
-    let sample: String = cells.take(SAMPLE_BYTES).collect();
+    let grid = grid_of(json).ok_or_else(|| {
+        ReadError::invalid(format!(
+            "the JSON is not an array of rows, nor an object with one under just one of {}",
+            GRID_KEYS.join(", ")
+        ))
+    })?;
+
+    let sample = sample(grid);
     let dialect = Dialect::guess(&sample, sample.len() < SAMPLE_BYTES, options)?;
     let mut scan = Scan::new(&dialect.legend, &options.admission);
-    for (y, row) in rows.iter().enumerate() {
-        let blank = row.chars().position(|c| c == ' ').filter(|_| dialect.kind == Kind::Matrix);
-        if let Some((x, cell)) = scan.cells(row.as_bytes())?.or(blank.map(|x| (x as u64, NO_CELL)))
-        {
-            let why = match cell {
-                NO_CELL => "this is not one digit, one character, true or false".into(),
-                _ => legend::unknown(cell),
-            };
-            let at = locate(json, key.as_deref(), x as usize, y).unwrap_or(0);
-            return Err(fault(&text, from + at, format!("cell {x},{y}: {why}")));
-        }
-        scan.end_exact_row()?;
+    let stop = each(grid, |_, row| {
+        scan_row(&mut scan, &text, row, dialect.kind).map_or_else(Break, Continue)
+    });
+    if let Break(error) = stop {
+        return Err(error);
     }
     if scan.lines.is_empty() {
         return Err(ReadError::invalid("the JSON has no cells"));
+    }
+    if dialect.kind == Kind::Matrix
+        && let Some((y, message)) = matrix::fault(&scan, &options.text)
+    {
+        return Err(fault(&text, item(grid, y).unwrap_or(grid).as_bytes(), message));
     }
     let mut decoded = frame::decode(&scan, dialect.kind == Kind::PacMan, options.text.pad)?;
     decoded.format = Format::Json;
@@ -132,33 +106,118 @@ pub(super) fn read(
         (&mut decoded.exits, "exit", &["exit", "end", "goal", "finish", "target", "dest"][..]),
     ];
     for (marked, role, words) in roles {
-        let names = |key: &&String| words.iter().any(|word| key.to_lowercase().starts_with(word));
-        if let Some(key) = keys.iter().find(names)
+        if json.starts_with('{')
             && marked.as_ref().is_ok_and(Vec::is_empty)
+            && let Some(key) = key_beginning(json, words)
         {
-            let message = format!("{key:?} could be X,Y or row and column; give --{role} X,Y");
+            let message = format!("{key} could be X,Y or row and column; give --{role} X,Y");
             *marked = Err(ReadError::new(ReadErrorKind::Ends, message));
         }
     }
     Ok(decoded)
 }
 
-/// The byte at which a cell is spelt. For a string with escapes, it is the row's.
-fn locate(json: &[u8], key: Option<&str>, x: usize, y: usize) -> Option<usize> {
-    let item = |array, index: usize| {
-        serde_json::from_str::<Vec<&RawValue>>(array).ok()?.get(index).map(|item| item.get())
+/// An object's first key that begins with one of the words, in its quotes.
+fn key_beginning<'a>(object: &'a str, words: &[&str]) -> Option<&'a str> {
+    let found = each(object, |key, _| {
+        let begins = |word: &&str| {
+            key.get(1..=word.len()).is_some_and(|front| front.eq_ignore_ascii_case(word))
+        };
+        if words.iter().any(begins) { Break(key) } else { Continue(()) }
+    });
+    found.break_value()
+}
+
+/// An error at the place of `part`, which lies within `text`.
+fn fault(text: &[u8], part: &[u8], message: String) -> ReadError {
+    let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
+    let line = before.iter().rev().take_while(|&&byte| byte != b'\n');
+    let column = line.filter(|&&byte| byte & 0xc0 != 0x80).count();
+    let number = memchr::memchr_iter(b'\n', before).count();
+    ReadError::invalid(message).at(number as u64 + 1, column as u64 + 1)
+}
+
+/// The array of rows that the JSON is, or has under just one of the [`GRID_KEYS`].
+fn grid_of(json: &str) -> Option<&str> {
+    let is_grid = |value| {
+        let is_row = |row: &str| {
+            row.starts_with('[')
+                || string(row).is_some_and(|row| row.len() > 1 && row.chars().count() > 1)
+        };
+        item(value, 0).is_some_and(is_row) && value.starts_with('[')
     };
-    let mut grid = str::from_utf8(json).ok()?;
-    if let Some(key) = key {
-        grid = serde_json::from_str::<BTreeMap<String, &RawValue>>(grid).ok()?.remove(key)?.get();
+    if !json.starts_with('{') {
+        return Some(json).filter(|json| is_grid(json));
     }
-    let row = item(grid, y)?;
-    let cell = match item(row, x) {
-        Some(cell) => cell,
-        None if row.contains('\\') => row,
-        None => &row[row.char_indices().nth(x + 1)?.0..],
+    let mut grid = None;
+    let twice = each(json, |key, value| {
+        let named = GRID_KEYS.iter().any(|name| key.trim_matches('"').eq_ignore_ascii_case(name));
+        if named && is_grid(value) && grid.replace(value).is_some() {
+            Break(())
+        } else {
+            Continue(())
+        }
+    });
+    grid.filter(|_| twice.is_continue())
+}
+
+/// The first cells, as lines of text.
+fn sample(grid: &str) -> String {
+    let mut sample = String::new();
+    let _ = each(grid, |_, row| {
+        let room = SAMPLE_BYTES.saturating_sub(sample.len());
+        sample.extend(string(row).unwrap_or_default().chars().take(room));
+        let mut push = |cell| {
+            sample.push(cell);
+            if sample.len() < SAMPLE_BYTES { Continue(()) } else { Break(()) }
+        };
+        each(row, |_, value| push(cell(value)))?;
+        push('\n')
+    });
+    sample
+}
+
+/// Adds a row, which lies within `text`, to the scan.
+fn scan_row(scan: &mut Scan, text: &[u8], row: &str, kind: Kind) -> Result<(), ReadError> {
+    let y = scan.number();
+    let mut cells = string(row).unwrap_or_default();
+    if row.len() > lines::LONGEST_LINE && (row.starts_with('[') || row.contains('\\')) {
+        let message = "a row is longer than 128 MiB: write it as text, one character a cell";
+        return Err(ReadError::new(ReadErrorKind::TooLarge, message));
+    }
+    if !row.starts_with(['[', '"']) {
+        return Err(fault(text, row.as_bytes(), format!("row {y} is not an array or a string")));
+    }
+    let _ = each(row, |_, value| {
+        cells.to_mut().push(cell(value));
+        Continue::<()>(())
+    });
+    let blank = || cells.chars().position(|c| c == ' ' && !scan.legend.has(c));
+    let blank = if kind == Kind::Matrix { blank().map(|x| (x as u64, NO_CELL)) } else { None };
+    let Some((x, cell)) = scan.cells(cells.as_bytes())?.or(blank) else {
+        return scan.end_exact_row();
     };
-    Some(cell.as_ptr().addr() - json.as_ptr().addr())
+    let why = match cell {
+        NO_CELL => "this is not one digit, one character, true or false".into(),
+        _ => legend::unknown(cell),
+    };
+    // In a string with escapes, the place is the row's.
+    let in_string = row.char_indices().nth(x as usize + 1).filter(|_| !row.contains('\\'));
+    let place = item(row, x).unwrap_or(&row[in_string.map_or(0, |(at, _)| at)..]);
+    Err(fault(text, place.as_bytes(), format!("cell {x},{y}: {why}")))
+}
+
+/// The cell that a JSON value spells.
+fn cell(value: &str) -> char {
+    fields::cell(&string(value).unwrap_or(value.into()))
+}
+
+/// The text of a JSON value that is a string. Escapes stay as they are in one past the limit.
+fn string(value: &str) -> Option<Cow<'_, str>> {
+    let inner = value.strip_prefix('"')?.strip_suffix('"')?;
+    let escaped = inner.len() <= lines::LONGEST_LINE && inner.contains('\\');
+    let decoded = escaped.then(|| serde_json::from_str(value).ok()).flatten();
+    Some(decoded.map_or(inner.into(), Cow::Owned))
 }
 
 /// The byte at which the parser stopped, and why.
@@ -171,85 +230,4 @@ fn explain(json: &[u8], error: &serde_json::Error) -> (usize, String) {
     let text = error.to_string();
     let why = text.split(" at line ").next().unwrap_or_default();
     (at, format!("bad JSON: {why}; --format text reads a row from each line"))
-}
-
-/// A JSON value, with one character for each cell in it.
-enum Node {
-    Cell(char),
-    /// A string, which may be a cell or a row.
-    Text(String),
-    Row(String),
-    Rows(Vec<String>),
-    /// The grids under [`GRID_KEYS`], and every key.
-    Object(Vec<(String, Vec<String>)>, Vec<String>),
-}
-
-impl<'de> Deserialize<'de> for Node {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NodeVisitor)
-    }
-}
-
-struct NodeVisitor;
-
-impl<'de> Visitor<'de> for NodeVisitor {
-    type Value = Node;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
-    }
-
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        Ok(Node::Cell(NO_CELL))
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Node, E> {
-        Ok(Node::Cell(if value { '1' } else { '0' }))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Node, E> {
-        Ok(Node::Cell(fields::digit(value as f64)))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Node, E> {
-        Ok(Node::Cell(fields::digit(value as f64)))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Node, E> {
-        Ok(Node::Cell(fields::digit(value)))
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Node, E> {
-        Ok(Node::Text(value.into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
-        // The items as the cells of a row, and as the rows of a grid for as long as they could be.
-        let (mut row, mut rows, mut cells) = (String::new(), Vec::new(), false);
-        while let Some(item) = items.next_element()? {
-            let (cell, as_row) = match item {
-                Node::Cell(cell) => (cell, None),
-                Node::Text(text) if text.chars().nth(1).is_none() => (fields::cell(&text), None),
-                Node::Text(text) | Node::Row(text) => (NO_CELL, Some(text)),
-                Node::Rows(_) | Node::Object(..) => (NO_CELL, None),
-            };
-            row.push(cell);
-            cells |= as_row.is_none();
-            rows.extend(as_row);
-        }
-        Ok(if cells || rows.is_empty() { Node::Row(row) } else { Node::Rows(rows) })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Node, A::Error> {
-        let (mut grids, mut keys) = (Vec::new(), Vec::new());
-        while let Some((key, value)) = entries.next_entry::<String, Node>()? {
-            if let Node::Rows(rows) = value
-                && GRID_KEYS.contains(&key.to_lowercase().as_str())
-            {
-                grids.push((key.clone(), rows));
-            }
-            keys.push(key);
-        }
-        Ok(Node::Object(grids, keys))
-    }
 }

@@ -27,6 +27,12 @@ impl Legend {
         Self::marked(walls, open, "SAsa", "EBGFebgf")
     }
 
+    /// The legend of a matrix, in which 2 and 3 are markers too.
+    pub(super) fn of_matrix(wall: &str, open: &str) -> Self {
+        let usual = Self::new(wall, open);
+        Self { starts: usual.starts + "2", exits: usual.exits + "3", ..usual }
+    }
+
     pub(super) fn marked(walls: &str, open: &str, starts: &str, exits: &str) -> Self {
         Self { walls: walls.into(), open: open.into(), starts: starts.into(), exits: exits.into() }
     }

@@ -1,11 +1,21 @@
 //! Text a line at a time, whichever of LF, CRLF and CR ends the lines.
 
+use std::borrow::Cow;
 use std::io::BufRead;
 
 use crate::format::{ReadError, ReadErrorKind};
 
 /// A line of separated cells is held whole, so it has a limit.
-const LONGEST_LINE: usize = 128 << 20;
+pub(super) const LONGEST_LINE: usize = 128 << 20;
+
+/// A line as text. Only a short one, which may be a caption, is mended: that triples its size.
+pub(super) fn text(line: &[u8], number: u64) -> Result<Cow<'_, str>, ReadError> {
+    match str::from_utf8(line) {
+        Ok(text) => Ok(text.into()),
+        Err(_) if line.len() <= super::SAMPLE_BYTES => Ok(String::from_utf8_lossy(line)),
+        Err(_) => Err(ReadError::invalid(super::legend::unknown('\0')).at(number + 1, 1)),
+    }
+}
 
 /// Calls `take` with each line. With `in_pieces`, a long line comes as several pieces of whole
 /// characters, so that it is never held; the flag says whether the piece ends its line.

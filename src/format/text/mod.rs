@@ -7,11 +7,13 @@ mod dialect;
 mod drawing;
 mod fields;
 mod frame;
+mod items;
 mod json;
 mod kinds;
 mod legend;
 mod lines;
 mod literal;
+mod matrix;
 mod moving_ai;
 mod scan;
 
@@ -50,9 +52,9 @@ pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decode
         _ => {}
     }
 
-    let Dialect { legend, layout, kind } =
-        Dialect::guess(&sample, head.len() < SAMPLE_BYTES, options)?;
-    let mut scan = Scan::new(&legend, &options.admission);
+    let dialect = Dialect::guess(&sample, head.len() < SAMPLE_BYTES, options)?;
+    let Dialect { layout, kind, .. } = dialect;
+    let mut scan = Scan::new(&dialect.legend, &options.admission);
     let mut how = String::new();
     match layout {
         Layout::Drawing => {
@@ -61,7 +63,8 @@ pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decode
         }
         Layout::Packed => lines::each(input, true, |piece, ends| scan.packed(piece, ends))?,
         _ => {
-            let mut splitter = Splitter::new(layout, &sample);
+            let mut splitter = Splitter::new(&dialect, &sample);
+            scan.sheet = splitter.blanks_are_cells;
             separated(input, &mut splitter, &mut scan)?;
             let separator = if let Layout::Fields(byte) = layout { char::from(byte) } else { ' ' };
             how = format!("; cells are separated by {separator:?}");
@@ -71,11 +74,13 @@ pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decode
         }
     }
     let skipped = frame::skip_captions(&mut scan, kind)?;
-    if kind == Kind::Matrix && scan.lines.iter().any(|line| line.drawn_open) {
-        refuse_missing_values(&scan)?;
-    }
     if options.text.pad.is_none() {
         frame::refuse_cut_off(&scan)?;
+    }
+    if kind == Kind::Matrix
+        && let Some((y, message)) = matrix::fault(&scan, &options.text)
+    {
+        return Err(ReadError::invalid(message).at(y + 1, 1));
     }
     let mut decoded = frame::decode(&scan, kind == Kind::PacMan, options.text.pad)?;
     if kind == Kind::PacMan {
@@ -93,10 +98,12 @@ fn separated(
 ) -> Result<(), ReadError> {
     let mut cells = String::new();
     lines::each(input, false, |line, _| {
-        let line = String::from_utf8_lossy(line);
+        let line = lines::text(line, scan.number())?;
         cells.clear();
         splitter.split(&line, |_, value| cells.push(fields::cell(value)));
-        let Some((index, cell)) = scan.cells(cells.as_bytes())? else { return scan.end_row() };
+        let Some((index, cell)) = scan.cells(cells.as_bytes())? else {
+            return scan.end_spelt_row(line.as_bytes(), cells.as_bytes());
+        };
 
         let (mut indices, mut column, mut message) = (0.., 0, legend::unknown(cell));
         splitter.split(&line, |at, value| {
@@ -112,17 +119,4 @@ fn separated(
         let fault = ReadError::invalid(message).at(scan.number() + 1, column + 1);
         scan.end_stray(&line, &cells, fault)
     })
-}
-
-/// Among zeros and ones, a blank could be either.
-fn refuse_missing_values(scan: &Scan) -> Result<(), ReadError> {
-    let left = scan.lines.iter().map(|line| line.indent).min().unwrap_or(0);
-    let holed = scan.lines.iter().find(|line| line.indent > left || line.holed);
-    match holed.filter(|_| !scan.legend.has(' ')) {
-        Some(line) => {
-            let message = "this row has a blank cell: fill it, or give --open ' '";
-            Err(ReadError::invalid(message).at(line.number + 1, 1))
-        }
-        None => Ok(()),
-    }
 }

@@ -1,6 +1,6 @@
 //! The grid reader: one pass that keeps a bit for each cell, before the grid's size is known.
 
-use super::captions::Stray;
+use super::captions::{Doubt, Stray};
 use super::legend::{self, Legend, Meaning};
 use crate::format::admission::Admission;
 use crate::format::{MOST_END_CELLS, ReadError, ReadErrorKind};
@@ -16,7 +16,7 @@ const SPECIAL: u8 = 4;
 const MOST_STRAYS: usize = 100;
 const LONGEST_STRAY: usize = 1 << 16;
 
-/// A line that has something other than spaces.
+/// A line that has cells. Spaces at its ends are cells only in a sheet or in JSON.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Line {
     /// Counted from 0.
@@ -31,8 +31,10 @@ pub(super) struct Line {
     pub(super) drawn_open: bool,
     /// Whether it has anything but markers and spaces.
     pub(super) drawn: bool,
-    /// Whether it has a space between two other characters.
+    /// Whether it has a space that is sure to be a cell, as one between two characters is.
     pub(super) holed: bool,
+    /// Whether it has only spaces.
+    pub(super) blank: bool,
 }
 
 /// A marker, at its column and line from 0.
@@ -42,6 +44,9 @@ pub(super) struct Scan<'a> {
     pub(super) legend: &'a Legend,
     pub(super) lines: Vec<Line>,
     pub(super) strays: Vec<Stray>,
+    pub(super) doubts: Vec<Doubt>,
+    /// Whether the text is a sheet whose blank values are cells.
+    pub(super) sheet: bool,
     pub(super) starts: Vec<Marker>,
     pub(super) exits: Vec<Marker>,
     pub(super) admission: &'a Admission,
@@ -61,6 +66,8 @@ impl<'a> Scan<'a> {
             admission,
             lines: Vec::new(),
             strays: Vec::new(),
+            doubts: Vec::new(),
+            sheet: false,
             starts: Vec::new(),
             exits: Vec::new(),
             classes: std::array::from_fn(|byte| match byte as u8 {
@@ -84,12 +91,13 @@ impl<'a> Scan<'a> {
         let whole = ends && self.column == 0;
         let piece = if ends { piece.trim_ascii_end() } else { piece };
         match self.cells(piece)? {
+            None if whole => self.end_spelt_row(piece, piece),
             None if ends => self.end_row(),
             None => Ok(()),
             Some((column, character)) => {
                 let fault = ReadError::invalid(legend::unknown(character));
                 let fault = fault.at(self.number() + 1, column + 1);
-                if !whole {
+                if !whole || piece.len() > LONGEST_STRAY {
                     return Err(fault);
                 }
                 let text = String::from_utf8_lossy(piece);
@@ -180,8 +188,26 @@ impl<'a> Scan<'a> {
 
     /// Ends a line in which every space is a cell, since no editor has added or stripped any.
     pub(super) fn end_exact_row(&mut self) -> Result<(), ReadError> {
+        self.line.blank = self.line.length == 0;
+        self.line.holed |= self.line.length - self.line.indent < self.column;
         (self.line.indent, self.line.length) = (0, self.column);
         self.end_row()
+    }
+
+    /// Ends a line whose cells are all known, and keeps its text if it may yet be a caption.
+    #[inline]
+    pub(super) fn end_spelt_row(&mut self, text: &[u8], cells: &[u8]) -> Result<(), ReadError> {
+        let number = self.number();
+        let mut latest = self.starts.last().into_iter().chain(self.exits.last());
+        if latest.any(|(at, marker)| at.y == number && marker.is_ascii_digit())
+            && self.doubts.len() < MOST_STRAYS
+            && text.len() <= LONGEST_STRAY
+        {
+            let [text, cells] = [text, cells].map(|bytes| String::from_utf8_lossy(bytes).into());
+            self.doubts.push(Doubt { number, text, cells });
+        }
+        // An empty line has one blank value, but no separator to show that it is a row.
+        if self.sheet && self.column > 1 { self.end_exact_row() } else { self.end_row() }
     }
 
     /// Ends a line whose cells are all known.
@@ -189,7 +215,7 @@ impl<'a> Scan<'a> {
         let line = self.line;
         if line.length > 0 {
             // A line between two rows is a row too, whatever it looks like.
-            if let Some(last) = self.lines.last().filter(|_| line.drawn)
+            if let Some(last) = self.lines.last().filter(|last| line.drawn && !last.blank)
                 && let Some(stray) = self.strays.iter().find(|stray| stray.number > last.number)
                 && (self.lines.len() > 2 || last.length >= line.length)
             {
@@ -260,8 +286,10 @@ pub(super) fn mark<T>(markers: &mut Vec<T>, at: Point, marker: T) -> Result<(), 
 
 #[inline]
 fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    // Where there is no room for twice as many, there may be for an eighth more.
     items
         .try_reserve(more)
+        .or_else(|_| items.try_reserve_exact(more + items.len() / 8))
         .map_err(|_| Error::OutOfMemory { bytes: 2 * size_of_val(&items[..]) as u64 })
 }
 
