@@ -1,6 +1,7 @@
 use mazerace::Point;
-use mazerace::format::{Format, Writer};
+use mazerace::format::{Format, ReadOptions, Writer};
 
+use crate::dialects::picture;
 use crate::{SIZES, assert_refused, drawn, noise, open, read};
 
 /// `[[1, 0, 0], [1, 1, 0]]` as NumPy's `write_array` saves it, in versions 1.0, 2.0 and 3.0.
@@ -65,24 +66,64 @@ fn other_writers_headers_and_negative_zero_are_read() {
 }
 
 #[test]
+fn any_byte_but_zero_is_true_and_a_single_channel_is_no_dimension() {
+    assert_eq!(picture(read(array("|b1", "False", "2, 2", &[255, 0, 2, 1]))), "#.\n##\n");
+    assert_eq!(picture(read(array("|u1", "False", "2, 2, 1", &[1, 0, 1, 1]))), "#.\n##\n");
+    assert_eq!(picture(read(array("|u1", "True", "2, 2, 1", &[1, 0, 1, 1]))), "##\n.#\n");
+}
+
+#[test]
+fn one_two_starts_and_one_three_exits() {
+    let halves = [0x4000_u16, 0x3c00, 0, 0x4200].map(u16::to_be_bytes).concat();
+    let doubles = [2.0, 1.0, 0.0, 3.0].map(f64::to_le_bytes).concat();
+    for (descr, data) in [("|i1", vec![2, 1, 0, 3]), (">f2", halves), ("<f8", doubles)] {
+        let bytes = array(descr, "False", "2, 2", &data);
+        assert_eq!(picture(read(&bytes)), "S#\n.E\n");
+        assert_eq!(picture(ReadOptions::new().invert(true).read(&bytes[..])), "S.\n#E\n");
+    }
+    assert_eq!(picture(read(array("|u1", "True", "2, 2", &[0, 2, 3, 1]))), ".E\nS#\n");
+    assert_refused(
+        read(array("|u1", "False", "2, 2", &[2, 0, 2, 3])),
+        "[1, 0] (the cell 0,1) is 2",
+    );
+}
+
+#[test]
+fn a_header_cannot_overflow_or_stall_the_parser() {
+    let sum = "4294967295 + 4294967295, 4294967295 +4294967295";
+    for shape in ["9999999999, 9999999999", "0xffffffffff, 0xffffffffff", sum, "-1, 2"] {
+        assert_refused(read(array("|u1", "False", shape, &[])), "no array has such a shape");
+    }
+    assert_refused(read(file(&"(".repeat(60_000), &[])), "records");
+    let unclosed = read(file(&format!("{{'descr{}", " ".repeat(999)), &[])).unwrap_err();
+    assert!(unclosed.to_string().len() < 99, "{unclosed}");
+}
+
+#[test]
 fn another_value_is_refused_with_its_place() {
     let data = [0, 1, 0, 1, 0xfe, 0];
     assert_refused(read(array("|u1", "False", "2, 3", &data)), "[1, 1] (the cell 1,1) is 254,");
     assert_refused(read(array("|i1", "True", "2, 3", &data)), "[0, 2] (the cell 2,0) is -2,");
     assert_refused(read(array(">f8", "False", "1, 1", &0.5f64.to_be_bytes())), "is 0.5,");
     assert_refused(read(array("<f4", "False", "1, 1", &f32::NAN.to_le_bytes())), "is NaN,");
-    let long = [vec![0; 20_000], vec![2]].concat();
+    let long = [vec![0; 20_000], vec![4]].concat();
     assert_refused(read(array("|u1", "False", "1, 20001", &long)), "[0, 20000]");
 }
 
 #[test]
 fn an_array_that_is_no_maze_is_refused() {
-    assert_refused(read(array("|u1", "False", "2, 2, 3", &[0; 12])), "(2,2,3), but a maze has two");
+    assert_refused(
+        read(array("|u1", "False", "2, 2, 3", &[0; 12])),
+        "(2, 2, 3), but a maze has two",
+    );
     assert_refused(read(array("|u1", "False", "", &[0])), "two dimensions");
     assert_refused(read(array("|u1", "True", "0, 3", &[])), "3x0 cells");
     assert_refused(read(array("|O", "False", "1, 1", &[0; 8])), "the type \"|O\"");
-    assert_refused(read(file("{'descr': [('a', '<i4')]}", &[])), "records");
-    assert_refused(read(array("|u1", "0", "1, 1", &[0])), "no valid 'fortran_order'");
+    assert_refused(
+        read(file("{'descr': [('a', '<i4')], 'fortran_order': False, 'shape': (1, 1)}", &[])),
+        "records",
+    );
+    assert_refused(read(array("|u1", "0", "1, 1", &[0])), "'fortran_order' value is not a bool");
     assert_refused(read(array("|u1", "False", "1, 1", &[0, 0])), "more data follows");
     assert_refused(open(array("<f8", "False", "999999999, 999999999", &[])), "cut short");
     assert_refused(read(b"\x93NUMPY\x04\x00"), "version is 4.0");

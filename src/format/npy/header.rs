@@ -1,8 +1,8 @@
 //! The header of a `.npy` file: a version, a length, and a Python dictionary of three keys.
-//!
-//! The keys are looked up, not parsed as Python: only a flat dictionary can describe a maze.
 
 use std::io::{ErrorKind, Read};
+
+use npyz::{DType, NpyHeader, Order};
 
 use super::element::Element;
 use crate::format::ReadError;
@@ -11,6 +11,8 @@ pub(in crate::format) const MAGIC: &[u8; 6] = b"\x93NUMPY";
 
 /// Only arrays of records have longer headers.
 const MOST_BYTES: u32 = 1 << 16;
+/// Only arrays of records have more opening brackets.
+const MOST_BRACKETS: usize = 4;
 
 pub(super) struct Header {
     pub(super) element: Element,
@@ -22,35 +24,34 @@ pub(super) struct Header {
 
 impl Header {
     pub(super) fn read(input: &mut impl Read) -> Result<Self, ReadError> {
-        let text = dictionary(input)?;
-        let damaged = |key| ReadError::invalid(format!("the .npy header has no valid '{key}'"));
-        let value = |key, before: &str, after: &[char]| {
-            let (_, rest) = text.split_once(&format!("'{key}':{before}")).ok_or(damaged(key))?;
-            rest.split_once(after).map(|(value, _)| value).ok_or(damaged(key))
-        };
-        if text.contains("'descr':[") {
-            return Err(Element::unsuitable("records"));
-        }
-        let element = Element::named(value("descr", "'", &['\''])?)?;
-        let by_column = match value("fortran_order", "", &[',', '}'])? {
-            "True" => true,
-            "False" => false,
-            _ => return Err(damaged("fortran_order")),
-        };
-        let shape = value("shape", "(", &[')'])?;
-        // Python 2 wrote a long integer with an L.
-        let sides = shape.split_terminator(',').map(|side| side.trim_end_matches('L').parse());
-        match sides.collect::<Result<Vec<u64>, _>>().map_err(|_| damaged("shape"))?[..] {
-            [height, width] => Ok(Self { element, by_column, width, height }),
-            _ => Err(ReadError::invalid(format!(
-                "the array's shape is ({shape}), but a maze has two dimensions: (rows, columns)"
-            ))),
+        let header = NpyHeader::from_reader(&bounded(input)?[..]).map_err(|error| {
+            // A fault of syntax goes on to quote the whole header.
+            let why = error.to_string();
+            damaged(why.split(": syntax error").next().unwrap_or_default())
+        })?;
+        let DType::Plain(name) = header.dtype() else { return Err(Element::unsuitable("records")) };
+        let element = Element::of(&name)?;
+        let by_column = header.order() == Order::Fortran;
+        match *header.shape() {
+            [height, width] | [height, width, 1] => Ok(Self { element, by_column, width, height }),
+            ref shape => {
+                let sides: Vec<String> = shape.iter().map(u64::to_string).collect();
+                Err(ReadError::invalid(format!(
+                    "the array's shape is ({}), but a maze has two dimensions: (rows, columns)",
+                    sides.join(", ")
+                )))
+            }
         }
     }
 }
 
-/// The dictionary's text, with no white space and one kind of quote.
-fn dictionary(input: &mut impl Read) -> Result<String, ReadError> {
+fn damaged(why: &str) -> ReadError {
+    ReadError::invalid(format!("the .npy header is invalid: {why}"))
+}
+
+/// The header's bytes, if they are safe to give to `npyz`. It allocates whatever length they state,
+/// takes exponential time over nested brackets, and multiplies the sides without a check.
+fn bounded(input: &mut impl Read) -> Result<Vec<u8>, ReadError> {
     let mut fill = |bytes: &mut [u8]| {
         input.read_exact(bytes).map_err(|error| match error.kind() {
             ErrorKind::UnexpectedEof => ReadError::invalid("the .npy header is cut short"),
@@ -59,22 +60,39 @@ fn dictionary(input: &mut impl Read) -> Result<String, ReadError> {
     };
     let (mut lead, mut length) = ([0; 8], [0; 4]);
     fill(&mut lead)?;
-    match lead {
+    let length_bytes = match lead {
         _ if !lead.starts_with(MAGIC) => return Err(ReadError::invalid("this is not a .npy file")),
-        [.., 1, 0] => fill(&mut length[..2])?,
-        [.., 2 | 3, 0] => fill(&mut length)?,
+        [.., 1, 0] => 2,
+        [.., 2 | 3, 0] => 4,
         [.., major, minor] => {
             let message = format!("the .npy version is {major}.{minor}, not 1.0, 2.0 or 3.0");
             return Err(ReadError::invalid(message));
         }
-    }
+    };
+    fill(&mut length[..length_bytes])?;
+    let front = [&lead, &length[..length_bytes]].concat();
     let length = u32::from_le_bytes(length);
     if length > MOST_BYTES {
         let message = format!("the .npy header has {length} bytes, and the limit is {MOST_BYTES}");
         return Err(ReadError::invalid(message));
     }
-    let mut bytes = vec![0; length as usize];
-    fill(&mut bytes)?;
-    bytes.retain(|byte| !byte.is_ascii_whitespace());
-    Ok(String::from_utf8_lossy(&bytes).replace('"', "'"))
+    let mut text = vec![0; length as usize];
+    fill(&mut text)?;
+    if text.iter().filter(|byte| b"([{".contains(byte)).count() > MOST_BRACKETS {
+        return Err(Element::unsuitable("records"));
+    }
+    let mut elements = 1_u64;
+    for word in text.split_mut(|byte| b"()[],:".contains(byte) || byte.is_ascii_whitespace()) {
+        if let [b'0'..=b'9' | b'+' | b'-', ..] = word {
+            // Python 2 wrote a long integer with an L.
+            if let [.., last @ b'L'] = word {
+                *last = b' ';
+            }
+            let word = String::from_utf8_lossy(word);
+            let side = word.trim_end().parse::<u64>().ok().filter(|_| !word.starts_with('+'));
+            let product = side.and_then(|side| elements.checked_mul(side.max(1)));
+            elements = product.ok_or_else(|| damaged("no array has such a shape"))?;
+        }
+    }
+    Ok([front, text].concat())
 }

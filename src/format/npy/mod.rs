@@ -1,4 +1,5 @@
 //! NumPy's `.npy`: a two-dimensional array in which 1 is wall, read a block at a time.
+//! One 2 may mark the start, and one 3 the exit.
 
 mod element;
 mod header;
@@ -33,12 +34,15 @@ pub(super) fn read(
 
     let invert = options.shading.invert;
     let block = vec![0; 64 * BLOCK_WORDS * element.bytes];
-    let mut lines = Lines { input: &mut input, header: &header, invert, block };
+    let mut lines =
+        Lines { input: &mut input, header: &header, invert, block, start: None, exit: None };
     let grid = if header.by_column {
         from_columns(width, height, |x, column| lines.read(x, column))?
     } else {
         Grid::from_rows(width, height, |y, row| lines.read(y, row))?
     };
+
+    let Lines { start, exit, .. } = lines;
 
     // Another array may follow. Anything else means that the header does not describe the data.
     let mut rest = Vec::new();
@@ -47,7 +51,10 @@ pub(super) fn read(
         return Err(mismatch(&header, "more data follows the last element"));
     }
     let walls = format!("elements that are {}", element.words()[usize::from(!invert)]);
-    Ok(Decoded::unmarked(grid, Format::Npy, walls))
+    let mut decoded = Decoded::unmarked(grid, Format::Npy, walls);
+    decoded.starts = Ok(Vec::from_iter(start));
+    decoded.exits = Ok(Vec::from_iter(exit));
+    Ok(decoded)
 }
 
 const CUT_SHORT: &str = "the file is cut short";
@@ -62,6 +69,8 @@ struct Lines<'a, R> {
     header: &'a Header,
     invert: bool,
     block: Vec<u8>,
+    start: Option<Point>,
+    exit: Option<Point>,
 }
 
 impl<R: Read> Lines<'_, R> {
@@ -75,17 +84,28 @@ impl<R: Read> Lines<'_, R> {
                 io::ErrorKind::UnexpectedEof => mismatch(self.header, CUT_SHORT),
                 _ => error.into(),
             })?;
-            element.pack(block, open).map_err(|stray| {
-                let along = (first + stray) as u64;
-                let (x, y) = if by_column { (line, along) } else { (along, line) };
-                let value = element.show(&block[stray * element.bytes..]);
-                ReadError::invalid(format!(
-                    "the element [{y}, {x}] (the cell {x},{y}) is {value}, not 0 or 1: \
-                     save a comparison that is true for walls, such as `array != 0`"
-                ))
-            })?;
+            let others = element.pack(block, open);
             if !self.invert {
                 open.iter_mut().for_each(|word| *word = !*word);
+            }
+            for index in others {
+                let along = (first + index) as u64;
+                let (x, y) = if by_column { (line, along) } else { (along, line) };
+                let bytes = &block[index * element.bytes..];
+                // More than one of either would be terrain, or a drawn route.
+                if element.is(bytes, 2) && self.start.is_none() {
+                    self.start = Some(Point::new(x, y));
+                } else if element.is(bytes, 3) && self.exit.is_none() {
+                    self.exit = Some(Point::new(x, y));
+                } else {
+                    return Err(ReadError::invalid(format!(
+                        "the element [{y}, {x}] (the cell {x},{y}) is {}, but a maze has only 0, 1, \
+                         one 2 as its start and one 3 as its exit: \
+                         save a comparison that is true for walls, such as `array != 0`",
+                        element.show(bytes)
+                    )));
+                }
+                open[index / 64] |= 1 << (index % 64);
             }
         }
         Ok(())
