@@ -77,10 +77,12 @@ impl Splitter {
             let ([first, numbers @ ..], [_, cells @ ..]) = (&numbers[..], &cells[..]) else {
                 continue;
             };
-            if counts_up(numbers) || cells.iter().any(|&cell| matches!(cell, NO_CELL | '4'..='9')) {
-                headed |= firsts.is_empty() && first.is_nan();
-            } else if cells.len() > 1 && (!first.is_nan() || cells.iter().any(|&cell| cell != ' '))
-            {
+            let is_row = cells.len() > 1
+                && !counts_up(numbers)
+                && !cells.iter().any(|&cell| matches!(cell, NO_CELL | '4'..='9'));
+            if first.is_nan() && firsts.is_empty() {
+                headed = true;
+            } else if is_row && (!first.is_nan() || cells.iter().any(|&cell| cell != ' ')) {
                 firsts.push(*first);
             }
         }
