@@ -24,7 +24,7 @@ fn painted(plan: &str, scale: u32) -> RgbImage {
     })
 }
 
-fn saved(image: &RgbImage, format: Format) -> Vec<u8> {
+pub fn saved(image: &RgbImage, format: Format) -> Vec<u8> {
     let (mut bytes, (width, height)) = (Vec::new(), image.dimensions());
     match format {
         Format::Png => {
@@ -244,11 +244,21 @@ fn touched(plan: &str, (x, y): (u32, u32), colour: [u8; 3]) -> Maze {
 }
 
 #[test]
-fn a_pale_colour_is_no_marker_and_is_open_only_at_the_edge_of_one() {
-    let (plan, pink) = ("#######\n#r...g#\n#######\n", [255, 191, 191]);
-    let edge = touched(plan, (2, 1), pink);
-    assert_eq!((steps(&edge), ends(&edge).map(|cells| cells.len())), (4, [1, 1]));
-    assert!(!touched(plan, (3, 1), pink).grid().is_open(Point::new(3, 1)));
+fn a_pale_colour_is_no_marker() {
+    let maze = touched("#######\n#r...g#\n#######\n", (2, 1), [255, 191, 191]);
+    assert_eq!((steps(&maze), ends(&maze).map(|cells| cells.len())), (4, [1, 1]));
+}
+
+#[test]
+fn a_bmp_whose_alpha_is_all_zero_is_opaque() {
+    let cells = |pixels: [[u8; 4]; 3]| {
+        let image = image::RgbaImage::from_raw(3, 1, pixels.concat()).unwrap();
+        let mut bytes = Vec::new();
+        image.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Bmp).unwrap();
+        drawn(read(bytes).unwrap().grid())
+    };
+    assert_eq!(cells([[0; 4], [255, 255, 255, 0], [0; 4]]), "#.#\n");
+    assert_eq!(cells([[0; 4], [255, 255, 255, 0], [0, 0, 0, 255]]), "..#\n");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod ends;
 mod images;
 mod npy;
 mod pbm;
+mod pictures;
 mod png;
 mod ros;
 mod sheets;

@@ -1,4 +1,4 @@
-use mazerace::format::{Format, ReadErrorKind};
+use mazerace::format::{Format, ReadErrorKind, ReadOptions};
 use mazerace::{Grid, Point};
 use png::{BitDepth, ColorType, Encoder, Info, chunk};
 
@@ -121,8 +121,31 @@ fn a_white_speck_is_not_the_background() {
 
 #[test]
 fn an_image_of_one_shade_is_open_if_it_is_light() {
-    assert_eq!(shades(&[0, 3]), "##\n");
-    assert_eq!(shades(&[190, 200]), "..\n");
+    assert_eq!(shades(&[0, 3, 5]), "###\n");
+    assert_eq!(shades(&[190, 195, 200]), "...\n");
+}
+
+#[test]
+fn of_two_values_the_darker_is_wall() {
+    let grid = noise(19, 7);
+    let shallow = [[0, 1], [254, 255], [120, 123]].map(|values| (8, values));
+    let deep = [[0, 1], [0, 255], [1, 2], [1000, 1001], [255, 256], [65534, 65535]];
+    for (depth, [wall, open]) in shallow.into_iter().chain(deep.map(|values| (16, values))) {
+        let png = painted(info(19, 7, ColorType::Grayscale, depth), &grid, &[wall], &[open]);
+        let samples = drawn(&grid).replace('\n', "");
+        let samples = samples.chars().map(|cell| if cell == '.' { open } else { wall });
+        let header = format!("P5 19 7 {}\n", u16::MAX >> (16 - depth));
+        let pgm = [header.into_bytes(), packed(samples, depth)].concat();
+
+        let (file, mut pbm) = (tempfile::NamedTempFile::new().unwrap(), Vec::new());
+        std::fs::write(&file, &png).unwrap();
+        ReadOptions::new().stream_to_pbm(&file, &mut pbm).unwrap();
+        for bytes in [png, pgm, pbm] {
+            assert_eq!(read(bytes).unwrap().grid(), &grid, "{wall} and {open} in {depth} bits");
+        }
+    }
+    let blank = painted(info(19, 7, ColorType::Grayscale, 16), &grid, &[0xff00], &[0xff00]);
+    assert_eq!(read(blank).unwrap().grid().open_cells(), 19 * 7);
 }
 
 #[test]

@@ -3,8 +3,7 @@
 use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageResult, Limits};
 
-use super::Input;
-use super::raster::{self, Raster, Rgba, Rows};
+use super::raster::{self, Input, Raster, Rgba, Rows};
 use crate::format::admission::Admission;
 use crate::format::{Format, ReadError, ReadErrorKind};
 use crate::pages::Pages;
@@ -55,7 +54,13 @@ pub(super) fn decode(
     // A decoder aborts if it is refused memory, so the image and a copy of it are asked for first.
     Pages::zeroed((decoder.total_bytes() / 4) as usize + 1)?;
 
-    let image = whole(decoder).map_err(explain)?;
+    let mut image = whole(decoder).map_err(explain)?;
+    // Many programs that write a BMP leave the fourth byte of every pixel at zero.
+    if let (Format::Bmp, DynamicImage::ImageRgba8(image)) = (format, &mut image)
+        && image.pixels().all(|pixel| pixel[3] == 0)
+    {
+        image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+    }
     let (width, height) = (image.width().into(), image.height().into());
     let rows = Box::new(Whole { image, taken: 0 });
     Ok(Raster { width, height, interlaced: false, note: Vec::new(), rows })

@@ -1,186 +1,173 @@
-//! The red, green and blue regions of an image, which are open and mark its ends.
+//! What the colours of an image mean.
 //!
-//! A colour that runs through the whole drawing marks nothing. It is the walls or the background,
-//! and goes by its shade; or, if the walls outnumber it, it is a route drawn in, and is open.
+//! Red, green and blue markers are open, and are its ends. Any other colour is *paint*: a route, a
+//! word, or a marker in another hue. Among dark neutral walls paint is open. Where there is more
+//! of it than of them it is the walls or the background, and goes by its shade.
 
-use super::Rgba;
-use super::shades::{Counts, Shading};
-use crate::format::{MOST_END_CELLS, Marked, ReadError, ReadErrorKind, outer_wall};
-use crate::grid::rows::RowReader;
+use super::colours::{Census, Class};
+use super::marker::{self, Shape};
+use super::plane::{self, around, length};
+use super::raster::Rgba;
+use crate::format::{MOST_END_CELLS, Marked, ReadError, ReadErrorKind};
 use crate::{Error, Grid, Point};
 
-/// A pixel has a colour if that channel leads both others by more than this.
-const LEAD: u8 = 64;
-/// A light pixel with more than this lead may be the smoothed edge of a region.
-const FRINGE_LEAD: u8 = 8;
-/// Uncoloured pixels below this shade count as walls, before the threshold is known.
-const INK: usize = 192;
-/// Of a larger region only the rim is an end, which gives the same shortest path.
+/// Of a larger marker only the rim is an end, which gives the same shortest path.
 const WHOLE_CELLS: u64 = 1 << 16;
 
-const NAMES: [&str; 3] = ["red", "green", "blue"];
-const RED: usize = 0;
-const GREEN: usize = 1;
-const BLUE: usize = 2;
-const FRINGE: usize = 3;
-const UNCOLOURED: usize = 3;
-
-/// By how much one channel leads both others.
-fn lead(pixel: Rgba, colour: usize) -> u8 {
-    pixel[colour].saturating_sub(pixel[(colour + 1) % 3].max(pixel[(colour + 2) % 3]))
-}
-
-/// Whether a pixel has so much of one colour that it may be part of a mark.
-pub(super) fn may_mark(pixel: Rgba) -> bool {
-    pixel[3] > 0 && (0..3).any(|colour| lead(pixel, colour) > LEAD)
-}
-
 pub(super) struct Marks {
-    size: (u64, u64),
-    shading: Shading,
-    /// The cells of each colour and of the fringe, at a bit a pixel, once there are any.
-    regions: [Option<Result<Grid, Error>>; 4],
-    /// The shades of each colour, and of the rest.
-    counts: [Counts; 4],
-    is_end: [bool; 3],
+    size: [u64; 2],
+    pub(super) census: Census,
+    /// The cells of each class of paint, at a bit a pixel, once there are any.
+    planes: [Option<Result<Grid, Error>>; 5],
 }
+
+/// The markers of one colour, or why they cannot be an end.
+type Markers = Result<Vec<Shape>, String>;
 
 impl Marks {
-    pub(super) fn new(width: u64, height: u64, shading: Shading) -> Self {
-        let (regions, counts) = (Default::default(), [[0; 256]; 4]);
-        Self { size: (width, height), shading, regions, counts, is_end: [false; 3] }
+    pub(super) fn new(width: u64, height: u64, census: Census) -> Self {
+        Self { size: [width, height], census, planes: Default::default() }
     }
 
     /// Takes note of a pixel, and returns its shade.
     #[inline]
-    pub(super) fn observe(&mut self, cell: Point, pixel: Rgba) -> u16 {
-        let shade = self.shading.shade(pixel);
-        let grey = pixel[0] == pixel[1] && pixel[1] == pixel[2];
-        let class = if grey { UNCOLOURED } else { self.observe_colour(cell, pixel, shade) };
-        self.counts[class][usize::from(shade)] += 1;
-        shade.into()
-    }
-
-    fn observe_colour(&mut self, cell: Point, pixel: Rgba, shade: u8) -> usize {
-        let lead = |colour| lead(pixel, colour);
-        let Some(colour) = (0..3).find(|&colour| lead(colour) > 0) else { return UNCOLOURED };
-        let region = match (u16::from(lead(colour)) * u16::from(pixel[3]) / 255) as u8 {
-            lead if lead > LEAD => colour,
-            lead if lead > FRINGE_LEAD && shade >= 128 => FRINGE,
-            _ => return UNCOLOURED,
-        };
-        let (width, height) = self.size;
-        if let Ok(cells) = self.regions[region].get_or_insert_with(|| Grid::solid(width, height)) {
-            cells.set(cell, true);
+    pub(super) fn observe(&mut self, cell: Point, pixel: Rgba) -> u8 {
+        let (shade, class) = self.census.count(pixel);
+        if class != Class::Neutral {
+            self.record(cell, class);
         }
-        region
+        shade
     }
 
-    /// Decides what each colour is, given the `drawing` by shades alone. Returns the shades of the
-    /// pixels that are still to be told by them.
-    pub(super) fn settle(&mut self, drawing: &Grid) -> Result<Counts, ReadError> {
-        if let Some(Err(error)) = self.regions.iter().flatten().find(|region| region.is_err()) {
+    fn record(&mut self, cell: Point, class: Class) {
+        let [width, height] = self.size;
+        if let Some(plane) = self.planes.get_mut(class as usize)
+            && let Ok(plane) = plane.get_or_insert_with(|| Grid::solid(width, height))
+        {
+            plane.set(cell, true);
+        }
+    }
+
+    /// Opens the markers and the paint in a grid that was told by shades alone, and returns the
+    /// starts and the exits. `ruled` says that the image has grid lines.
+    pub(super) fn apply(
+        self,
+        grid: &mut Grid,
+        threshold: u16,
+        ruled: bool,
+    ) -> Result<[Marked; 2], ReadError> {
+        if let Some(Err(error)) = self.planes.iter().flatten().find(|plane| plane.is_err()) {
             return Err(error.clone().into());
         }
-        let mut counts = self.counts[UNCOLOURED];
-        let ink: u64 = counts[..INK].iter().sum();
-        // With nothing else drawn, one colour is the walls, however few they are.
-        let alone = ink == 0 && (0..3).filter_map(|colour| self.region(colour)).count() == 1;
-        for colour in [RED, GREEN, BLUE] {
-            let Some(region) = self.region(colour) else { continue };
-            let (width, height) = outer_wall::extent(drawing).unwrap_or(self.size);
-            let (columns, rows) = occupied(region);
-            if !alone && (4 * columns <= 3 * width || 4 * rows <= 3 * height) {
-                self.is_end[colour] = true;
-            } else if region.open_cells() > ink {
-                counts.iter_mut().zip(self.counts[colour]).for_each(|(sum, more)| *sum += more);
-                self.regions[colour] = None;
+        let drawing = plane::wall_bounds(grid).map_or(self.size, |all| all.each_ref().map(length));
+        let colours = [Class::Red, Class::Green, Class::Blue];
+        let mut markers = colours.map(|colour| self.markers(colour, drawing));
+        markers.iter().flatten().flatten().for_each(|shape| self.open_marker(grid, shape));
+        let mut mixed = Ok(Vec::new());
+        if self.open_paint(grid, threshold, ruled) {
+            mixed = self.markers(Class::Mixed, drawing);
+        }
+        for markers in markers.iter_mut().chain([&mut mixed]) {
+            let is_mark = |cell| colours.iter().any(|&colour| self.has(colour, cell));
+            let mut shapes = markers.iter().flatten();
+            if let Err(cell) = shapes.try_for_each(|shape| shape.open_outline(grid, is_mark)) {
+                *markers = Err(format!("the mark at {cell} is shut in by its outline or by walls"));
             }
         }
-        Ok(counts)
-    }
 
-    /// Opens the coloured cells, and returns the starts and the exits.
-    pub(super) fn apply(self, grid: &mut Grid) -> [Marked; 2] {
-        let coloured: Vec<&Grid> = (0..3).filter_map(|colour| self.region(colour)).collect();
-        for region in &coloured {
-            each_cell(region, |cell| grid.set(cell, true));
-        }
-        if let Some(fringe) = self.region(FRINGE).filter(|_| !coloured.is_empty()) {
-            each_cell(fringe, |cell| {
-                if coloured.iter().any(|region| around(cell).any(|next| region.is_open(next))) {
-                    grid.set(cell, true);
-                }
-            });
-        }
-        let (starts, exits) = match self.is_end {
+        let present = markers.each_ref().map(|markers| !markers.as_ref().is_ok_and(Vec::is_empty));
+        let end = |colour: Class, role| self.cells(colour, &markers[colour as usize], role);
+        Ok(match present {
             [true, true, true] => {
-                let message = "cannot tell the exit: both red and blue mark one; give --exit X,Y";
-                return [
-                    self.cells(GREEN, "start"),
-                    Err(ReadError::new(ReadErrorKind::Ends, message)),
-                ];
+                [end(Class::Green, "start"), Err(untold("exit", "both red and blue mark one"))]
             }
-            [true, true, false] => (GREEN, RED),
-            [false, true, _] => (GREEN, BLUE),
-            _ => (RED, BLUE),
-        };
-        [self.cells(starts, "start"), self.cells(exits, "exit")]
+            [true, true, false] => [end(Class::Green, "start"), end(Class::Red, "exit")],
+            [false, true, _] => [end(Class::Green, "start"), end(Class::Blue, "exit")],
+            _ => [end(Class::Red, "start"), end(Class::Blue, "exit")],
+        })
     }
 
-    fn region(&self, index: usize) -> Option<&Grid> {
-        self.regions[index].as_ref()?.as_ref().ok()
+    fn plane(&self, class: Class) -> Option<&Grid> {
+        self.planes[class as usize].as_ref()?.as_ref().ok()
     }
 
-    fn cells(&self, colour: usize, role: &str) -> Marked {
-        let mut cells = Vec::new();
-        let Some(region) = self.region(colour).filter(|_| self.is_end[colour]) else {
-            return Ok(cells);
-        };
-        let whole = region.open_cells() <= WHOLE_CELLS;
-        each_cell(region, |cell| {
-            if cells.len() as u64 <= MOST_END_CELLS
-                && (whole || !around(cell).all(|next| region.is_open(next)))
-            {
-                cells.push(cell);
-            }
-        });
-        if cells.len() as u64 > MOST_END_CELLS {
-            let why = format!("the {} marks have over {MOST_END_CELLS} edge pixels", NAMES[colour]);
-            let message = format!("cannot tell the {role}: {why}; give --{role} X,Y");
-            return Err(ReadError::new(ReadErrorKind::Ends, message));
+    fn has(&self, class: Class, cell: Point) -> bool {
+        self.plane(class).is_some_and(|plane| plane.is_open(cell))
+    }
+
+    /// Whether a cell and all round it are of the class.
+    fn surrounds(&self, class: Class, cell: Point) -> bool {
+        around(cell).all(|next| self.has(class, next))
+    }
+
+    /// The markers of one colour, in a drawing of this size.
+    fn markers(&self, colour: Class, drawing: [u64; 2]) -> Markers {
+        let Some(plane) = self.plane(colour) else { return Ok(Vec::new()) };
+        let [columns, rows] = plane::occupied(plane);
+        let everywhere = 4 * columns > 3 * drawing[0] && 4 * rows > 3 * drawing[1];
+        // With nothing else drawn, one colour is the walls, however few they are.
+        if everywhere || self.census.has_one_colour() {
+            return Ok(Vec::new());
         }
+        let mut shapes = marker::shapes(plane::runs(plane, MOST_END_CELLS).ok_or_else(too_many)?);
+        shapes.retain(|shape| !shape.is_word() && !shape.is_route(drawing));
+        if self.census.is_for_jpeg() {
+            // Of a thin line, JPEG leaves only specks that are vivid.
+            shapes.retain(|shape| shape.cells().any(|cell| self.surrounds(colour, cell)));
+        }
+        Ok(shapes)
+    }
+
+    /// Opens a marker and its smoothed edge.
+    fn open_marker(&self, grid: &mut Grid, shape: &Shape) {
+        shape.cells().for_each(|cell| grid.set(cell, true));
+        if let Some(tinted) = self.plane(Class::Tinted) {
+            let edge = shape.cells().flat_map(around).filter(|&cell| tinted.is_open(cell));
+            edge.for_each(|cell| grid.set(cell, true));
+        }
+    }
+
+    /// Opens the paint unless it is the walls, and tells whether it did.
+    fn open_paint(&self, grid: &mut Grid, threshold: u16, ruled: bool) -> bool {
+        // On tinted paper, or in tinted light, a tint says nothing.
+        let tints_tell = 4 * self.census.below(Class::Tinted, 256) < self.size[0] * self.size[1];
+        let classes =
+            Class::PAINT.into_iter().filter(|&class| class != Class::Tinted || tints_tell);
+        let planes: Vec<&Grid> = classes.filter_map(|class| self.plane(class)).collect();
+        let ink = self.census.ink(threshold);
+        if planes.is_empty() || ink <= self.census.below(Class::Dull, threshold) {
+            return false;
+        }
+        // A route may be broader than the walls, but is shorter. Grid lines have length to spare.
+        let [paint, rest] = plane::walls_in_and_out(grid, &planes);
+        let ink_edge = rest.edge as f64 * ink as f64 / rest.area.max(1) as f64;
+        let relative_length = paint.edge as f64 / ink_edge;
+        let is_walls =
+            relative_length > 1.0 || paint.area > ink && (ruled || relative_length > 0.7);
+        if !is_walls && paint.area > 0 {
+            planes.iter().for_each(|plane| plane::open(grid, plane));
+        }
+        !is_walls
+    }
+
+    fn cells(&self, colour: Class, markers: &Markers, role: &str) -> Marked {
+        let shapes = markers.as_ref().map_err(|why| untold(role, why))?;
+        let whole = shapes.iter().map(|shape| shape.area).sum::<u64>() <= WHOLE_CELLS;
+        let cells = shapes.iter().flat_map(Shape::cells);
+        let cells = cells.filter(|&cell| whole || !self.surrounds(colour, cell));
+        let mut cells: Vec<Point> = cells.take(MOST_END_CELLS as usize + 1).collect();
+        if cells.len() as u64 > MOST_END_CELLS {
+            return Err(untold(role, &too_many()));
+        }
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
         Ok(cells)
     }
 }
 
-/// The cell and the eight round it.
-fn around(Point { x, y }: Point) -> impl Iterator<Item = Point> {
-    (0..9).map(move |i| Point::new((x + i % 3).wrapping_sub(1), (y + i / 3).wrapping_sub(1)))
+fn too_many() -> String {
+    format!("its marks have over {MOST_END_CELLS} edge pixels")
 }
 
-fn each_row(region: &Grid, mut visit: impl FnMut(u64, &[u64])) {
-    let mut rows = RowReader::default();
-    (0..region.height()).for_each(|y| visit(y, rows.row(region, y)));
-}
-
-fn each_cell(region: &Grid, mut visit: impl FnMut(Point)) {
-    each_row(region, |y, row| {
-        for (left, mut cells) in (0..).step_by(64).zip(row.iter().copied()) {
-            while cells != 0 {
-                visit(Point::new(left + u64::from(cells.trailing_zeros()), y));
-                cells &= cells - 1;
-            }
-        }
-    });
-}
-
-/// How many columns and how many rows have any of the region.
-fn occupied(region: &Grid) -> (u64, u64) {
-    let (mut columns, mut rows) = (vec![0; region.row_words()], 0);
-    each_row(region, |_, row| {
-        columns.iter_mut().zip(row).for_each(|(seen, cells)| *seen |= cells);
-        rows += u64::from(row.iter().any(|&cells| cells != 0));
-    });
-    (columns.iter().map(|word: &u64| u64::from(word.count_ones())).sum(), rows)
+fn untold(role: &str, why: &str) -> ReadError {
+    ReadError::new(ReadErrorKind::Ends, format!("cannot tell the {role}: {why}; give --{role} X,Y"))
 }

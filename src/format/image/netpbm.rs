@@ -28,6 +28,8 @@ pub(super) struct Netpbm<'a> {
     pub(super) height: u64,
     /// The sample that is white.
     most: u64,
+    /// Whether to give what scaling a sample to 255 leaves over.
+    low_bits: bool,
     pub(super) note: Vec<String>,
     /// The row that is next, once the header is read.
     row: Option<u64>,
@@ -45,8 +47,18 @@ impl<'a> Netpbm<'a> {
         let windows_lines = input.fill_buf()?.starts_with(b"\r");
         let kind = [Kind::Bits, Kind::Grey, Kind::Colour][usize::from(digit - b'1') % 3];
         let (plain, note, samples) = (digit <= b'3', Vec::new(), Vec::new());
-        let mut file =
-            Self { input, kind, plain, width: 0, height: 0, most: 1, note, row: None, samples };
+        let mut file = Self {
+            input,
+            kind,
+            plain,
+            width: 0,
+            height: 0,
+            most: 1,
+            low_bits: false,
+            note,
+            row: None,
+            samples,
+        };
         let mut last;
         (file.width, _) = file.number("width")?;
         (file.height, last) = file.number("height")?;
@@ -122,7 +134,10 @@ impl<'a> Netpbm<'a> {
                 if sample > self.most {
                     return Err(self.bad("sample", &format!("is above the maximum, {}", self.most)));
                 }
-                samples[i] = ((255 * sample + self.most / 2) / self.most) as u8;
+                let scaled = 255 * sample + self.most / 2;
+                let kept =
+                    if self.low_bits { scaled % self.most / 255 } else { scaled / self.most };
+                samples[i] = kept.min(255) as u8;
             }
         }
         self.row = self.row.map(|row| row + 1);
@@ -244,6 +259,11 @@ impl Rows for Netpbm<'_> {
         }
         self.samples = samples;
         Ok(())
+    }
+
+    fn keep_low_bits(&mut self) -> bool {
+        self.low_bits = self.most > 255;
+        self.low_bits
     }
 
     fn finish(&mut self) -> Result<(), ReadError> {

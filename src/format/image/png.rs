@@ -2,10 +2,9 @@
 
 use std::io::ErrorKind;
 
-use png::{ColorType, Decoder, DecodingError, Info, Reader, Transformations};
+use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Reader, Transformations};
 
-use super::Input;
-use super::raster::{self, ROW_BYTES, Raster, Rgba, Rows};
+use super::raster::{self, Input, ROW_BYTES, Raster, Rgba, Rows};
 use super::shades::{Bilevel, Shading};
 use crate::format::{ReadError, ReadErrorKind, note};
 
@@ -15,9 +14,13 @@ const MOST_INFLATION: u64 = 1032;
 struct Png<'a>(Reader<&'a mut dyn Input>);
 
 pub(super) fn decode(input: &mut dyn Input) -> Result<Raster<'_>, ReadError> {
-    let png = Png::open(input, Transformations::normalize_to_color8())?;
+    let png = Png::open(input, Transformations::EXPAND)?;
     let ((width, height, interlaced), note) = (png.shape(), png.note());
-    Ok(Raster { width, height, interlaced, note, rows: Box::new(png) })
+    let rows: Box<dyn Rows> = match png.0.output_color_type().1 {
+        BitDepth::Sixteen => Box::new(Deep { png, low_bits: false, samples: Vec::new() }),
+        _ => Box::new(png),
+    };
+    Ok(Raster { width, height, interlaced, note, rows })
 }
 
 /// The rows of an image with one bit a pixel, as cells.
@@ -108,6 +111,33 @@ impl Rows for Png<'_> {
     fn finish(&mut self) -> Result<(), ReadError> {
         // Asking for one row more makes the decoder check the last checksum.
         self.0.next_row().map(drop).map_err(explain)
+    }
+}
+
+/// An image of 16 bits a sample, of which one byte is kept.
+struct Deep<'a> {
+    png: Png<'a>,
+    low_bits: bool,
+    samples: Vec<u8>,
+}
+
+impl Rows for Deep<'_> {
+    fn next(&mut self, row: &mut [Rgba]) -> Result<(), ReadError> {
+        let channels = self.png.0.output_color_type().0.samples();
+        let (deep, _) = self.png.next_row()?.as_chunks();
+        self.samples.clear();
+        self.samples.extend(deep.iter().map(|&[high, low]| if self.low_bits { low } else { high }));
+        raster::expand(&self.samples, channels, row);
+        Ok(())
+    }
+
+    fn keep_low_bits(&mut self) -> bool {
+        self.low_bits = true;
+        true
+    }
+
+    fn finish(&mut self) -> Result<(), ReadError> {
+        self.png.finish()
     }
 }
 

@@ -1,12 +1,15 @@
 //! Any supported image as rows of RGBA, whichever decoder they come from.
 
-use std::io::SeekFrom;
+use std::io::{BufRead, Seek, SeekFrom};
 
-use super::{Input, codecs, netpbm, png};
-use crate::format::admission::Admission;
-use crate::format::{Format, ReadError, ReadErrorKind};
+use crate::format::ReadError;
 use crate::pages::Pages;
 use crate::{Grid, Point};
+
+/// An input that can be read again.
+pub(crate) trait Input: BufRead + Seek {}
+
+impl<T: BufRead + Seek> Input for T {}
 
 /// Red, green, blue and alpha.
 pub(crate) type Rgba = [u8; 4];
@@ -29,6 +32,11 @@ const ADAM7: [[u64; 4]; 7] = [
 pub(super) trait Rows {
     /// Decodes the next row of the file, which has as many pixels as `row`.
     fn next(&mut self, row: &mut [Rgba]) -> Result<(), ReadError>;
+
+    /// Asks for the low bits of deep samples in place of the top eight. False if there are none.
+    fn keep_low_bits(&mut self) -> bool {
+        false
+    }
 
     /// Checks what follows the last row.
     fn finish(&mut self) -> Result<(), ReadError> {
@@ -60,33 +68,7 @@ impl Line {
     }
 }
 
-impl<'a> Raster<'a> {
-    /// Reads an image's header, from the beginning of the input.
-    pub(crate) fn decode(format: Format, input: &'a mut dyn Input) -> Result<Self, ReadError> {
-        Self::admitted(format, input, &Admission::default())
-    }
-
-    /// As [`decode`](Self::decode), if the image's size is admitted.
-    pub(in crate::format) fn admitted(
-        format: Format,
-        input: &'a mut dyn Input,
-        admission: &Admission,
-    ) -> Result<Self, ReadError> {
-        let length = length(input)?;
-        let raster = match format {
-            Format::Png => png::decode(input),
-            Format::Pbm | Format::Pgm | Format::Ppm => netpbm::decode(input, length),
-            _ => codecs::decode(format, input, length, admission),
-        }?;
-        let most = (ROW_BYTES / size_of::<Rgba>()) as u64;
-        if raster.width > most {
-            let message = format!("the image is {} pixels wide: {most} at most", raster.width);
-            return Err(ReadError::new(ReadErrorKind::TooLarge, message));
-        }
-        admission.check(raster.width, raster.height)?;
-        Ok(raster)
-    }
-
+impl Raster<'_> {
     /// Decodes the next row. Rows come in the order of [`lines`].
     pub(crate) fn row<'r>(
         &mut self,

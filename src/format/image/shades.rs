@@ -2,12 +2,12 @@
 //!
 //! A pixel's *shade* is its lightness over white, from 0 to 255. A wall is any pixel more than
 //! [`TOLERANCE`] shades darker than the background, so light grey walls are walls. That would make
-//! walls of JPEG noise, so a JPEG is split by Otsu's method.
+//! walls of JPEG noise, so a JPEG is split by Otsu's method. Of just two shades, the darker is wall.
 
-use super::Rgba;
+use super::raster::Rgba;
 use crate::format::{Format, ReadError};
 
-const TOLERANCE: u8 = 16;
+pub(super) const TOLERANCE: u8 = 16;
 
 /// How many pixels have each shade.
 pub(super) type Counts = [u64; 256];
@@ -60,7 +60,7 @@ impl Shading {
         format!("pixels {side} {} of 255", self.mirror(threshold))
     }
 
-    fn mirror(self, threshold: u16) -> u16 {
+    pub(super) fn mirror(self, threshold: u16) -> u16 {
         if self.invert { 256 - threshold } else { threshold }
     }
 }
@@ -71,6 +71,10 @@ fn below_background(counts: &Counts) -> u8 {
     let darkest = present.next().unwrap_or(0);
     let lightest = present.next_back().unwrap_or(darkest);
     if lightest - darkest <= TOLERANCE {
+        // Two values are a mask, however close they are.
+        if darkest < lightest && present.next().is_none() {
+            return lightest;
+        }
         // One shade is all wall or all open.
         return if lightest < 128 { lightest + 1 } else { darkest.min(u8::MAX - TOLERANCE) };
     }
@@ -87,7 +91,7 @@ fn below_background(counts: &Counts) -> u8 {
 }
 
 /// The split with the most variance between its sides, unless the sides hardly differ.
-fn otsu(counts: &Counts) -> Option<u8> {
+pub(super) fn otsu(counts: &Counts) -> Option<u8> {
     let weight_and_mean = |shades: std::ops::Range<usize>| {
         let weight: f64 = shades.clone().map(|shade| counts[shade] as f64).sum();
         let sum: f64 = shades.map(|shade| shade as f64 * counts[shade] as f64).sum();
@@ -126,4 +130,10 @@ impl Bilevel {
             *word = (!pixels & self.open[0]) | (pixels & self.open[1]);
         }
     }
+}
+
+/// The classifier for a PBM, and what it takes as wall.
+pub(super) fn pbm_shades(shading: Shading) -> (Bilevel, String) {
+    let (bilevel, walls) = Bilevel::new([[255; 4], [0, 0, 0, 255]], shading);
+    (bilevel, if shading == Shading::default() { "black pixels".into() } else { walls })
 }

@@ -2,10 +2,14 @@
 
 use std::io::{self, Write};
 
+use super::colours::Census;
+use super::light::Light;
 use super::png::BilevelRows;
-use super::raster::{self, Raster, Rgba};
-use super::{Input, marks, note_ends};
+use super::raster::{self, Input, Raster, Rgba};
+use super::source::Source;
+use super::stored::note_ends;
 use crate::Grid;
+use crate::format::admission::Admission;
 use crate::format::{Format, Outline, ReadError, ReadErrorKind, ReadOptions};
 
 fn not_streamable(why: &str) -> ReadError {
@@ -44,26 +48,30 @@ pub(in crate::format) fn png_to_pbm(
     }
 
     // The threshold depends on all the pixels, which takes a pass of its own.
-    let (mut counts, mut buffer) = ([0; 256], Vec::new());
-    let mut image = Raster::decode(Format::Png, input)?;
+    let any_size = Admission::default();
+    let mut source = Source::new(Format::Png, input, &any_size)?;
+    let (mut census, mut light) = (Census::new(shading), Light::new(width, height));
+    let (mut image, mut buffer) = (source.raster()?, Vec::new());
     for line in raster::lines(width, height, false) {
-        for &pixel in image.row(line, &mut buffer)? {
-            if marks::may_mark(pixel) {
-                return Err(not_streamable("the PNG has colours, which may mark its ends"));
-            }
-            counts[usize::from(shading.shade(pixel))] += 1;
+        let pixels = image.row(line, &mut buffer)?;
+        if pixels.iter().any(|&pixel| census.count(pixel).1.may_mark()) {
+            return Err(not_streamable("the PNG has colours, which may mark its ends"));
         }
+        light.observe(line, pixels, shading);
     }
     drop(image);
-    let threshold = shading.threshold(&counts, false);
+    let counts = census.shades();
+    let threshold = light.threshold(shading, &counts, false)?;
+    if census.ink(threshold) > 0 && census.paint(threshold) > 0 {
+        return Err(not_streamable("the PNG has colours, which may be open"));
+    }
     if counts.iter().take(threshold.into()).all(|&count| count == 0) {
         return Err(not_streamable(
             "the PNG shows no wall, and may be white on a transparent ground",
         ));
     }
     let is_open = |pixel: Rgba| u16::from(shading.shade(pixel)) >= threshold;
-    let (mut image, mut lines) =
-        (Raster::decode(Format::Png, input)?, raster::lines(width, height, false));
+    let (mut image, mut lines) = (source.raster()?, raster::lines(width, height, false));
     write(&outline, output, |row| {
         lines
             .next()

@@ -1,0 +1,87 @@
+//! An image with shades or colours: which of its pixels are walls, and which mark its ends.
+
+use super::colours::Census;
+use super::grid_lines::GridLines;
+use super::light::Light;
+use super::marks::Marks;
+use super::plane;
+use super::raster::{self, Input};
+use super::shades::Shading;
+use super::source::Source;
+use super::stored::noted;
+use crate::format::{Decoded, Format, ReadError, ReadOptions};
+
+pub(super) fn read(
+    format: Format,
+    input: &mut dyn Input,
+    options: &ReadOptions,
+) -> Result<Decoded, ReadError> {
+    let shading = options.shading;
+    let noisy = format == Format::Jpeg;
+    let mut source = Source::new(format, input, &options.admission)?;
+
+    // One pass on the guess that the background is white, and another only if that misjudged a pixel.
+    let guess = shading.guess();
+    let mut raster = source.raster()?;
+    let (width, height) = (raster.width, raster.height);
+    let note = raster.note.clone();
+    let mut marks = Marks::new(width, height, Census::new(shading));
+    let mut light = Light::new(width, height);
+    let (mut clearest, mut densest) = (u8::MAX, 0);
+    let mut pixels = Vec::new();
+    let mut grid = raster::assemble(width, height, raster.interlaced, |line, row| {
+        raster.bits(line, &mut pixels, row, |cell, pixel| {
+            (clearest, densest) = (clearest.min(pixel[3]), densest.max(pixel[3]));
+            u16::from(marks.observe(cell, pixel)) >= guess
+        })?;
+        light.observe(line, &pixels, shading);
+        Ok(())
+    })?;
+    raster.rows.finish()?;
+    drop(raster);
+    let counts = marks.census.shades();
+    // Faint lines show now, and may not under the final threshold.
+    let mut lines = GridLines::find(&grid);
+    let threshold = match lines {
+        Some(_) => shading.threshold(&counts, noisy),
+        None => light.threshold(shading, &counts, noisy)?,
+    };
+    let mut lines_are_walls = lines.is_some();
+    let doubtful = usize::from(guess.min(threshold))..usize::from(guess.max(threshold));
+    if noisy || counts[doubtful].iter().any(|&count| count > 0) {
+        drop(grid);
+        if noisy {
+            marks = Marks::new(width, height, marks.census.for_jpeg(threshold));
+        }
+        grid = source.raster()?.cells(|cell, pixel| {
+            let shade = if noisy { marks.observe(cell, pixel) } else { shading.shade(pixel) };
+            u16::from(shade) >= threshold
+        })?;
+        let left = GridLines::find(&grid);
+        lines_are_walls = left.is_some();
+        lines = left.or(lines);
+    }
+
+    let [starts, exits] = marks.apply(&mut grid, threshold, lines.is_some())?;
+    let mut walls = shading.describe(threshold);
+    if lines.is_some_and(|lines| lines.erase(&mut grid)) {
+        walls += ", grid lines aside";
+    } else if lines_are_walls && shading.threshold.is_none() {
+        return Err(ReadError::invalid(
+            "grid lines shut in every square, and cannot be told from the walls: if they are \
+             fainter, give --threshold with a shade between the two; or save the image without them",
+        ));
+    }
+    if (clearest, densest) == (0, u8::MAX) && plane::wall_bounds(&grid).is_none() {
+        return Err(ReadError::invalid(
+            "nothing shows over white, so the walls may be white on a transparent ground: \
+             save the image on black, and give --invert",
+        ));
+    }
+    if shading == Shading::default() && 4 * grid.open_cells() < width * height {
+        walls += ", which is most of the image (if the walls are light, give --invert)";
+    }
+    let decoded =
+        Decoded { starts, exits, painted: true, ..Decoded::unmarked(grid, format, walls) };
+    Ok(noted(decoded, &note))
+}
