@@ -53,9 +53,11 @@ impl Ruling {
         // Every line passes the middle, and from there most other walls soon end.
         let middle = along.start.midpoint(along.end);
         let wall = |at| {
-            // Noise may take one pixel from a line.
+            // Noise may take single pixels from a line, but not every other one.
+            let is_wall = |x: u64| !grid.is_open(cell(x, at));
             let goes_on = |&x: &u64| {
-                !grid.is_open(cell(x, at)) || x + 1 < along.end && !grid.is_open(cell(x + 1, at))
+                is_wall(x)
+                    || [-2, -1, 1, 2].into_iter().all(|by| is_wall(x.wrapping_add_signed(by)))
             };
             let before = (along.start..middle).rev().take_while(goes_on).count() as u64;
             middle - before..middle + (middle..along.end).take_while(goes_on).count() as u64
