@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::{ReadError, ReadOptions};
+use super::margin::Blocked;
+use super::{Layers, ReadError, ReadOptions};
 use crate::{Grid, Point};
 
 /// A grid and its ends, as read from a file. The [module](super) has an example.
@@ -11,11 +12,13 @@ use crate::{Grid, Point};
 #[derive(Debug)]
 pub struct Maze<G = Grid> {
     pub(super) grid: G,
+    /// Of a Moving AI map, whichever of land and water `grid` is not.
+    pub(super) water: Option<Grid>,
     pub(super) format: Format,
     pub(super) walls: String,
     pub(super) starts: Result<Ends, ReadError>,
     pub(super) exits: Result<Ends, ReadError>,
-    pub(super) margin_blocked: bool,
+    pub(super) blocked: Option<Blocked>,
     pub(super) image_file: Option<PathBuf>,
 }
 
@@ -23,6 +26,11 @@ impl Maze {
     /// Reads a file with the default [`ReadOptions`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         ReadOptions::new().open(path)
+    }
+
+    /// Takes the cells, for queries whose ends are yet to come.
+    pub fn into_layers(self) -> Layers {
+        Layers::of_file(self.grid, self.water, self.blocked)
     }
 }
 
@@ -62,11 +70,11 @@ impl<G> Maze<G> {
         self.exits.as_ref().map_err(Clone::clone)
     }
 
-    /// Whether open cells round the outer wall were made walls, so that no path goes round the
-    /// maze. That happens only if an end is a [gap](EndSource::Gap), or an image's colours mark
-    /// the gaps.
+    /// Whether the cells outside the outer wall were made walls, so that no path goes round the
+    /// maze. That happens in an image or a text, and in any file where an end is a
+    /// [gap](EndSource::Gap).
     pub fn margin_blocked(&self) -> bool {
-        self.margin_blocked
+        self.blocked.is_some()
     }
 }
 
@@ -106,6 +114,11 @@ impl Format {
         use Format::{Bmp, Gif, Jpeg, Json, Map, Npy, Pbm, Pgm, Png, Ppm, Ros, Text};
         &[Text, Json, Map, Npy, Png, Pbm, Pgm, Ppm, Bmp, Gif, Jpeg, Ros]
     };
+
+    pub(super) fn is_image(self) -> bool {
+        use Format::{Bmp, Gif, Jpeg, Pbm, Pgm, Png, Ppm};
+        matches!(self, Png | Pbm | Pgm | Ppm | Bmp | Gif | Jpeg)
+    }
 
     /// The name in JSON, such as `png` or `text`.
     pub fn name(self) -> &'static str {
@@ -159,9 +172,9 @@ pub enum EndSource {
     Given,
     /// The file marks them.
     Marker,
-    /// Every cell of one of the two gaps in the outer wall.
+    /// Every cell of a gap in the outer wall.
     Gap,
-    /// The top-left or bottom-right corner of a grid with no outer wall.
+    /// The top-left or bottom-right corner of a text or an array with no outer wall.
     Corner,
 }
 

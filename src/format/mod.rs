@@ -23,6 +23,8 @@ mod cells;
 mod ends;
 mod error;
 pub(crate) mod image;
+mod layers;
+mod margin;
 mod maze;
 mod metered;
 mod moves;
@@ -30,8 +32,8 @@ mod note;
 mod npy;
 mod options;
 mod outer_wall;
-mod painted;
 mod png_stream;
+mod polarity;
 mod queries;
 mod read;
 mod ros;
@@ -40,6 +42,7 @@ mod write;
 
 pub use error::{ReadError, ReadErrorKind};
 pub use image::PbmFile;
+pub use layers::Layers;
 pub use maze::{EndSource, Ends, Format, Maze};
 pub use moves::MoveReader;
 pub use options::ReadOptions;
@@ -59,6 +62,8 @@ const MOST_END_CELLS: u64 = 1 << 20;
 /// What a format's reader makes of a file, before the ends are settled.
 struct Decoded<G = Grid> {
     grid: G,
+    /// The water of a Moving AI map, which is wall in `grid`.
+    water: Option<Grid>,
     format: Format,
     /// What was taken as wall.
     walls: String,
@@ -66,6 +71,8 @@ struct Decoded<G = Grid> {
     exits: Marked,
     /// Whether the marks are an image's colours, which may be painted on the gaps.
     painted: bool,
+    /// Whether the cells are zeros and ones, which people use either way round.
+    is_matrix: bool,
     /// The image that a ROS map names.
     image_file: Option<PathBuf>,
 }
@@ -76,6 +83,17 @@ type Marked = Result<Vec<Point>, ReadError>;
 impl<G> Decoded<G> {
     fn unmarked(grid: G, format: Format, walls: String) -> Self {
         let (starts, exits) = (Ok(Vec::new()), Ok(Vec::new()));
-        Self { grid, format, walls, starts, exits, painted: false, image_file: None }
+        let is_matrix = format == Format::Npy;
+        Self {
+            grid,
+            water: None,
+            format,
+            walls,
+            starts,
+            exits,
+            painted: false,
+            is_matrix,
+            image_file: None,
+        }
     }
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::admission::Admission;
+use super::ends::Wanted;
 use super::image::Shading;
+use super::margin::Margin;
 use super::{Format, text};
 use crate::progress::Reporter;
 use crate::{Error, Point, Progress};
@@ -14,8 +16,8 @@ use crate::{Error, Point, Progress};
 pub struct ReadOptions {
     pub(super) starts: Vec<Point>,
     pub(super) exits: Vec<Point>,
-    pub(super) without_exits: bool,
-    pub(super) keep_margin: bool,
+    pub(super) wanted: Wanted,
+    pub(super) margin: Margin,
     pub(super) format: Option<Format>,
     pub(super) shading: Shading,
     pub(super) text: text::Choices,
@@ -48,17 +50,37 @@ impl ReadOptions {
         self
     }
 
-    /// Infers no exit from the shape of the walls, for a flood. With [`starts`](Self::starts),
-    /// the grid is then exactly the file's.
+    /// Infers no exit from the shape of the walls, for a flood.
     pub fn without_exits(mut self) -> Self {
-        self.without_exits = true;
+        self.wanted = Wanted::Starts;
+        self
+    }
+
+    /// Infers neither end from the shape of the walls, for a maze whose queries bring their own.
+    /// [`Layers`](super::Layers) has an example.
+    pub fn without_ends(mut self) -> Self {
+        self.wanted = Wanted::Neither;
         self
     }
 
     /// Leaves open the [margin](super::Maze::margin_blocked) round the outer wall, so that the grid is
     /// exactly the file's. A path between two gaps may then go round the maze.
-    pub fn keep_margin(mut self, keep: bool) -> Self {
-        self.keep_margin = keep;
+    pub fn keep_margin(self, keep: bool) -> Self {
+        self.margin(Margin::Open, keep)
+    }
+
+    /// Blocks the [margin](super::Maze::margin_blocked) in any format, and wherever the ends lie.
+    /// If no outer wall is found, the convex hull of the walls stands for one.
+    pub fn block_margin(self, block: bool) -> Self {
+        self.margin(Margin::Wall, block)
+    }
+
+    fn margin(mut self, margin: Margin, chosen: bool) -> Self {
+        if chosen {
+            self.margin = margin;
+        } else if self.margin == margin {
+            self.margin = Margin::Auto;
+        }
         self
     }
 

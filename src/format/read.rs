@@ -6,7 +6,9 @@ use std::path::Path;
 
 use super::image::{self, PbmFile};
 use super::metered::Metered;
-use super::{Decoded, Format, Maze, ReadError, ReadErrorKind, ReadOptions, ends, npy, ros, text};
+use super::{
+    Decoded, Format, Maze, ReadError, ReadErrorKind, ReadOptions, ends, layers, npy, ros, text,
+};
 
 /// Large enough to make system calls rare, small enough to stay in the cache.
 const BUFFER_BYTES: usize = 128 << 10;
@@ -104,8 +106,14 @@ impl ReadOptions {
         self.settle(decoded?)
     }
 
-    fn settle(&self, decoded: Decoded) -> Result<Maze, ReadError> {
+    fn settle(&self, mut decoded: Decoded) -> Result<Maze, ReadError> {
         self.admission.check(decoded.grid.width(), decoded.grid.height())?;
+        if let Some(water) = &mut decoded.water
+            && layers::choose(&[&decoded.grid, water], &self.starts, &self.exits)? == 1
+        {
+            std::mem::swap(&mut decoded.grid, water);
+            decoded.walls = "all but the water, on which the ends lie".into();
+        }
         ends::settle(decoded, self)
     }
 

@@ -22,9 +22,20 @@ impl Solver {
     /// # Ok::<(), mazerace::Error>(())
     /// ```
     pub fn solve_many(&mut self, grid: &Grid, queries: &[Query]) -> Vec<Result<Outcome, Error>> {
+        self.solve_each(grid, queries, |_| Ok(grid))
+    }
+
+    /// As [`solve_many`](Self::solve_many), with a grid for each query, all of the size of `grid`.
+    pub(crate) fn solve_each<'g>(
+        &mut self,
+        grid: &Grid,
+        queries: &[Query],
+        grid_for: impl Fn(&Query) -> Result<&'g Grid, Error> + Sync,
+    ) -> Vec<Result<Outcome, Error>> {
+        let solve = |solver: &mut Self, query: &Query| solver.solve(grid_for(query)?, query);
         let workers = self.batch_workers(grid, queries);
         if workers <= 1 {
-            return queries.iter().map(|query| self.solve(grid, query)).collect();
+            return queries.iter().map(|query| solve(self, query)).collect();
         }
         let alone = Tuning { threads: 1, ..self.tuning };
         self.deputies.resize_with(self.deputies.len().max(workers), || Self::tuned(alone));
@@ -33,7 +44,7 @@ impl Solver {
         (self.deputies[0].scratch, self.spent) = (self.scratch.take(), None);
         let results =
             self.crew.spread(&mut self.deputies[..workers], queries.len(), |deputy, index| {
-                Ok::<_, Error>(deputy.solve(grid, &queries[index]))
+                Ok::<_, Error>(solve(deputy, &queries[index]))
             });
         self.scratch = self.deputies[0].scratch.take();
         if self.budget.is_some() {

@@ -103,6 +103,8 @@ fn the_image_of_a_ros_map_is_not_lost() {
     let folder = Folder::new().with("a.png", image).with("a.yaml", yaml);
     folder.run("convert a.yaml ./a.png").says(2, "OUT names the map's own image");
     folder.run_with_stdin("convert - a.png", yaml).says(2, "the map's own image");
-    folder.run("solve a.yaml --moves a.png").says(2, "--moves names the map's own image");
+    folder
+        .run("solve a.yaml --start 0,0 --exit 1,0 --moves a.png")
+        .says(2, "--moves names the map's own image");
     assert_eq!(folder.text("a.png"), image);
 }

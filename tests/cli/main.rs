@@ -120,7 +120,9 @@ impl Run {
     }
 }
 
-/// A PBM with no wall.
+/// A PBM with no wall, whose stored ends are two corners.
 fn open_ground(width: usize, height: usize) -> Vec<u8> {
-    [format!("P4\n{width} {height}\n").into_bytes(), vec![0; width.div_ceil(8) * height]].concat()
+    let ends = format!("# mazerace start 0,0 exit {},{}", width - 1, height - 1);
+    [format!("P4\n{ends}\n{width} {height}\n").into_bytes(), vec![0; width.div_ceil(8) * height]]
+        .concat()
 }

@@ -12,10 +12,11 @@ fn the_region_of_the_starts_is_counted_and_needs_no_exit() {
 }
 
 #[test]
-fn a_given_start_floods_the_margin_too() {
+fn a_flood_keeps_out_of_the_margin_unless_it_is_open() {
     let folder = Folder::new().with("margin.txt", ".#.#.\n.#.#.\n.#.#.\n.....\n");
     folder.run("reach margin.txt").says(0, "Reached 3 of 3");
-    folder.run("reach margin.txt --start 2,0").says(0, "Reached 14 of 14");
+    folder.run("reach margin.txt --start 2,0").says(0, "Reached 3 of 3");
+    folder.run("reach margin.txt --start 2,0 --margin open").says(0, "Reached 14 of 14");
 }
 
 #[test]

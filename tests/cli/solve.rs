@@ -92,14 +92,18 @@ fn an_end_on_a_wall_names_the_nearest_open_cell() {
     folder.run("solve maze.txt --exit 0,4 --json").reports(1, json!({"nearest_open": [1, 3]}));
     folder.run("reach maze.txt --start 0,0 --json").reports(1, json!({"nearest_open": [1, 0]}));
     folder.run("solve maze.txt --json").reports(0, json!({"nearest_open": null}));
-    folder.run("solve solid.txt").says(1, "the start is a wall. So is every other cell.");
+    folder
+        .run("solve solid.txt --start 0,0 --exit 0,0")
+        .says(1, "the start is a wall. So is every other cell.");
 }
 
 #[test]
 fn shading_flags_change_what_is_wall() {
     let folder = Folder::new().with("grey.pgm", "P2 3 1 255\n255 200 255\n");
-    folder.run("solve grey.pgm").says(1, "darker than 239");
-    folder.run("solve grey.pgm --threshold 128 --json").reports(0, json!({"format": "pgm"}));
+    folder.run("solve grey.pgm --start 0,0 --exit 2,0").says(1, "darker than 239");
+    folder
+        .run("solve grey.pgm --start 0,0 --exit 2,0 --threshold 128 --json")
+        .reports(0, json!({"format": "pgm"}));
     folder.run("reach grey.pgm --invert --start 1,0 --json").reports(0, json!({"visited": 1}));
     folder.run("solve maze.txt --threshold 128").says(2, "--threshold is for images");
 }

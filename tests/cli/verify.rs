@@ -36,8 +36,11 @@ fn the_margin_is_a_way_round_only_where_it_is_for_solve() {
     let folder = Folder::new().with("margin.txt", maze).with("round", "NWWSSSSEEN");
     folder.run("solve margin.txt").says(1, "and the margin");
     folder.run("verify margin.txt --moves round").says(1, "step 1 enters the wall");
-    folder.run("solve margin.txt --start 2,1 --exit 2,3").says(0, "10 steps");
-    folder.run("verify margin.txt --start 2,1 --exit 2,3 --moves round").says(0, "10 steps");
+    folder.run("solve margin.txt --start 2,1 --exit 2,3").says(1, "and the margin");
+    folder.run("solve margin.txt --start 2,1 --exit 2,3 --margin open").says(0, "10 steps");
+    folder
+        .run("verify margin.txt --start 2,1 --exit 2,3 --margin open --moves round")
+        .says(0, "10 steps");
 }
 
 #[test]

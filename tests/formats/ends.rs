@@ -94,14 +94,19 @@ fn the_margin_is_blocked_wherever_the_box_lies() {
 }
 
 #[test]
-fn the_margin_is_blocked_only_when_an_end_is_a_gap() {
-    let untouched = |maze: Result<Maze, ReadError>| drawn(maze.unwrap().grid()) == WITH_MARGIN;
-    assert!(untouched(given(WITH_MARGIN, Some("2,1"), Some("4,3"))));
-    assert!(untouched(read(WITH_MARGIN.replace("#...#", "#S.E#"))));
+fn the_margin_is_blocked_however_the_ends_are_found() {
+    let blocked = "#######\n##.####\n##...##\n####.##\n#######\n";
     let flood = ReadOptions::new().without_exits();
-    assert!(untouched(flood.clone().starts([Point::new(2, 1)]).read(WITH_MARGIN.as_bytes())));
-    assert!(!untouched(flood.read(WITH_MARGIN.as_bytes())));
-    assert!(!untouched(given(WITH_MARGIN, Some("2,1"), None)));
+    for maze in [
+        given(WITH_MARGIN, Some("2,1"), Some("4,3")),
+        given(WITH_MARGIN, Some("2,1"), None),
+        read(WITH_MARGIN.replace("#...#", "#S.E#")),
+        flood.clone().starts([Point::new(2, 1)]).read(WITH_MARGIN.as_bytes()),
+        flood.read(WITH_MARGIN.as_bytes()),
+        ReadOptions::new().without_ends().read(WITH_MARGIN.as_bytes()),
+    ] {
+        assert_eq!(drawn(maze.unwrap().grid()), blocked);
+    }
 }
 
 #[test]

@@ -188,7 +188,7 @@ fn a_margin_is_no_way_round_between_marks_beside_the_gaps() {
     assert_eq!(steps(&outside), 14);
     assert_eq!(steps(&marked(&[(4, 4, b'r'), (4, 8, b'g')])), 12);
     assert!(marked(&[(4, 4, b'r'), (4, 11, b'g')]).margin_blocked());
-    assert!(!marked(&[(4, 1, b'r'), (8, 8, b'g')]).margin_blocked());
+    assert_eq!(ends(&marked(&[(4, 1, b'r'), (8, 8, b'g')]))[1], [Point::new(4, 3)]);
     assert_refused(marked(&[(4, 1, b'r'), (6, 1, b'g')]).starts(), "nearest to the same gap");
     assert_refused(marked(&[(4, 1, b'r'), (4, 11, b'g'), (9, 6, b'.')]).exits(), "has 3 gaps");
     let across = [(4, 2, b'r'), (4, 3, b'r'), (4, 9, b'g'), (4, 10, b'g'), (9, 6, b'.')];
@@ -205,7 +205,7 @@ fn a_blurred_corner_is_no_gap_and_a_speck_hides_no_wall() {
     for (x, y) in [(4, 4), (23, 4), (4, 23), (23, 23)] {
         image.put_pixel(x, y, Rgb([255; 3]));
     }
-    let expected = [5, 22].map(|y| (8..12).map(|x| Point::new(x, y)).collect::<Vec<_>>());
+    let expected = [4, 23].map(|y| (8..12).map(|x| Point::new(x, y)).collect::<Vec<_>>());
     assert_eq!(ends(&read(saved(&image, Format::Png)).unwrap()), expected);
     assert_refused(marked(&[(1, 1, b'#'), (11, 11, b'#'), (4, 9, b'#')]).starts(), "only one gap");
 }

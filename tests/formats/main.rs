@@ -5,6 +5,7 @@ mod dialects;
 mod ends;
 mod images;
 mod npy;
+mod outer_wall;
 mod pbm;
 mod pictures;
 mod png;

@@ -1,6 +1,7 @@
 //! Spreadsheets whose open cells are blank.
 
 use mazerace::Point;
+use mazerace::format::ReadOptions;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
@@ -31,7 +32,10 @@ fn any_grid_saved_with_blanks_reads_as_itself() {
                 if text.trim().is_empty() {
                     assert_refused(read(&text), "empty");
                 } else {
-                    let maze = read(&text).inspect_err(|_| println!("{text:?}"));
+                    let maze = ReadOptions::new()
+                        .keep_margin(true)
+                        .read(text.as_bytes())
+                        .inspect_err(|_| println!("{text:?}"));
                     assert_eq!(picture(maze), expected, "{text:?}");
                 }
             }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use mazerace::format::{QueryReader, QueryRow, ReadError};
+use mazerace::format::{Layers, QueryReader, QueryRow, ReadError};
 use mazerace::{Algorithm, Grid, Outcome, Query, Solver, Status};
 use serde_json::json;
 
@@ -54,9 +54,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let file = input::open(&args.queries).map_err(|error| named(error.into()))?;
     let mut rows = QueryReader::new(file, &args.file).map_err(named)?;
     let fits = Budget::default().searches(&[args.algo]);
-    let options = args.reading.options().without_exits().keep_margin(true).admit(fits);
+    let options = args.reading.options().without_ends().admit(fits);
     let maze =
         input::read(&args.file, &options).map_err(|error| input::named(&args.file, error))?;
+    let maze = maze.into_layers();
     let threads = args.threads.unwrap_or_else(|| Solver::new().threads());
     let mut solver = Solver::with_threads(Budget::default().workers(maze.grid(), threads))?;
     if let Some(note) = rows.note() {
@@ -76,7 +77,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             .map_while(|row| row.map_err(|error| failure = Some(error)).ok())
             .collect();
         let mut text = String::new();
-        for (row, answer) in turn.iter().zip(args.answer(&mut solver, maze.grid(), &turn)) {
+        for (row, answer) in turn.iter().zip(args.answer(&mut solver, &maze, &turn)) {
             text += &if args.json { json(row, &answer) } else { csv(row, &answer) };
             tally.count(row, answer);
         }
@@ -127,10 +128,10 @@ impl Tally {
 
 impl Args {
     /// An answer for each row.
-    fn answer(&self, solver: &mut Solver, grid: &Grid, rows: &[QueryRow]) -> Vec<Answer> {
-        let asked: Vec<_> = rows.iter().map(|row| self.query(grid, row)).collect();
+    fn answer(&self, solver: &mut Solver, maze: &Layers, rows: &[QueryRow]) -> Vec<Answer> {
+        let asked: Vec<_> = rows.iter().map(|row| self.query(maze.grid(), row)).collect();
         let queries: Vec<_> = asked.iter().flatten().cloned().collect();
-        let mut results = solver.solve_many(grid, &queries).into_iter();
+        let mut results = maze.solve_many(solver, &queries).into_iter();
         let mut next = || results.next().expect("a result for each query");
         asked
             .into_iter()

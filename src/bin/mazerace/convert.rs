@@ -37,10 +37,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let outputs = [("OUT", args.out.as_path())];
     clash::check(&args.maze.file, &outputs)?;
     // With no room for the ends, they will be found from the gaps, which a blocked margin would close.
-    let options = args
-        .maze
-        .options(Some(&args.exits))
-        .keep_margin(matches!(format, Format::Map | Format::Npy));
+    let mut options = args.maze.options(Some(&args.exits));
+    if matches!(format, Format::Map | Format::Npy) && !args.maze.reading.has_margin() {
+        options = options.keep_margin(true);
+    }
     // A named pipe can be opened only once.
     let mut opened = None;
     let Some(maze) = read_or_stream(args, options, format, &mut opened)? else {

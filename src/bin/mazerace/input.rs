@@ -21,7 +21,7 @@ pub struct MazeArgs {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     start: Vec<Point>,
     #[command(flatten)]
-    reading: ReadingArgs,
+    pub reading: ReadingArgs,
 }
 
 #[derive(clap::Args)]

@@ -22,17 +22,20 @@ pub struct ReadingArgs {
     exit_char: Vec<String>,
     /// How a short row of text goes on
     #[arg(long, value_name = "AS", help_heading = "Reading")]
-    pad: Option<Pad>,
+    pad: Option<Ground>,
     /// In an image, take as wall the pixels darker than this, from 0 (black) to 255 (white)
     #[arg(long, value_name = "SHADE", help_heading = "Reading")]
     threshold: Option<u8>,
     /// Take the light pixels of an image as wall, or the zeros of a matrix
     #[arg(long, help_heading = "Reading")]
     invert: bool,
+    /// Whether the outside of the maze can be walked [default: wall round an image's or a text's outer wall]
+    #[arg(long, value_name = "AS", help_heading = "Reading")]
+    margin: Option<Ground>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Pad {
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Ground {
     Wall,
     Open,
 }
@@ -45,16 +48,22 @@ fn format_names() -> impl TypedValueParser<Value = Format> {
 }
 
 impl ReadingArgs {
+    pub fn has_margin(&self) -> bool {
+        self.margin.is_some()
+    }
+
     pub fn options(&self) -> ReadOptions {
         let options = ReadOptions::new()
             .invert(self.invert)
+            .keep_margin(self.margin == Some(Ground::Open))
+            .block_margin(self.margin == Some(Ground::Wall))
             .wall_chars(&self.wall.concat())
             .open_chars(&self.open.concat())
             .start_chars(&self.start_char.concat())
             .exit_chars(&self.exit_char.concat());
         let options = match self.pad {
-            Some(Pad::Wall) => options.pad(Padding::Wall),
-            Some(Pad::Open) => options.pad(Padding::Open),
+            Some(Ground::Wall) => options.pad(Padding::Wall),
+            Some(Ground::Open) => options.pad(Padding::Open),
             None => options,
         };
         let options = self.threshold.into_iter().fold(options, ReadOptions::threshold);

@@ -9,7 +9,8 @@ use std::time::SystemTime;
 
 use super::netpbm::Netpbm;
 use super::shades::{Bilevel, Shading};
-use crate::format::cells::{Cells, clip};
+use crate::format::cells::Cells;
+use crate::format::margin::{Block, Enclosure, Stray};
 use crate::format::{Decoded, Format, ReadError};
 use crate::sync::Mutex;
 use crate::{Grid, Point};
@@ -26,8 +27,8 @@ pub struct PbmFile {
     pub(crate) height: u64,
     first_row: u64,
     bilevel: Bilevel,
-    /// The corners of what is left when the margin is blocked.
-    kept: Option<[Point; 2]>,
+    /// What is left when the margin is blocked.
+    kept: Option<Enclosure>,
     /// The last word that was read by itself, and its place in the file.
     word: Mutex<(u64, u64)>,
     /// The first failure in finding the ends, which cannot stop for one.
@@ -56,11 +57,11 @@ impl PbmFile {
         }
         Netpbm::open(&mut outside.as_slice(), None)?.check_end()?;
 
-        let (bilevel, walls) = super::pbm_shades(shading);
+        let (bilevel, walls) = super::shades::pbm_shades(shading);
         let (file, word, failure) = (Mutex::new(file), Mutex::new((0, 0)), OnceLock::new());
         let cells =
             Self { file, stamp, width, height, first_row, bilevel, kept: None, word, failure };
-        Ok(super::noted(Decoded::unmarked(cells, Format::Pbm, walls), &note))
+        Ok(super::stored::noted(Decoded::unmarked(cells, Format::Pbm, walls), &note))
     }
 
     /// Fails if some cell could not be read while the ends were found.
@@ -94,7 +95,7 @@ impl PbmFile {
     /// Reads rows one after another, in the form of [`Grid::from_rows`].
     fn reader(&self, rows: Range<u64>) -> impl FnMut(&mut [u64]) -> Result<(), ReadError> {
         let (length, mut y) = (self.row_bytes() as usize, rows.start);
-        let (mut buffer, mut used) = (Vec::new(), 0);
+        let (mut buffer, mut used, mut mask) = (Vec::new(), 0, Vec::new());
         move |row| {
             if used == buffer.len() {
                 let count = (BUFFER_BYTES / length).clamp(1, (rows.end - y) as usize);
@@ -104,7 +105,11 @@ impl PbmFile {
             }
             bytemuck::cast_slice_mut(row)[..length].copy_from_slice(&buffer[used..][..length]);
             self.bilevel.classify(row);
-            self.kept.into_iter().for_each(|corners| clip(y, row, corners));
+            if let Some(kept) = &self.kept {
+                mask.resize(row.len(), 0);
+                kept.row(y, &mut mask);
+                row.iter_mut().zip(&mask).for_each(|(cells, kept)| *cells &= kept);
+            }
             (used, y) = (used + length, y + 1);
             Ok(())
         }
@@ -147,9 +152,12 @@ impl Cells for PbmFile {
         let rows = rows.chunks_exact_mut(self.row_words()).take(wanted.clone().count());
         self.note_failure({ rows }.try_for_each(self.reader(wanted)));
     }
+}
 
-    fn keep_only(&mut self, corners: [Point; 2]) {
-        self.kept = Some(corners);
+impl Block for PbmFile {
+    fn keep_only(&mut self, enclosure: &Enclosure) -> Vec<Stray> {
+        self.kept = Some(enclosure.clone());
+        Vec::new()
     }
 }
 

@@ -100,6 +100,7 @@ pub(super) fn read(
     }
     let mut decoded = frame::decode(&scan, dialect.kind == Kind::PacMan, options.text.pad)?;
     decoded.format = Format::Json;
+    decoded.is_matrix = dialect.kind == Kind::Matrix;
     // Guessing from the walls would ignore ends that the file states, in an order that it does not.
     let roles = [
         (&mut decoded.starts, "start", &["start", "entr", "begin", "source"][..]),

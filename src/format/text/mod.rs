@@ -83,6 +83,7 @@ pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decode
         return Err(ReadError::invalid(message).at(y + 1, 1));
     }
     let mut decoded = frame::decode(&scan, kind == Kind::PacMan, options.text.pad)?;
+    decoded.is_matrix = kind == Kind::Matrix;
     if kind == Kind::PacMan {
         how += ", as in Pac-Man";
     }
@@ -112,7 +113,7 @@ fn separated(
                 column = line[..at + blanks].chars().count() as u64;
                 if cell == fields::NO_CELL {
                     let value: String = value.trim().chars().take(40).collect();
-                    message = format!("{value:?} is not a cell, which is 0, 1 or one character");
+                    message = format!("{value:?} is not a cell, which is 0, 1 or one character; if each character is a cell, name them with --wall and --open");
                 }
             }
         });

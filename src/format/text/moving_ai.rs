@@ -1,11 +1,13 @@
 //! The maps of the Moving AI benchmarks: <https://movingai.com/benchmarks/formats.html>.
 
 use std::io::BufRead;
+use std::ops::Range;
 
 use super::legend::Legend;
 use super::scan::Scan;
 use super::{frame, lines};
 use crate::format::{Decoded, Format, ReadError, ReadOptions};
+use crate::{Error, Grid, Point};
 
 /// In lines.
 const LONGEST_TITLE: u64 = 40;
@@ -18,12 +20,14 @@ pub(super) fn begins(sample: &str) -> bool {
 
 pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded, ReadError> {
     options.refuse_pad_and_invert("a Moving AI map")?;
-    // Water cannot be entered from the ground. Swamp can, and `G` is ground.
+    // Water cannot be entered from the ground, and is a grid of its own. Swamp can, and `G` is ground.
     let legend = Legend::marked("@OTW", ".GS", "", "").amended(&options.text.legend);
     let mut scan = Scan::new(&legend, &options.admission);
     let (mut width, mut height, mut in_title, mut in_header) = (None, None, true, true);
+    let mut water = Water::default();
     lines::each(input, true, |piece, ends| {
         if !in_header {
+            water.note(scan.number(), piece, ends);
             return scan.packed(piece, ends);
         }
         let fault = |message: &str| ReadError::invalid(message).at(scan.number() + 1, 1);
@@ -43,6 +47,7 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
             ["map"] => in_header = false,
             _ => {
                 in_header = false;
+                water.note(scan.number(), piece, ends);
                 return scan.packed(piece, ends);
             }
         }
@@ -72,5 +77,44 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
         let fault = mismatch(format!("there are {} rows", scan.lines.len()));
         return Err(fault.at(last.number + 1, 1));
     }
-    Ok(Decoded { format: Format::Map, ..frame::decode(&scan, false, None)? })
+    let land = frame::decode(&scan, false, None)?;
+    let is_told = options.text.legend.has('W') || !options.text.legend.walls.is_empty();
+    let water = if is_told { None } else { water.grid(&scan, &land.grid)? };
+    Ok(Decoded { format: Format::Map, water, ..land })
+}
+
+/// The runs of `W` in a map.
+#[derive(Default)]
+struct Water {
+    /// Each one's line from 0, and its columns.
+    runs: Vec<(u64, Range<u64>)>,
+    column: u64,
+}
+
+impl Water {
+    /// Takes a line, or a piece of one.
+    fn note(&mut self, line: u64, piece: &[u8], ends: bool) {
+        for x in memchr::memchr_iter(b'W', piece).map(|index| self.column + index as u64) {
+            match self.runs.last_mut() {
+                Some((at, run)) if *at == line && run.end == x => run.end += 1,
+                _ => self.runs.push((line, x..x + 1)),
+            }
+        }
+        self.column = if ends { 0 } else { self.column + piece.len() as u64 };
+    }
+
+    fn grid(self, scan: &Scan, land: &Grid) -> Result<Option<Grid>, Error> {
+        if self.runs.is_empty() {
+            return Ok(None);
+        }
+        let mut water = Grid::solid(land.width(), land.height())?;
+        for (line, run) in self.runs {
+            // A caption is no row.
+            let Ok(y) = scan.lines.binary_search_by_key(&line, |row| row.number) else { continue };
+            for x in run {
+                water.set_open(Point::new(x - scan.lines[y].indent, y as u64), true)?;
+            }
+        }
+        Ok(Some(water))
+    }
 }
