@@ -118,3 +118,21 @@ fn both_searches_agree_with_a_plain_bfs() {
         result.unwrap();
     }
 }
+
+#[test]
+fn a_search_on_one_thread_repeats_whatever_the_seed_of_its_table() {
+    let rng_seed = RngSeed::Fixed(0);
+    let config = Config { cases: 64, rng_seed, failure_persistence: None, ..Config::default() };
+    let result = TestRunner::new(config).run(&graphs(), |graph| {
+        for query in [Query::shortest(), Query::race()] {
+            let solve = || {
+                let space = Strict(&graph, graph.edges.iter().map(|_| AtomicU32::new(0)).collect());
+                let outcome = Solver::with_threads(1).unwrap().solve_space(&space, &query).unwrap();
+                (outcome.visited(), outcome.into_path())
+            };
+            prop_assert_eq!(solve(), solve());
+        }
+        Ok(())
+    });
+    result.unwrap();
+}
