@@ -67,7 +67,8 @@
 //! | `format` | Reading and writing maze files | `formats` |
 //! | `bands` | Mazes larger than memory | `formats` |
 //!
-//! The default feature, `cli`, adds `formats` and the `mazerace` program, so set
+//! The feature `memory` adds `MemoryBudget`, which knows how much memory is available. The default
+//! feature, `cli`, adds `formats`, `memory` and the `mazerace` program, so set
 //! `default-features = false` for the library alone.
 
 #[cfg(feature = "formats")]
@@ -78,6 +79,8 @@ pub mod format;
 pub mod generate;
 mod grid;
 mod list;
+#[cfg(feature = "memory")]
+mod memory;
 mod pages;
 mod progress;
 pub mod render;
@@ -87,6 +90,8 @@ mod sync;
 
 pub use error::Error;
 pub use grid::{Direction, Grid, Path, PathFault, Point};
+#[cfg(feature = "memory")]
+pub use memory::MemoryBudget;
 pub use progress::Progress;
 pub use search::observe;
 pub use search::space;

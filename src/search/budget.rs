@@ -44,6 +44,19 @@ impl Needs {
     }
 }
 
+impl Grid {
+    /// The bytes that a grid of this size takes: a bit a cell, and a border. For a size that no
+    /// grid can have it is `u64::MAX`.
+    ///
+    /// ```
+    /// assert_eq!(mazerace::Grid::memory_estimate(16385, 16385) >> 20, 32); // MiB
+    /// ```
+    pub fn memory_estimate(width: u64, height: u64) -> u64 {
+        Self::layout_for(width, height)
+            .map_or(u64::MAX, |layout| (layout.tiles() as u64).saturating_mul(8))
+    }
+}
+
 impl Solver {
     /// The most bytes that a grid of this size, one search of it and the path take together:
     /// 6 bits a cell and 64 KiB for the tuned searches. Most touch far less. It leaves out the

@@ -3,6 +3,8 @@
 
 mod bands;
 mod batch;
+#[cfg(target_os = "linux")]
+mod budget;
 mod convert;
 mod distances;
 mod draw;

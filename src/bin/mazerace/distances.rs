@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use mazerace::{Query, Solver, Status};
 
+use crate::budget::Budget;
 use crate::draw::DrawArgs;
 use crate::input::MazeArgs;
 use crate::output::{self, Output};
 use crate::progress::{Stage, Unit};
 use crate::results::Results;
-use crate::{Exit, Result, memory, report, units};
+use crate::{Exit, Result, report, units};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -49,7 +50,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             status => Err(status),
         }
     } else {
-        let mut solver = Solver::new().memory_budget(memory::available().unwrap_or(u64::MAX));
+        let mut solver = Solver::new().memory_budget(Budget::default().bytes());
         let field = solver.distances(grid, &query)?;
         drop(stage);
         match field {

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use mazerace::generate::{Family, Generator};
 
+use crate::budget::Budget;
 use crate::output::{self, Output};
 use crate::progress::{Stage, Unit};
 use crate::target::TargetArgs;
-use crate::{Exit, Result, flags, memory};
+use crate::{Exit, Result, flags};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -60,7 +61,7 @@ impl Args {
             self.require(Family::Scattered, "--density")?;
             maze = maze.density(density);
         }
-        Ok(maze.unsolvable(self.unsolvable).memory_budget(memory::available().unwrap_or(u64::MAX)))
+        Ok(maze.unsolvable(self.unsolvable).memory_budget(Budget::default().bytes()))
     }
 
     fn require(&self, family: Family, flag: &str) -> Result<()> {

@@ -15,7 +15,6 @@ mod flags;
 mod generate;
 mod input;
 mod interrupt;
-mod memory;
 mod moves;
 mod observe;
 mod output;

@@ -8,7 +8,7 @@ use mazerace::generate::{Family, Generator};
 use mazerace::{Algorithm, Grid, Point, Query};
 
 use crate::budget::Budget;
-use crate::{Result, input, memory};
+use crate::{Result, input};
 
 /// A grid and its ends.
 pub struct Maze {
@@ -57,7 +57,7 @@ impl Kind {
         };
         let maze = Generator::new(family, width, height).seed(seed);
         let maze = loops.into_iter().fold(maze, Generator::loops);
-        let maze = maze.memory_budget(memory::available().unwrap_or(u64::MAX));
+        let maze = maze.memory_budget(Budget::default().bytes());
         let (starts, exits) = (vec![maze.start()], vec![maze.exit()]);
         Ok(Rc::new(Maze { grid: maze.grid()?, starts, exits }))
     }

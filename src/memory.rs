@@ -1,0 +1,136 @@
+//! The memory that work may take: a figure of the caller's, or what the process can still have.
+
+use std::sync::OnceLock;
+
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::{Algorithm, Error, Grid, Solver};
+
+/// Asking the system takes up to a millisecond, which work this small need not wait for.
+const SURELY_AVAILABLE: u64 = 8 << 20;
+
+/// The address space that a thread keeps: its stack, and the arena that glibc gives it.
+const THREAD_BYTES: u64 = (2 + 64) << 20;
+
+/// The bytes that some work may take, to refuse it by before the system ends the process.
+///
+/// ```
+/// use mazerace::{Algorithm, MemoryBudget};
+/// let budget = MemoryBudget::available();
+/// assert!(budget.afford(budget.search_needs(99, 99, Algorithm::Auto)).is_ok());
+///
+/// let budget = MemoryBudget::of(1 << 20);
+/// assert!(budget.afford(budget.search_needs(9999, 9999, Algorithm::Auto)).is_err());
+/// ```
+#[derive(Debug, Clone)]
+pub struct MemoryBudget(OnceLock<Room>);
+
+#[derive(Debug, Clone, Copy)]
+struct Room {
+    bytes: u64,
+    /// Whether it must cover the worst that a maze can do to a search.
+    is_strict: bool,
+}
+
+impl MemoryBudget {
+    /// The least that is left of the machine's memory, of the limit of the process's container,
+    /// and of its limit on address space (`ulimit -v`) once a thread for each core has started.
+    ///
+    /// The system is asked once, when a figure is first needed, and work of up to 8 MiB needs
+    /// none. So make a new budget for each piece of work. Where the system does not say, there
+    /// is no limit.
+    pub const fn available() -> Self {
+        Self(OnceLock::new())
+    }
+
+    /// A budget of this many bytes.
+    pub fn of(bytes: u64) -> Self {
+        Self(Room { bytes, is_strict: true }.into())
+    }
+
+    /// Its size, as [`Solver::memory_budget`] and others take it.
+    pub fn bytes(&self) -> u64 {
+        self.room().bytes
+    }
+
+    /// Fails with [`Error::OverBudget`] unless it covers this many bytes.
+    pub fn afford(&self, needed: u64) -> Result<(), Error> {
+        if self.0.get().is_none() && needed <= SURELY_AVAILABLE {
+            return Ok(());
+        }
+        Error::unless_within(needed, self.bytes())
+    }
+
+    /// The bytes to set aside for a grid of this size and one search of it.
+    ///
+    /// A list of cells is bounded only by the whole grid, which [`Solver::memory_estimate`] allows
+    /// for. A queue never comes near that, and a stack seldom does. So a stack's worst case counts
+    /// only in a budget that was given, and under a limit on address space, where it would abort.
+    pub fn search_needs(&self, width: u64, height: u64, algorithm: Algorithm) -> u64 {
+        let worst = Solver::memory_estimate(width, height, algorithm);
+        let tuned = Solver::memory_estimate(width, height, Algorithm::Auto);
+        let usual = worst.min(tuned.saturating_add(width.saturating_mul(height)));
+        if usual == worst || algorithm == Algorithm::Bfs {
+            usual
+        } else if worst <= SURELY_AVAILABLE || self.room().is_strict {
+            worst
+        } else {
+            usual
+        }
+    }
+
+    /// How many searches at once, from 1 to `most`, fit beside a grid that is already in memory.
+    /// It fails with [`Error::OverBudget`] if not even one does.
+    pub fn searches_beside(
+        &self,
+        grid: &Grid,
+        algorithm: Algorithm,
+        most: usize,
+    ) -> Result<usize, Error> {
+        let (width, height) = (grid.width(), grid.height());
+        let each =
+            self.search_needs(width, height, algorithm) - Grid::memory_estimate(width, height);
+        self.afford(each)?;
+        let fits = |&count: &usize| self.afford(each.saturating_mul(count as u64)).is_ok();
+        Ok((2..=most).rfind(fits).unwrap_or(1))
+    }
+
+    fn room(&self) -> Room {
+        *self.0.get_or_init(|| ask().unwrap_or(Room { bytes: u64::MAX, is_strict: false }))
+    }
+}
+
+fn ask() -> Option<Room> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    let only_memory = ProcessRefreshKind::nothing().with_memory().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, only_memory);
+    let process = system.process(pid);
+
+    let in_machine = (system.total_memory() > 0).then(|| system.available_memory());
+    // A container's own figure for free memory leaves out the file cache, which it would give up.
+    let container = process.and_then(|process| process.cgroup_limits());
+    let in_container = container.map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let mapped = process.map_or(0, |process| process.virtual_memory());
+    let in_address_space =
+        address_limit().map(|limit| beside_threads(limit.saturating_sub(mapped)));
+
+    let bytes = [in_machine, in_container, in_address_space].into_iter().flatten().min()?;
+    Some(Room { bytes, is_strict: Some(bytes) == in_address_space })
+}
+
+/// What a thread for each core leaves of some address space. They are given half at most, since
+/// a thread that finds no room for an arena does without.
+fn beside_threads(unmapped: u64) -> u64 {
+    unmapped - (num_cpus::get() as u64 * THREAD_BYTES).min(unmapped / 2)
+}
+
+#[cfg(target_os = "linux")]
+fn address_limit() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current
+}
+
+#[cfg(not(target_os = "linux"))]
+fn address_limit() -> Option<u64> {
+    None
+}

@@ -1,0 +1,52 @@
+//! The default budget, under a limit on address space.
+
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::{Folder, Run, open_ground};
+
+const CORNERS: &str = "--start 0,0 --exit 3999,3999";
+
+/// Runs the program in this many MiB of address space.
+fn capped(folder: &Folder, mebibytes: u64, words: &str) -> Run {
+    let script = format!("ulimit -v {}; exec \"$0\" {words}", mebibytes << 10);
+    let mut shell = Command::new("sh");
+    shell.current_dir(&folder.0).args(["-c", &script, env!("CARGO_BIN_EXE_mazerace")]);
+    shell.output().unwrap().into()
+}
+
+#[test]
+fn a_search_whose_stack_may_not_fit_is_refused() {
+    let folder = Folder::new().with("open.pbm", open_ground(4000, 4000));
+    for algorithm in ["recursive", "dfs", "race-cells"] {
+        capped(&folder, 256, &format!("solve open.pbm {CORNERS} --algo {algorithm}"))
+            .says(2, "needs a memory budget");
+    }
+    for algorithm in ["auto", "bfs"] {
+        capped(&folder, 256, &format!("solve open.pbm {CORNERS} --algo {algorithm} --threads 2"))
+            .says(0, "7,998 steps");
+    }
+}
+
+#[test]
+fn a_maze_that_does_not_fit_goes_by_bands() {
+    let folder = Folder::new().with("open.pbm", open_ground(20_000, 20_000));
+    let run = capped(&folder, 256, &format!("solve open.pbm {CORNERS} --threads 1 --json"));
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(report["algorithm"], json!("bands"));
+
+    capped(&folder, 256, &format!("solve open.pbm {CORNERS} --draw a.png"))
+        .says(2, "--draw needs it whole");
+}
+
+#[test]
+fn fields_and_new_mazes_are_held_to_it() {
+    let folder = Folder::new().with("open.pbm", open_ground(8000, 8000));
+    capped(&folder, 256, "distances open.pbm --start 0,0 -o field.npy")
+        .says(2, "needs a memory budget");
+    capped(&folder, 256, "generate kruskal --size 10001x10001 --seed 1 -o new.pbm")
+        .says(2, "families that fit");
+    assert_eq!(folder.file_count(), 2);
+}
