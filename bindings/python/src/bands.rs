@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 
 use crate::error::{raise, reading};
 use crate::path::Path;
-use crate::{Cell, points, row_col};
+use crate::{Cells, points, row_col};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -55,8 +55,8 @@ pub fn reduce(
     py: Python<'_>,
     path: PathBuf,
     rows: (u64, u64),
-    starts: Vec<Cell>,
-    exits: Vec<Cell>,
+    starts: Cells<'_>,
+    exits: Cells<'_>,
 ) -> PyResult<Vec<u8>> {
     let (starts, exits) = (points(starts), points(exits));
     py.detach(|| encode(&bands::reduce(&read(&path, rows)?, &starts, &exits).map_err(raise)?))

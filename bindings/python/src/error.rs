@@ -28,5 +28,17 @@ pub fn reading(path: &Path, error: ReadError) -> PyErr {
 
 /// Writing to memory fails only for a bad request, or for want of memory.
 pub fn writing(error: io::Error) -> PyErr {
-    error.downcast().map_or_else(|error| PyValueError::new_err(error.to_string()), raise)
+    match error.downcast::<Error>() {
+        Ok(error) => raise(error),
+        Err(error) if error.kind() == io::ErrorKind::OutOfMemory => error.into(),
+        Err(error) => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// A generator that is over its budget says so in words, since it also names the families that fit.
+pub fn generating(error: Error) -> PyErr {
+    match error {
+        Error::Invalid(why) if why.contains("of memory") => PyMemoryError::new_err(why),
+        error => raise(error),
+    }
 }

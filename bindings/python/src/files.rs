@@ -2,31 +2,40 @@
 
 use std::path::PathBuf;
 
+use mazerace::MemoryBudget;
 use mazerace::format::{Ends, Format, ReadError, ReadOptions, Writer};
 use mazerace::render::Picture;
+use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::budget::{self, Buffer};
 use crate::error::{raise, reading, writing};
 use crate::grid::Grid;
 use crate::path::Path;
-use crate::{Cell, interrupt, points, row_col};
+use crate::{Cells, cells, interrupt, points};
 
 /// A file's starts or exits, or why they cannot be told.
 #[derive(IntoPyObject)]
 pub enum Found {
-    Cells(Vec<(u64, u64)>),
+    Cells(Py<PyArray2<u64>>),
     Unknown(String),
 }
 
-impl From<Result<&Ends, ReadError>> for Found {
-    fn from(ends: Result<&Ends, ReadError>) -> Self {
+impl Found {
+    fn new(py: Python<'_>, ends: Result<&Ends, ReadError>) -> Self {
         match ends {
-            Ok(ends) => Self::Cells(ends.cells().iter().copied().map(row_col).collect()),
+            Ok(ends) => Self::Cells(cells::array(py, ends.cells()).unbind()),
             Err(error) => Self::Unknown(error.to_string()),
         }
     }
 }
+
+/// Reading holds the grid and at most as much again.
+const GRIDS_TO_READ: u64 = 2;
+
+/// A picture marks the region, the cells still to reach, and the path.
+const GRIDS_TO_DRAW: u64 = 3;
 
 /// `characters` are those for wall, open, start and exit.
 #[pyfunction]
@@ -43,10 +52,14 @@ pub fn load(
     let [wall, open, start, exit] = characters.each_ref().map(|it| it.as_deref().into_iter());
     let options = open.fold(wall.fold(options, ReadOptions::wall_chars), ReadOptions::open_chars);
     let options = exit.fold(start.fold(options, ReadOptions::start_chars), ReadOptions::exit_chars);
+    let budget = MemoryBudget::available();
+    let options = options.admit(move |width, height| {
+        budget.afford(mazerace::Grid::memory_estimate(width, height).saturating_mul(GRIDS_TO_READ))
+    });
 
     let read = |token: &_| options.on_progress(interrupt::unwinder(token)).open(&path);
     let maze = interrupt::run(py, u64::MAX, None, read)?.map_err(|error| reading(&path, error))?;
-    let (starts, exits) = (maze.starts().into(), maze.exits().into());
+    let (starts, exits) = (Found::new(py, maze.starts()), Found::new(py, maze.exits()));
     Ok((Grid(maze.into_grid()), starts, exits))
 }
 
@@ -55,8 +68,8 @@ pub fn load(
 pub fn write(
     py: Python<'_>,
     grid: &Grid,
-    starts: Vec<Cell>,
-    exits: Vec<Cell>,
+    starts: Cells<'_>,
+    exits: Cells<'_>,
     extension: &str,
 ) -> PyResult<Vec<u8>> {
     let format = match extension {
@@ -68,9 +81,9 @@ pub fn write(
         _ => return Err(PyValueError::new_err("end the name with .png, .pbm, .txt, .map or .npy")),
     };
     let writer = Writer::new(&grid.0).starts(points(starts)).exits(points(exits));
-    let mut bytes = Vec::new();
+    let mut bytes = Buffer::default();
     py.detach(|| writer.write(format, &mut bytes)).map_err(writing)?;
-    Ok(bytes)
+    bytes.into_bytes(py)
 }
 
 /// The bytes of a picture with this extension, at most `fit` pixels a side.
@@ -79,19 +92,20 @@ pub fn draw(
     py: Python<'_>,
     grid: &Grid,
     path: Option<&Path>,
-    ends: [Vec<Cell>; 2],
+    ends: [Cells<'_>; 2],
     region: bool,
     extension: &str,
     fit: Option<u64>,
 ) -> PyResult<Vec<u8>> {
     let [starts, exits] = ends.map(points);
-    interrupt::run(py, grid.cells(), None, |token| {
+    budget::afford(py, GRIDS_TO_DRAW * grid.bytes())?;
+    let drawn = interrupt::run(py, grid.cells(), None, |token| {
         let picture = Picture::new(&grid.0).ends(&starts, &exits).map_err(raise)?;
         let picture = path.map(|path| &path.0).into_iter().try_fold(picture, Picture::path);
         let picture = picture.map_err(raise)?.on_progress(interrupt::unwinder(token));
         let picture = if region { picture.region() } else { picture };
         let picture = fit.into_iter().fold(picture, |picture, side| picture.fit(side, side));
-        let mut bytes = Vec::new();
+        let mut bytes = Buffer::default();
         let drawn = match extension {
             ".png" => picture.write_png(&mut bytes),
             ".svg" => picture.write_svg(&mut bytes),
@@ -99,5 +113,6 @@ pub fn draw(
             _ => return Err(PyValueError::new_err("end the name with .png, .svg or .txt")),
         };
         drawn.map(|_| bytes).map_err(writing)
-    })?
+    })?;
+    drawn?.into_bytes(py)
 }

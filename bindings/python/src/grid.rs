@@ -6,8 +6,8 @@ use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::error::raise;
-use crate::{Cell, interrupt, point, row_col};
+use crate::error::{generating, raise};
+use crate::{Cell, budget, interrupt, point, row_col};
 
 #[pyclass(module = "mazerace._native")]
 pub struct Grid(pub mazerace::Grid);
@@ -15,6 +15,10 @@ pub struct Grid(pub mazerace::Grid);
 impl Grid {
     pub fn cells(&self) -> u64 {
         self.0.width() * self.0.height()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        mazerace::Grid::memory_estimate(self.0.width(), self.0.height())
     }
 }
 
@@ -24,6 +28,10 @@ impl Grid {
     #[new]
     fn new(py: Python<'_>, shape: Cell, cells: PyReadonlyArray1<u8>, open: bool) -> PyResult<Self> {
         let ([height, width], cells) = (shape, cells.as_slice()?);
+        // A size that is not possible has an error of its own.
+        if width.max(height) <= mazerace::Grid::MAX_SIDE {
+            budget::afford(py, mazerace::Grid::memory_estimate(width, height))?;
+        }
         let build = if open { mazerace::Grid::from_open } else { mazerace::Grid::from_walls };
         py.detach(|| build(width, height, cells)).map(Self).map_err(raise)
     }
@@ -40,6 +48,13 @@ impl Grid {
     fn set_open(this: &Bound<'_, Self>, cell: Cell, open: bool) -> PyResult<()> {
         let busy = |_| PyRuntimeError::new_err("a maze cannot change while it is in use");
         this.try_borrow_mut().map_err(busy)?.0.set_open(point(cell), open).map_err(raise)
+    }
+
+    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+        budget::afford(py, self.bytes())?;
+        let (width, height) = (self.0.width(), self.0.height());
+        let copy = mazerace::Grid::from_open_fn(width, height, |cell| self.0.is_open(cell));
+        copy.map(Self).map_err(raise)
     }
 
     /// Writes 1 for each open cell and 0 for each wall, row after row.
@@ -70,8 +85,10 @@ pub fn generate(
     let maze = Generator::new(family.parse().map_err(raise)?, width, height).seed(seed);
     let maze = loops.into_iter().fold(maze.unsolvable(unsolvable), Generator::loops);
     let maze = density.into_iter().fold(maze, Generator::density);
-    let grid = interrupt::run(py, width.saturating_mul(height), None, |token| {
+    let cells = width.saturating_mul(height);
+    let maze = maze.memory_budget(budget::for_generating(cells));
+    let grid = interrupt::run(py, cells, None, |token| {
         maze.clone().on_progress(interrupt::unwinder(token)).grid()
     })?;
-    Ok((Grid(grid.map_err(raise)?), [maze.start(), maze.exit()].map(row_col)))
+    Ok((Grid(grid.map_err(generating)?), [maze.start(), maze.exit()].map(row_col)))
 }

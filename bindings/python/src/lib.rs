@@ -2,6 +2,8 @@
 //! messages speak of `(row, col)`; `_native.pyi` gives the types.
 
 mod bands;
+mod budget;
+mod cells;
 mod error;
 mod files;
 mod grid;
@@ -11,23 +13,7 @@ mod path;
 mod search;
 mod solvers;
 
-use mazerace::Point;
-
-/// A row and a column.
-type Cell = [u64; 2];
-
-fn point([row, col]: Cell) -> Point {
-    Point::new(col, row)
-}
-
-fn points(cells: Vec<Cell>) -> Vec<Point> {
-    cells.into_iter().map(point).collect()
-}
-
-/// As a tuple, where a [`Cell`] would become a list.
-fn row_col(cell: Point) -> (u64, u64) {
-    (cell.y, cell.x)
-}
+use cells::{Cell, Cells, point, points, row_col};
 
 #[pyo3::pymodule]
 mod _native {
@@ -38,11 +24,13 @@ mod _native {
     #[pymodule_export]
     use crate::{
         bands::{expand, join, merge, reduce, route, shape_on_disk, split},
+        budget::afford,
+        cells::first_outside,
         files::{draw, load, write},
         grid::{Grid, generate},
         path::Path,
         search::{distances, solve, solve_many},
-        solvers::release,
+        solvers::{forget_solvers, release},
     };
 
     #[pymodule_init]

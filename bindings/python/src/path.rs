@@ -5,7 +5,7 @@ use numpy::PyReadwriteArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::{Cell, point, row_col};
+use crate::{Cell, budget, point, row_col};
 
 #[pyclass(module = "mazerace._native", frozen)]
 pub struct Path(pub mazerace::Path);
@@ -19,12 +19,14 @@ impl Path {
         Ok(Self(mazerace::Path::new(point(start), moves)))
     }
 
-    fn __getnewargs__(&self) -> ((u64, u64), String) {
-        (row_col(self.0.start()), self.moves())
+    fn __getnewargs__(&self, py: Python<'_>) -> PyResult<((u64, u64), String)> {
+        Ok((row_col(self.0.start()), self.moves(py)?))
     }
 
-    fn moves(&self) -> String {
-        self.0.compass()
+    fn moves(&self, py: Python<'_>) -> PyResult<String> {
+        // The letters, and Python's copy of them.
+        budget::afford(py, 2 * self.0.steps())?;
+        Ok(self.0.compass())
     }
 
     /// Writes each cell's row and then its column.

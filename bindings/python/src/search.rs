@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mazerace::observe::Observation;
-use mazerace::{Algorithm, DistanceValues, Query, Status};
+use mazerace::{Algorithm, DistanceValues, Error, MemoryBudget, Query, Solver, Status};
 use numpy::IntoPyArray;
 use pyo3::exceptions::{PyInterruptedError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -11,7 +11,11 @@ use pyo3::prelude::*;
 use crate::error::raise;
 use crate::grid::Grid;
 use crate::outcome::Outcome;
-use crate::{Cell, interrupt, point, points, solvers};
+use crate::{Cells, budget, interrupt, points, solvers};
+
+/// What a query of a batch and its `Result` take on their way through Rust and Python, without the
+/// path.
+const ANSWER_BYTES: u64 = 2 << 10;
 
 /// The attributes of the package's `Options`.
 #[derive(FromPyObject)]
@@ -26,8 +30,12 @@ pub struct Options<'py> {
 }
 
 impl Options<'_> {
+    fn algorithm(&self) -> PyResult<Algorithm> {
+        self.algorithm.parse().map_err(raise)
+    }
+
     fn apply(&self, query: Query) -> PyResult<Query> {
-        let query = query.algorithm(self.algorithm.parse::<Algorithm>().map_err(raise)?);
+        let query = query.algorithm(self.algorithm()?);
         // A timeout too long for a `Duration` is none.
         let timeout = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let query = timeout.into_iter().fold(query, Query::timeout);
@@ -42,7 +50,7 @@ impl Options<'_> {
         &self,
         py: Python<'_>,
         cells: u64,
-        search: impl FnOnce(&mut mazerace::Solver, &mazerace::CancelToken) -> T + Send,
+        search: impl FnOnce(&mut Solver, &mazerace::CancelToken) -> T + Send,
     ) -> PyResult<T> {
         solvers::with(py, self.threads, |solver| {
             interrupt::run(py, cells, self.cancel.as_ref(), |token| search(solver, token))
@@ -55,12 +63,14 @@ impl Options<'_> {
 pub fn solve(
     py: Python<'_>,
     grid: &Grid,
-    starts: Vec<Cell>,
-    exits: Vec<Cell>,
+    starts: Cells<'_>,
+    exits: Cells<'_>,
     options: Options,
 ) -> PyResult<Outcome> {
-    let search = if exits.is_empty() { mazerace::Solver::reach } else { mazerace::Solver::solve };
-    let query = options.apply(Query::many(points(starts), points(exits)))?;
+    let (starts, exits) = (points(starts), points(exits));
+    let search = if exits.is_empty() { Solver::reach } else { Solver::solve };
+    let query = options.apply(Query::many(starts, exits))?;
+    budget::searches(py, &grid.0, options.algorithm()?, 1)?;
     let outcome = options.run(py, grid.cells(), |solver, token| {
         search(solver, &grid.0, &query.cancel_token(token))
     })?;
@@ -71,19 +81,60 @@ pub fn solve(
 pub fn solve_many(
     py: Python<'_>,
     grid: &Grid,
-    starts: Vec<Cell>,
-    exits: Vec<Cell>,
-    options: Options,
+    starts: Cells<'_>,
+    exits: Cells<'_>,
+    mut options: Options,
 ) -> PyResult<Vec<Outcome>> {
-    let query = |(start, exit)| options.apply(Query::new(point(start), point(exit)));
+    let (starts, exits) = (points(starts), points(exits));
+    budget::afford(py, ANSWER_BYTES * starts.len() as u64)?;
+    let query = |(start, exit)| options.apply(Query::new(start, exit));
     let queries: Vec<_> = starts.into_iter().zip(exits).map(query).collect::<PyResult<_>>()?;
+
+    let threads = solvers::with(py, options.threads, |solver| Ok(solver.threads()))?;
+    let wanted = threads.min(queries.len());
+    let workers = budget::searches(py, &grid.0, options.algorithm()?, wanted)?;
+    if workers < wanted {
+        options.threads = Some(workers);
+    }
+
     // Even in a tiny maze, a query costs as much as some thousand cells.
     let cells = grid.cells().max(1 << 10).saturating_mul(queries.len() as u64);
+    let budget = budget::recent(py);
     let outcomes = options.run(py, cells, |solver, token| {
         let queries: Vec<_> = queries.into_iter().map(|query| query.cancel_token(token)).collect();
-        solver.solve_many(&grid.0, &queries)
+        solve_in_turns(solver, grid, &queries, MemoryBudget::clone(&budget))
     })?;
-    outcomes.into_iter().map(|outcome| outcome.map(Outcome::from).map_err(raise)).collect()
+    let outcomes = outcomes.map_err(raise)?;
+    Ok(outcomes.into_iter().map(Outcome::from).collect())
+}
+
+/// Paths pile up, and their lengths are not known beforehand. So a turn takes as many queries as
+/// would fill half of the budget if every path passed every cell, and then the system is asked again.
+fn solve_in_turns(
+    solver: &mut Solver,
+    grid: &Grid,
+    mut queries: &[Query],
+    mut budget: MemoryBudget,
+) -> Result<Vec<mazerace::Outcome>, Error> {
+    // A step is two bits.
+    let room_for_a_path = 2 * grid.cells().div_ceil(4);
+    let mut outcomes = Vec::with_capacity(queries.len());
+    while !queries.is_empty() {
+        let count = match budget.afford(room_for_a_path.saturating_mul(queries.len() as u64)) {
+            Ok(()) => queries.len(),
+            Err(_) => (budget.bytes() / room_for_a_path).max(1) as usize,
+        };
+        // The first path was afforded with its search.
+        if !outcomes.is_empty() {
+            budget.afford(room_for_a_path)?;
+        }
+        let (turn, rest) = queries.split_at(count);
+        for outcome in solver.solve_many(&grid.0, turn) {
+            outcomes.push(outcome?);
+        }
+        (queries, budget) = (rest, MemoryBudget::available());
+    }
+    Ok(outcomes)
 }
 
 /// A flat array, row after row.
@@ -91,10 +142,13 @@ pub fn solve_many(
 pub fn distances<'py>(
     py: Python<'py>,
     grid: &Grid,
-    starts: Vec<Cell>,
+    starts: Cells<'_>,
     options: Options,
 ) -> PyResult<Bound<'py, PyAny>> {
     let query = options.apply(Query::from_starts(points(starts)))?;
+    // The field, and the room of two grids for the cells still to reach and the frontier.
+    let value_bytes = if grid.cells() <= 1 << 31 { 4 } else { 8 };
+    budget::afford(py, grid.cells() * value_bytes + 2 * grid.bytes())?;
     let field = options.run(py, grid.cells(), |solver, token| {
         solver.distances(&grid.0, &query.cancel_token(token))
     })?;

@@ -41,6 +41,12 @@ pub fn with<T>(
     result
 }
 
+/// For the child of a `fork`, which has none of their threads to end.
+#[pyfunction]
+pub fn forget_solvers(py: Python<'_>) {
+    idle(py).drain(..).for_each(std::mem::forget);
+}
+
 /// Ends the threads, and frees the memory, that are kept between searches.
 #[pyfunction]
 pub fn release(py: Python<'_>) {

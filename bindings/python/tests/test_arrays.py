@@ -31,6 +31,41 @@ def test_anything_but_zero_is_true(value):
     assert Maze(walls=np.array([[0, value]], type(value))).walls.tolist() == [[False, True]]
 
 
+@pytest.mark.parametrize("keyword", ["walls", "open"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_terrain_is_not_a_mask(keyword, layout):
+    terrain = np.zeros((4, 5))
+    terrain[1, 2], terrain[3, 4] = 1, 2.5
+    with pytest.raises(ValueError, match=r"both 1.0 at \(1, 2\) and 2.5 at \(3, 4\)") as refusal:
+        Maze(**{keyword: LAYOUTS[layout](terrain)})
+    assert f"{keyword}=array != 0" in str(refusal.value)
+
+
+def test_infinity_is_never_walked_through():
+    costs = np.array([[1, np.inf, 1]])
+    with pytest.raises(ValueError, match=r"1.0 at \(0, 0\) and inf at \(0, 1\).*walls=np.isinf"):
+        Maze(open=costs)
+    with pytest.raises(ValueError, match=r"inf at \(0, 1\).*open=np.isfinite"):
+        Maze(open=costs - 1)
+    assert Maze(walls=costs - 1).solve((0, 0), (0, 2)).reason == "unreachable"
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("dtype", ["i1", ">i2", "i8", "u8"])
+def test_cells_come_in_every_type_and_layout(dtype, layout):
+    cells = np.array([[0, 4], [2, 1], [1, 0]], dtype)
+    field = Maze(open=np.ones((3, 5))).distances(LAYOUTS[layout](cells))
+    assert np.argwhere(field == 0).tolist() == [[0, 4], [1, 0], [2, 1]]
+
+
+def test_a_result_keeps_its_own_ends():
+    starts = np.array([[0, 0]], np.uint64)
+    result = Maze(open=np.ones((3, 5))).solve(starts, (2, 4))
+    before = result._repr_png_()
+    starts[0] = 1, 1
+    assert result._repr_png_() == before
+
+
 def test_negative_zero_is_zero():
     assert Maze(walls=[[-0.0]]).is_open((0, 0))
 
@@ -42,6 +77,7 @@ def test_negative_zero_is_zero():
         (np.zeros((4, 4, 3)), ValueError, r"\(4, 4, 3\)"),
         (np.zeros((0, 4)), ValueError, r"\(0, 4\)"),
         ([[0, 0, 0], [0, 0, np.nan]], ValueError, r"NaN at \(1, 2\)"),
+        ([[0, 1, 2, np.nan]], ValueError, r"NaN at \(0, 3\)"),
         (np.ma.masked_equal([[0, 2]], 2), ValueError, "masked"),
         ([["#", "."]], TypeError, "bools, integers or floats"),
         ([[1j]], TypeError, "complex"),

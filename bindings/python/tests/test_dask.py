@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import shutil
 import signal
 import subprocess
 import sys
@@ -76,11 +77,43 @@ def test_no_path_and_bad_input(client, tmp_path):
         mazerace.dask.solve(client, tmp_path / "maze.txt", (0, 0), (0, 2))
 
 
+def flip(file):
+    """Changes one cell in the middle, and neither the file's length nor its time."""
+    before, content = file.stat(), bytearray(file.read_bytes())
+    content[len(content) // 2] ^= 1
+    file.write_bytes(content)
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
 def test_a_file_that_changes_under_the_run_is_an_error(client, tmp_path):
     _, file = saved(tmp_path, "braided")
-    client.register_plugin(once("split", tmp_path / "changed", lambda: os.utime(file, (1, 1))))
+    changed = shutil.copy(file, tmp_path / "changed.pbm")
+    flip(changed)
+    client.register_plugin(once("split", tmp_path / "changed", lambda: changed.replace(file)))
     with pytest.raises(mazerace.dask.FileChangedError):
         mazerace.dask.solve(client, file, **ENDS, band_rows=50)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_copies_are_one_file_if_their_content_is(client, tmp_path):
+    maze, file = saved(tmp_path, "backtracker")
+    homes = client.run(os.getcwd)
+    # In each worker this names a file of its own, as on two machines.
+    name = "/proc/self/cwd/maze.pbm"
+    try:
+        for number, worker in enumerate(homes):
+            folder = tmp_path / str(number)
+            folder.mkdir()
+            copy = Path(shutil.copy(file, folder))
+            os.utime(copy, (number, number))
+            client.run(os.chdir, folder, workers=[worker])
+        assert mazerace.dask.solve(client, name, **ENDS, band_rows=8).moves == maze.solve().moves
+        flip(copy)
+        with pytest.raises(mazerace.dask.FileChangedError, match="differs between workers"):
+            mazerace.dask.solve(client, name, **ENDS, band_rows=8)
+    finally:
+        for worker, home in homes.items():
+            client.run(os.chdir, home, workers=[worker])
 
 
 def test_a_killed_worker_costs_only_a_retry(client, tmp_path):

@@ -78,3 +78,28 @@ def test_a_forked_child_can_search():
     # More kinds of solver than are kept, so that the child would have to end an inherited one.
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.map_async(region, range(4, 14)).get(120) == [2999**2] * 10
+
+
+@posix
+def test_a_child_forked_during_a_search_can_change_the_maze():
+    maze, cancel = Maze.generate("open", (3001, 3001)), threading.Event()
+
+    def wall_in_the_start():
+        maze.set_open((1, 2), False)
+        maze.set_open((2, 1), False)
+        assert maze.reach().visited == 1
+        assert maze.open.sum() == 2999**2 - 2
+
+    with ThreadPoolExecutor() as pool:
+        search = pool.submit(endless, maze, cancel=cancel)
+        try:
+            with pytest.raises(RuntimeError, match="in use"):
+                while not search.done():
+                    maze.set_open((0, 0), False)
+            child = multiprocessing.get_context("fork").Process(target=wall_in_the_start)
+            child.start()
+            child.join()
+        finally:
+            cancel.set()
+    assert child.exitcode == 0
+    assert maze.is_open((1, 2))

@@ -20,6 +20,7 @@ __version__: str = _native.VERSION
 ALGORITHMS: tuple[str, ...] = tuple(_native.ALGORITHMS)
 FAMILIES: tuple[str, ...] = tuple(_native.FAMILIES)
 
-# A child would inherit the idle solvers without their threads.
+# A child would inherit the idle solvers without their threads. A search on another thread can
+# still leave one between the release and the fork.
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=release)
+    os.register_at_fork(before=release, after_in_child=_native.forget_solvers)

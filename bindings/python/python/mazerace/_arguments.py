@@ -7,13 +7,17 @@ from threading import Event
 from typing import Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _native
 
 Cell = tuple[int, int]
+Cells = NDArray[np.uint64]  # a (row, col) in each row
 CellLike = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 CellsLike = CellLike | Sequence[CellLike]
+
+# The copies of an end that a search makes, and its tasks.
+END_BYTES = 96
 
 
 class OutsideError(ValueError, IndexError):
@@ -56,26 +60,34 @@ class Options:
             self.simulate = workers, whole("schedule_seed", seed)
 
 
-def cells(role: str, given: CellsLike, shape: tuple[int, int]) -> list[Cell]:
-    """One cell or several, as a list."""
+def cells(role: str, given: CellsLike, shape: tuple[int, int]) -> Cells:
+    """One cell or several, as a new array."""
     if isinstance(given, tuple) and any(isinstance(it, np.ndarray) and it.ndim for it in given):
         # With two cells, the rows and the columns of np.where would pass for the cells.
         raise TypeError(f"{role} is a tuple of arrays: give a list of cells, or use np.argwhere")
     array = np.asarray(given)
     if array.size == 0:
-        return []
+        return no_cells()
     if array.dtype.kind not in "iu":
         raise TypeError(f"{role} must be (row, col) in 64-bit integers, not {given!r:.80}")
     if array.ndim not in (1, 2) or array.shape[-1] != 2:
         raise ValueError(f"{role} must be (row, col) or a list of those, not {given!r:.80}")
-    found = [(row, col) for row, col in array.reshape(-1, 2).tolist()]
-    for row, col in found:
-        if not (0 <= row < shape[0] and 0 <= col < shape[1]):
-            raise OutsideError(
-                f"the {role} ({row}, {col}) is outside a maze of shape {shape}: "
-                "a cell is (row, col), from (0, 0) at the top left"
-            )
+    array = array.reshape(-1, 2)
+    _native.afford(END_BYTES * len(array))
+    # A negative number wraps round, to far outside any maze.
+    found = array.astype(np.uint64)
+    outside = _native.first_outside(found, shape)
+    if outside is not None:
+        row, col = array[outside]
+        raise OutsideError(
+            f"the {role} ({row}, {col}) is outside a maze of shape {shape}: "
+            "a cell is (row, col), from (0, 0) at the top left"
+        )
     return found
+
+
+def no_cells() -> Cells:
+    return np.empty((0, 2), np.uint64)
 
 
 def cell(given: CellLike, shape: tuple[int, int]) -> Cell:
@@ -83,32 +95,5 @@ def cell(given: CellLike, shape: tuple[int, int]) -> Cell:
     found = cells("cell", given, shape)
     if len(found) != 1:
         raise ValueError(f"give one (row, col), not {len(found)}")
-    return found[0]
-
-
-def mask(name: str, given: ArrayLike) -> NDArray[np.uint8]:
-    """A byte a cell in C order, zero where the given array is."""
-    if np.ma.is_masked(given):
-        raise ValueError(f"{name} has masked cells: say what they are with .filled()")
-    array = np.asarray(given)
-    if array.dtype.kind not in "biuf":
-        raise TypeError(f"{name} must hold bools, integers or floats, not {array.dtype}")
-    if array.ndim != 2 or array.size == 0:
-        raise ValueError(f"{name} must have rows and columns, not the shape {array.shape}")
-    # A minimum is NaN if any value is.
-    if array.dtype.kind == "f" and np.isnan(array.min()):
-        row, col = np.argwhere(np.isnan(array))[0]
-        raise ValueError(f"{name} has NaN at ({row}, {col}), which is neither wall nor open")
-    if array.itemsize > 1:
-        array = array != 0
-    if array.flags.f_contiguous and not array.flags.c_contiguous:
-        return _by_rows(array)
-    return np.ascontiguousarray(array).view(np.uint8)
-
-
-def _by_rows(array: NDArray[Any]) -> NDArray[np.uint8]:
-    """The mask of a Fortran array. Transposing is slow, so it moves eight rows in each byte."""
-    packed = np.ascontiguousarray(np.packbits(array.T, axis=1, bitorder="little").T)
-    bits = np.array([1 << bit for bit in range(8)], np.uint8)
-    rows: NDArray[np.uint8] = packed[:, None, :] & bits[:, None]
-    return rows.reshape(-1, array.shape[1])[: len(array)]
+    row, col = found[0].tolist()
+    return row, col

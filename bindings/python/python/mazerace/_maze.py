@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import weakref
 from os import PathLike
@@ -12,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arguments, _native
-from ._arguments import Cell, CellLike, CellsLike, Options, whole
+from . import _arguments, _mask, _native
+from ._arguments import Cell, CellLike, Cells, CellsLike, Options, no_cells, whole
 from ._files import write_whole
 from ._picture import Scene
 from ._result import Result
@@ -26,24 +27,30 @@ class Maze:
     """A rectangle of cells, each open or a wall, at one bit a cell.
 
     Give a two-dimensional array as ``walls`` or as ``open``: the cells that are true, or not zero,
-    are what the keyword says. The array is copied. Any number of threads may search one maze.
+    are what the keyword says. Floats may hold only one value other than zero. The array is copied.
+    Any number of threads may search one maze.
     """
 
     _source: Path | None = None
 
     def __init__(self, *, walls: ArrayLike | None = None, open: ArrayLike | None = None) -> None:
         if walls is not None and open is None:
-            mask = _arguments.mask("walls", walls)
+            mask = _mask.mask("walls", walls)
         elif open is not None and walls is None:
-            mask = _arguments.mask("open", open)
+            mask = _mask.mask("open", open)
         else:
             raise TypeError("give exactly one of Maze(walls=array) and Maze(open=array)")
         unknown = "a maze made from an array has no ends of its own"
         self._adopt(_native.Grid(mask.shape, mask.reshape(-1), walls is None), unknown, unknown)
 
-    def _adopt(self, grid: _native.Grid, starts: list[Cell] | str, exits: list[Cell] | str) -> Maze:
+    def _adopt(self, grid: _native.Grid, starts: ArrayLike, exits: ArrayLike) -> Maze:
         """Takes a grid, and for each kind of end its cells or why there are none."""
-        self._grid, self._ends = grid, {"start": starts, "exit": exits}
+        self._grid = grid
+        self._process = os.getpid()  # the one that made the grid
+        self._ends: dict[str, Cells | str] = {
+            role: ends if isinstance(ends, str) else np.asarray(ends, np.uint64).reshape(-1, 2)
+            for role, ends in (("start", starts), ("exit", exits))
+        }
         if grid.shape[0] * grid.shape[1] > LARGE:
             weakref.finalize(self, _native.release)
         return self
@@ -108,12 +115,12 @@ class Maze:
     @property
     def starts(self) -> list[Cell]:
         """The starts of a loaded or generated maze; empty if it has none."""
-        return self._own("start")
+        return self._listed("start")
 
     @property
     def exits(self) -> list[Cell]:
         """The exits of a loaded or generated maze; empty if it has none."""
-        return self._own("exit")
+        return self._listed("exit")
 
     @property
     def open(self) -> NDArray[np.bool_]:
@@ -131,7 +138,18 @@ class Maze:
 
     def set_open(self, cell: CellLike, open: bool) -> None:
         """Opens or walls up a cell. It raises RuntimeError while a search of the maze runs."""
-        self._grid.set_open(_arguments.cell(cell, self.shape), bool(open))
+        place, grid, process = _arguments.cell(cell, self.shape), self._grid, os.getpid()
+        inherited = self._process != process
+        try:
+            grid.set_open(place, bool(open))
+        except RuntimeError:
+            if not inherited:
+                raise
+            # A search that ran at the fork has no thread here, and will never let the grid go.
+            copy = grid.copy()
+            if self._grid is grid:
+                self._grid, self._process = copy, process
+            self._grid.set_open(place, bool(open))
 
     def solve(
         self,
@@ -180,8 +198,8 @@ class Maze:
         options = Options(algorithm, threads, timeout, cancel, bool(stats))
         outcomes = _native.solve_many(self._grid, firsts, lasts, options)
         return [
-            Result(**outcome, _scene=Scene(self._grid, [start], [exit], self._source))
-            for outcome, start, exit in zip(outcomes, firsts, lasts, strict=True)
+            Result(**outcome, _scene=Scene(self._grid, start, exit, self._source))
+            for outcome, start, exit in zip(outcomes, firsts[:, None], lasts[:, None], strict=True)
         ]
 
     def reach(
@@ -195,7 +213,7 @@ class Maze:
     ) -> Result:
         """Floods all that the starts reach. ``Result.visited`` is the size of that region."""
         options = Options(threads=threads, timeout=timeout, cancel=cancel, stats=bool(stats))
-        return self._search(self._given("start", start), [], options)
+        return self._search(self._given("start", start), no_cells(), options)
 
     def distances(
         self, start: CellsLike | None = None, *, timeout: float | None = None
@@ -211,38 +229,51 @@ class Maze:
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a .png, .pbm, .txt, .map or .npy maze file. The last two hold no ends."""
         extension = Path(path).suffix.lower()
-        write_whole(path, _native.write(self._grid, self.starts, self.exits, extension))
+        starts, exits = self._own("start"), self._own("exit")
+        write_whole(path, _native.write(self._grid, starts, exits, extension))
 
     def draw(self, path: str | PathLike[str], *, fit: int | None = None) -> None:
         """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side."""
-        Scene(self._grid, self.starts, self.exits, self._source).save(None, path, fit)
+        self._scene().save(None, path, fit)
 
     def __repr__(self) -> str:
         return f"<mazerace.Maze of shape {self.shape}>"
 
     def _repr_png_(self) -> bytes:
-        return Scene(self._grid, self.starts, self.exits, self._source).preview(None)
+        return self._scene().preview(None)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"shape": self.shape, "open": np.packbits(self.open), **self._ends}
+        ends = {
+            role: why if isinstance(why, str) else self._listed(role)
+            for role, why in self._ends.items()
+        }
+        return {"shape": self.shape, "open": np.packbits(self.open), **ends}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         rows, cols = state["shape"]
+        _native.afford(rows * cols)
         cells = np.unpackbits(state["open"], count=rows * cols)
         self._adopt(_native.Grid((rows, cols), cells, True), state["start"], state["exit"])
 
     def _array(self, walls: bool) -> NDArray[np.bool_]:
+        _native.afford(self.shape[0] * self.shape[1])
         array = np.empty(self.shape, np.bool_)
         self._grid.fill_open(array.reshape(-1).view(np.uint8))
         array ^= walls
         array.flags.writeable = False
         return array
 
-    def _own(self, role: str) -> list[Cell]:
-        ends = self._ends[role]
-        return [] if isinstance(ends, str) else list(ends)
+    def _scene(self) -> Scene:
+        return Scene(self._grid, self._own("start"), self._own("exit"), self._source)
 
-    def _given(self, role: str, given: CellsLike | None) -> list[Cell]:
+    def _own(self, role: str) -> Cells:
+        ends = self._ends[role]
+        return no_cells() if isinstance(ends, str) else ends
+
+    def _listed(self, role: str) -> list[Cell]:
+        return [(row, col) for row, col in self._own(role).tolist()]
+
+    def _given(self, role: str, given: CellsLike | None) -> Cells:
         """The ends that the caller gives, or else the maze's own."""
         ends = self._ends[role] if given is None else _arguments.cells(role, given, self.shape)
         if isinstance(ends, str):
@@ -250,11 +281,11 @@ class Maze:
             why = ends.split("; give --")[0]
             why = re.sub(r"\b(\d+),(\d+)\b", r"(\2, \1)", why)
             raise ValueError(f"{why}; give {role}=(row, col)")  # noqa: TRY004
-        if not ends:
+        if len(ends) == 0:
             raise ValueError(f"the list of {role}s is empty")
         return ends
 
-    def _search(self, starts: list[Cell], exits: list[Cell], options: Options) -> Result:
+    def _search(self, starts: Cells, exits: Cells, options: Options) -> Result:
         outcome = _native.solve(self._grid, starts, exits, options)
         region = outcome["status"] in ("done", "no_path")
         return Result(**outcome, _scene=Scene(self._grid, starts, exits, self._source, region))

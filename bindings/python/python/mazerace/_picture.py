@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from . import _native
-from ._arguments import Cell, whole
+from ._arguments import Cells, whole
 from ._files import write_whole
 
 NOTEBOOK_PIXELS = 700
@@ -16,8 +16,8 @@ class Scene:
     """A grid and the marks to show on it."""
 
     grid: _native.Grid
-    starts: list[Cell]
-    exits: list[Cell]
+    starts: Cells
+    exits: Cells
     source: Path | None  # the maze's file
     region: bool = False
 

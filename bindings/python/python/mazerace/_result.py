@@ -45,6 +45,7 @@ class Result:
         """The path's cells: a ``(steps + 1, 2)`` array of ``(row, col)``, made on first use."""
         if self._path is None or self.steps is None:
             return None
+        _native.afford(16 * (self.steps + 1))
         cells = np.empty((self.steps + 1, 2), np.int64)
         self._path.fill(cells.reshape(-1))
         return cells

@@ -8,12 +8,12 @@ import operator
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from . import _arguments, _native
-from ._arguments import Cell, CellsLike
+from ._arguments import Cells, CellsLike
+from ._content import Content, FileChangedError
 from ._result import Result
 
 if TYPE_CHECKING:
@@ -30,44 +30,19 @@ _USUAL_BANDS = 64
 _LEAST_USUAL_ROWS = 256
 
 
-class FileChangedError(RuntimeError):
-    """The maze's file was written or replaced while it was being solved."""
-
-
-@dataclass(frozen=True)
-class _File:
-    """A file as it was when the run began."""
-
-    path: str
-    stamp: tuple[int, int]
-    shape: tuple[int, int]
-
-    def check(self) -> None:
-        if _stamp(self.path) != self.stamp:
-            raise FileChangedError(f"{self.path} changed while it was being solved")
-
-    @contextmanager
-    def unchanged(self) -> Iterator[None]:
-        """A change is also the true cause of any error in reading."""
-        self.check()
-        try:
-            yield
-        finally:
-            self.check()
-
-
-def _stamp(path: str) -> tuple[int, int]:
-    status = os.stat(path)
-    return status.st_size, status.st_mtime_ns
-
-
-def _inspect(path: str) -> _File:
-    return _File(path, _stamp(path), _native.shape_on_disk(path))
-
-
-def _reduce(file: _File, rows: _Rows, starts: list[Cell], exits: list[Cell]) -> bytes:
+def _inspect(path: str) -> tuple[Content, tuple[int, int]]:
+    """The file, and its maze's shape."""
+    # What is no PBM is refused before it is read to its end.
+    _native.shape_on_disk(path)
+    file = Content.of(path)
     with file.unchanged():
-        return _native.reduce(file.path, rows, starts, exits)
+        return file, _native.shape_on_disk(path)
+
+
+def _reduce(file: Content, rows: _Rows, starts: Cells, exits: Cells) -> bytes:
+    with file.unchanged():
+        # Dask leaves an array where it lay in the message, which may not be aligned.
+        return _native.reduce(file.path, rows, starts.copy(), exits.copy())
 
 
 def _merge(upper: bytes, lower: bytes) -> bytes:
@@ -82,7 +57,7 @@ def _split(route: bytes, upper: bytes, lower: bytes) -> list[bytes]:
     return _native.split(route, upper, lower)
 
 
-def _expand(file: _File, rows: _Rows, route: bytes) -> list[_native.Path]:
+def _expand(file: Content, rows: _Rows, route: bytes) -> list[_native.Path]:
     with file.unchanged():
         return _native.expand(file.path, rows, route)
 
@@ -108,10 +83,10 @@ class _Run:
         self.futures.append(self.client.submit(task, *arguments, pure=False))
         return self.futures[-1]
 
-    def gather_up(self, file: _File, bands: list[_Rows], ends: list[list[Cell]]) -> _Tree:
+    def gather_up(self, file: Content, bands: list[_Rows], ends: list[Cells]) -> _Tree:
         rows = bands[0][0], bands[-1][1]
         if len(bands) == 1:
-            own = [[cell for cell in cells if cell[0] in range(*rows)] for cells in ends]
+            own = [cells[(rows[0] <= cells[:, 0]) & (cells[:, 0] < rows[1])] for cells in ends]
             return _Tree(rows, self.submit(_reduce, file, rows, *own))
         middle = len(bands) // 2
         halves = tuple(
@@ -119,7 +94,7 @@ class _Run:
         )
         return _Tree(rows, self.submit(_merge, *(half.summary for half in halves)), halves)
 
-    def hand_down(self, file: _File, tree: _Tree, route: object) -> Iterator[Any]:
+    def hand_down(self, file: Content, tree: _Tree, route: object) -> Iterator[Any]:
         """The future legs of each band."""
         if not tree.halves:
             yield self.submit(_expand, file, tree.rows, route)
@@ -149,24 +124,24 @@ def solve(
 
     The path is legal, and ``Result.shortest`` says whether it is proved shortest. By default a
     task takes at most about 1 GiB; ``band_rows`` sets the height of its band instead. It raises
-    FileChangedError if the file is written meanwhile.
+    FileChangedError if the file changes meanwhile, or if the workers' copies of it differ.
     """
     began = time.perf_counter()
     if band_rows is not None:
         band_rows = _arguments.whole("band_rows", band_rows, least=1)
     run = _Run(client)
     try:
-        file: _File = run.submit(_inspect, os.path.abspath(path)).result()
-        ends = [_arguments.cells(*end, file.shape) for end in (("start", start), ("exit", exit))]
-        if not all(ends):
+        file, shape = run.submit(_inspect, os.path.abspath(path)).result()
+        ends = [_arguments.cells(*end, shape) for end in (("start", start), ("exit", exit))]
+        if not all(len(cells) for cells in ends):
             raise ValueError("give at least one start and one exit")
-        tree = run.gather_up(file, _bands(file.shape, band_rows), ends)
+        tree = run.gather_up(file, _bands(shape, band_rows), ends)
         verdict = run.submit(_route, tree.summary).result()
         route, whole, steps = verdict.pop("route"), None, None
         if route is not None:
             bands = run.client.gather(list(run.hand_down(file, tree, route)))
             whole, steps = _native.join(route, [leg for legs in bands for leg in legs])
-        run.submit(_File.check, file).result()
+        run.submit(Content.check, file).result()
     finally:
         run.client.cancel(run.futures)
     return Result(
