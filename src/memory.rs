@@ -1,6 +1,7 @@
 //! The memory that work may take: a figure of the caller's, or what the process can still have.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -9,8 +10,14 @@ use crate::{Algorithm, Error, Grid, Solver};
 /// Asking the system takes up to a millisecond, which work this small need not wait for.
 const SURELY_AVAILABLE: u64 = 8 << 20;
 
-/// The address space that a thread keeps: its stack, and the arena that glibc gives it.
-const THREAD_BYTES: u64 = (2 + 64) << 20;
+/// The address space that a thread keeps for its stack, and for the arena that glibc gives it.
+const STACK_BYTES: u64 = 2 << 20;
+const ARENA_BYTES: u64 = 64 << 20;
+
+/// The address space for what no estimate counts: buffers, and threads that are not workers.
+const SPARE_BYTES: u64 = 16 << 20;
+
+static THREADS_SHARE_AN_ARENA: AtomicBool = AtomicBool::new(false);
 
 /// The bytes that some work may take, to refuse it by before the system ends the process.
 ///
@@ -46,6 +53,18 @@ impl MemoryBudget {
     /// A budget of this many bytes.
     pub fn of(bytes: u64) -> Self {
         Self(Room { bytes, is_strict: true }.into())
+    }
+
+    /// Under a limit on address space, has all the threads of the process allocate from one arena.
+    /// Otherwise glibc reserves 64 MiB for each, and many threads leave nothing for the work.
+    /// It is for a program to call, before it starts a thread.
+    pub fn conserve_address_space() {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        if address_limit().is_some() {
+            // SAFETY: it takes no pointer, and sets a number under the allocator's own lock.
+            let is_set = unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) } == 1;
+            THREADS_SHARE_AN_ARENA.store(is_set, Relaxed);
+        }
     }
 
     /// Its size, as [`Solver::memory_budget`] and others take it.
@@ -122,7 +141,9 @@ fn ask() -> Option<Room> {
 /// What a thread for each core leaves of some address space. They are given half at most, since
 /// a thread that finds no room for an arena does without.
 fn beside_threads(unmapped: u64) -> u64 {
-    unmapped - (num_cpus::get() as u64 * THREAD_BYTES).min(unmapped / 2)
+    let arena = if THREADS_SHARE_AN_ARENA.load(Relaxed) { 0 } else { ARENA_BYTES };
+    let threads = num_cpus::get() as u64 * (STACK_BYTES + arena);
+    unmapped - (threads + SPARE_BYTES).min(unmapped / 2)
 }
 
 #[cfg(target_os = "linux")]

@@ -32,10 +32,14 @@ fn a_search_whose_stack_may_not_fit_is_refused() {
 #[test]
 fn a_maze_that_does_not_fit_goes_by_bands() {
     let folder = Folder::new().with("open.pbm", open_ground(20_000, 20_000));
-    let run = capped(&folder, 256, &format!("solve open.pbm {CORNERS} --threads 1 --json"));
-    assert_eq!(run.code, 0, "{}", run.stderr);
-    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
-    assert_eq!(report["algorithm"], json!("bands"));
+    // An arena for each of so many threads would take all of the address space.
+    for threads in [1, 8] {
+        let run =
+            capped(&folder, 256, &format!("solve open.pbm {CORNERS} --threads {threads} --json"));
+        assert_eq!(run.code, 0, "{}", run.stderr);
+        let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+        assert_eq!(report["algorithm"], json!("bands"));
+    }
 
     capped(&folder, 256, &format!("solve open.pbm {CORNERS} --draw a.png"))
         .says(2, "--draw needs it whole");

@@ -34,7 +34,7 @@ mod walk;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use mazerace::Status;
+use mazerace::{MemoryBudget, Status};
 
 /// A multithreaded search engine for grid mazes
 #[derive(Parser)]
@@ -105,6 +105,7 @@ impl Exit {
 }
 
 fn run(command: Command) -> Result<Exit> {
+    MemoryBudget::conserve_address_space();
     interrupt::install()?;
     match command {
         Command::Solve(args) => solve::run(&args),
