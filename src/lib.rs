@@ -73,30 +73,27 @@
 
 #[cfg(feature = "formats")]
 pub mod bands;
-mod error;
+mod base;
+mod engine;
 #[cfg(feature = "formats")]
 pub mod format;
 pub mod generate;
 mod grid;
-mod list;
-#[cfg(feature = "memory")]
-mod memory;
-mod pages;
-mod progress;
+mod path;
 pub mod render;
 mod search;
 mod simd;
+mod solver;
+pub mod space;
 mod sync;
 
-pub use error::Error;
-pub use grid::{Direction, Grid, Path, PathFault, Point};
+pub use base::{CancelToken, Error, Progress};
+pub use engine::{NoPath, Order, Status, observe};
+pub use grid::{Direction, Grid, Point};
+pub use path::{Path, PathFault};
 #[cfg(feature = "memory")]
-pub use memory::MemoryBudget;
-pub use progress::Progress;
-pub use search::observe;
-pub use search::space;
-pub use search::{Algorithm, CancelToken, NoPath, Order, Outcome, Query, Solver, Status};
-pub use search::{DistanceValues, Distances};
+pub use solver::MemoryBudget;
+pub use solver::{Algorithm, DistanceValues, Distances, Outcome, Query, Solver};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]

@@ -2,11 +2,11 @@
 
 use super::edge::{Edge, Label, WALL};
 use super::{Band, Summary, pack};
+use crate::base::list::List;
+use crate::base::pages::Pages;
 use crate::grid::flood::Terrain;
 use crate::grid::layout::Patch;
 use crate::grid::tile;
-use crate::list::List;
-use crate::pages::Pages;
 use crate::simd::{Isa, Kernel, LANES, Vector};
 use crate::{Direction, Error, Grid, Point};
 

@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::edge::{Label, WALL};
 use super::seam::Seam;
 use super::{Packed, Summary, unpack};
-use crate::grid::moves::Moves;
+use crate::path::moves::Moves;
 use crate::{Direction, Error, Path, Point};
 
 /// The part of a path that lies in some rows, as pairs of cells that are connected within them.

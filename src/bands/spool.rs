@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use crate::grid::moves::Moves;
+use crate::path::moves::Moves;
 use crate::sync::Mutex;
 
 /// Where some moves are in the file.

@@ -6,8 +6,8 @@ use std::{fmt, io};
 use super::spool::{Slot, Spool};
 use super::{Band, Packed, pack, unpack};
 use crate::format::ReadError;
-use crate::grid::moves::Moves;
-use crate::grid::path::Referee;
+use crate::path::Referee;
+use crate::path::moves::Moves;
 use crate::{Direction, Path, PathFault, Point};
 
 /// The moves in a piece of a path that is stored as it comes.

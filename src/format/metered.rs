@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 
-use crate::progress::Reporter;
+use crate::base::progress::Reporter;
 
 pub(super) struct Metered<'a> {
     file: File,

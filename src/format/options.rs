@@ -7,7 +7,7 @@ use super::ends::Wanted;
 use super::image::Shading;
 use super::margin::Margin;
 use super::{Format, text};
-use crate::progress::Reporter;
+use crate::base::progress::Reporter;
 use crate::{Error, Point, Progress};
 
 /// How to read a maze. The [module](super) has an example.

@@ -11,7 +11,7 @@ use super::Rows;
 use super::lattice::{Lattice, NORTH, WEST};
 use super::random::Random;
 use crate::Error;
-use crate::pages::Pages;
+use crate::base::pages::Pages;
 
 pub(super) fn generate(lattice: Lattice, mut random: Random) -> Result<Rows, Error> {
     let mut eller = Eller::new(lattice.columns)?;

@@ -4,7 +4,7 @@ use super::lattice::{Doors, Lattice, NORTH, WEST};
 use super::meter::Meter;
 use super::random::Random;
 use crate::Error;
-use crate::pages::Pages;
+use crate::base::pages::Pages;
 
 /// The doors whose cache misses are taken together.
 const BATCH: usize = 64;

@@ -5,8 +5,8 @@
 
 use super::Rows;
 use crate::Error;
+use crate::base::pages::Pages;
 use crate::grid::rows::span;
-use crate::pages::Pages;
 
 /// A node's west door is bit `2 * node + WEST`.
 pub(super) const WEST: usize = 0;

@@ -1,6 +1,6 @@
 //! Turning the steps of a family's stages into one count that only rises.
 
-use crate::progress::Reporter;
+use crate::base::progress::Reporter;
 
 /// The steps between reports: a few milliseconds of the slowest stage.
 const INTERVAL: u64 = 1 << 18;

@@ -34,7 +34,7 @@ mod write;
 
 pub use family::Family;
 
-use crate::progress::Reporter;
+use crate::base::progress::Reporter;
 use crate::{Error, Grid, Point, Progress};
 use lattice::{Doors, Lattice};
 use limits::Destination;

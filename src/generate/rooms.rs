@@ -10,8 +10,8 @@ use super::eller::Eller;
 use super::lattice::{Lattice, NORTH, WEST};
 use super::random::Random;
 use crate::Error;
+use crate::base::pages::Pages;
 use crate::grid::rows::span;
-use crate::pages::Pages;
 
 /// The columns or rows of cells inside a room. They begin and end with odd ones.
 type Side = Range<u64>;

@@ -9,10 +9,10 @@ use std::collections::VecDeque;
 use super::meter::Meter;
 use super::open::walled;
 use super::random::{Chance, Random};
+use crate::base::pages::Pages;
 use crate::grid::flood::Terrain;
 use crate::grid::layout::{Layout, Patch};
 use crate::grid::tile;
-use crate::pages::Pages;
 use crate::{Direction, Error, Grid, Point};
 
 pub(super) fn generate(

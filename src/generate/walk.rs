@@ -5,7 +5,7 @@
 
 use super::lattice::{Doors, Lattice, NORTH, WEST};
 use crate::Error;
-use crate::pages::Pages;
+use crate::base::pages::Pages;
 
 pub(super) const UNVISITED: u8 = 0;
 /// The bit of a node that is part of the maze.

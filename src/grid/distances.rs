@@ -7,7 +7,7 @@ use super::flood::Terrain;
 use super::layout::{Layout, Patch};
 use super::{Direction, Grid, Point, tile};
 use crate::Error;
-use crate::pages::Pages;
+use crate::base::pages::Pages;
 
 /// The size of the table that merges a level's patches. A collision only splits a patch in two.
 const SLOTS: usize = 1 << 12;

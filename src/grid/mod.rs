@@ -1,23 +1,20 @@
-//! The grid, its tiles, and paths over it. Nothing here knows about threads.
+//! The grid and its tiles. Nothing here knows about threads.
 
 mod cells;
 pub(crate) mod distances;
 pub(crate) mod flood;
 pub(crate) mod layout;
-pub(crate) mod moves;
 mod nearest;
-pub(crate) mod path;
 mod point;
 pub(crate) mod rows;
 pub(crate) mod tile;
 
 use std::fmt;
 
-pub use path::{Path, PathFault};
 pub use point::{Direction, Point};
 
 use crate::Error;
-use crate::pages::Pages;
+use crate::base::pages::Pages;
 use layout::Layout;
 
 /// A maze: a rectangle of cells, each open or a wall, at one bit a cell. A step goes to one of a

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{Grid, tile};
 use crate::Error;
-use crate::pages::Pages;
+use crate::base::pages::Pages;
 
 impl Grid {
     /// The words in one row.

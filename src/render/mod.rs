@@ -17,7 +17,7 @@ mod text;
 mod trail;
 mod view;
 
-use crate::progress::Reporter;
+use crate::base::progress::Reporter;
 use crate::{Error, Grid, Path, Point, Progress};
 use view::{Area, Size};
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::Picture;
 use super::ink::{self, Ink};
 use super::view::View;
+use crate::base::pages::Pages;
 use crate::grid::distances::Wave;
 use crate::grid::layout::Patch;
-use crate::pages::Pages;
 use crate::{Error, Point};
 
 /// The most blocks that are held at once. Tests take few, so that they cross bands.

@@ -9,16 +9,16 @@
 
 use std::cmp::Ordering;
 
-use super::marks::WalkBack;
-use super::{Context, Halt, Observer, Probe, Problem, UNREACHABLE, Work};
 use crate::Direction::{self, East, North, South, West};
+use crate::base::list::List;
+use crate::engine::walk::marks::WalkBack;
+use crate::engine::{Context, Halt, Observer, Probe, Problem, UNREACHABLE, Work};
 use crate::grid::layout::{Layout, Patch};
 use crate::grid::tile::{self, WEST_EDGE};
-use crate::list::List;
 use crate::{Path, Point};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Effort {
+pub(crate) enum Effort {
     ToTheEnd,
     /// Give up once it is plain that walls, not distance, decide the path.
     WhileItPays,
@@ -68,14 +68,14 @@ impl Task {
 }
 
 /// None if it gave up.
-pub(super) fn search(
+pub(crate) fn search(
     problem: &Problem,
     context: &mut Context<impl Observer>,
     [start, exit]: [Point; 2],
     effort: Effort,
 ) -> Result<Option<Path>, Halt> {
     let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
-    let (visited, odd_levels) = (context.plane(0), context.plane(1));
+    let (visited, odd_levels) = (context.plane(0), context.plane(1).bits());
     let unvisited = |task: &Task| {
         let tile = task.tile(layout);
         task.cells & open[tile] & !visited.get(tile)
@@ -113,7 +113,14 @@ pub(super) fn search(
             // A parent nearer the exit is in the level before; one further from it, in the same.
             let rule = |tile| Task::of(layout, Patch { tile, cells: 0 }).towards(goal);
             let (from, marked) = (layout.locate(exit), level % 2 == 1);
-            let walk = WalkBack { problem, visited, marks: odd_levels, from, marked, rule };
+            let walk = WalkBack {
+                problem,
+                visited: visited.bits(),
+                marks: odd_levels,
+                from,
+                marked,
+                rule,
+            };
             let (back, _) = context.tuning.isa.run(walk)?;
             probe.count(Work::PathStep, back.len(), 0, 0);
             return Ok(Some(Path::between(start, exit, back.reversed())));

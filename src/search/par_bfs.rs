@@ -5,10 +5,10 @@
 //! Guarantee: a shortest path.
 
 use super::levels::{self, Growth};
-use super::{Context, Halt, Observer, Problem};
 use crate::Path;
+use crate::engine::{Context, Halt, Observer, Problem};
 
-pub(super) fn search(
+pub(crate) fn search(
     problem: &Problem,
     context: &mut Context<impl Observer>,
 ) -> Result<Path, Halt> {

@@ -8,11 +8,11 @@
 //! Guarantee: a shortest path, or it gives up. It needs one start and one exit.
 
 use super::levels::{self, Growth};
-use super::{Context, Halt, Observer, Problem};
+use crate::engine::{Context, Halt, Observer, Problem};
 use crate::{Path, Point};
 
 /// None if the beam found no path that is nearly straight.
-pub(super) fn search(
+pub(crate) fn search(
     problem: &Problem,
     context: &mut Context<impl Observer>,
     ends: [Point; 2],

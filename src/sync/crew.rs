@@ -15,19 +15,15 @@
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::{Arc, mpsc};
 
 use crossbeam::utils::CachePadded;
 
-use super::primitives::{AtomicU64, Builder, JoinHandle, Mutex};
+use super::hire::Hiring;
+use super::primitives::{AtomicU64, JoinHandle, Mutex};
 use super::signal::Signal;
 use crate::Error;
-use crate::pages::has_room;
-
-const STACK_BYTES: usize = 2 << 20;
-/// The most address space that a thread takes: glibc maps 128 MiB to make its arena.
-const THREAD_BYTES: usize = STACK_BYTES + (129 << 20);
 
 const IDLE: u64 = 0;
 const OFFERED: u64 = 1;
@@ -111,29 +107,20 @@ impl Crew {
         panics.into_iter().next().map_or(Ok(()), |panic| resume_unwind(panic))
     }
 
-    /// A thread that gets its stack, and then no address space to start in, aborts the process.
-    /// So where that may run out, threads start one at a time, each with room to spare.
+    /// The workers that can be called on without starting a thread.
+    pub(crate) fn size(&self) -> usize {
+        self.helpers.len() + 1
+    }
+
     fn hire(&mut self, helpers: usize) -> Result<(), Error> {
-        let workers = self.helpers.len() + 1..helpers + 1;
-        let is_tight = !workers.is_empty() && !has_room(workers.len().saturating_mul(THREAD_BYTES));
-        for worker in workers {
-            if is_tight && !has_room(2 * STACK_BYTES) {
-                return Err(Error::Thread("no room for its stack".into()));
-            }
+        if self.helpers.len() >= helpers {
+            return Ok(());
+        }
+        let hiring = Hiring::new(helpers - self.helpers.len());
+        for worker in self.size()..=helpers {
             let mailbox = Arc::new(CachePadded::new(Mailbox::default()));
-            let (theirs, (started, has_started)) = (Arc::clone(&mailbox), mpsc::channel());
-            let thread = Builder::new()
-                .name(format!("mazerace-{worker}"))
-                .stack_size(STACK_BYTES)
-                .spawn(move || {
-                    let _ = started.send(());
-                    theirs.serve(worker)
-                })
-                .map_err(|error| Error::Thread(error.to_string()))?;
-            self.helpers.push((mailbox, thread));
-            if is_tight {
-                let _ = has_started.recv();
-            }
+            let theirs = Arc::clone(&mailbox);
+            self.helpers.push((mailbox, hiring.start(worker, move || theirs.serve(worker))?));
         }
         Ok(())
     }

@@ -2,6 +2,8 @@
 
 mod bitmap;
 mod crew;
+mod dirty;
+mod hire;
 #[cfg(all(test, loom))]
 pub(crate) mod models;
 mod pool;
@@ -16,6 +18,7 @@ mod table;
 
 pub(crate) use bitmap::{Bitmap, BitmapStore};
 pub(crate) use crew::Crew;
+pub(crate) use dirty::{Dirty, DirtyStore};
 pub(crate) use pool::{Pool, Sharing, Tasks};
 pub(crate) use primitives::{AtomicU64, Mutex};
 pub(crate) use ration::Ration;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::DirtyStore;
 use super::signal::Signal;
 use super::stop::StopFlag;
 use super::{AtomicU64, BitmapStore, Crew, Mutex, Pool, Ration, Sharing, Shift, Stop, Tasks};
 use crate::Error;
-use crate::list::List;
+use crate::base::list::List;
 
 /// Checks every schedule with at most this many preemptions, with no limit on time.
 pub(crate) fn check(preemptions: usize, model: impl Fn() + Send + Sync + 'static) {
@@ -233,5 +234,24 @@ fn cancellation_wakes_sleepers() {
     check(2, || {
         let (stop, _) = run_pool(3, 1, |_| ControlFlow::Break(Stop::Abandoned));
         assert_eq!(stop, Some(Stop::Abandoned));
+    });
+}
+
+#[test]
+fn no_dirty_block_is_forgotten() {
+    check(3, || {
+        // Two blocks under one word, and one under another word with the same summary.
+        let words = [[0, 4096], [64, 4096]];
+        let mut store = DirtyStore::new(8192).unwrap();
+        let (dirty, came) = (store.share(), AtomicU64::new(0));
+        let job = |worker: usize| {
+            words[worker].into_iter().rev().skip(1 - worker).for_each(|word| dirty.touch(word));
+            came.fetch_add(worker as u64, Relaxed);
+        };
+        Crew::default().run(2, &job).unwrap();
+        let mut found = Vec::new();
+        dirty.drain(0, |block| found.push(block.start));
+        assert_eq!(found, if came.load(Relaxed) == 1 { vec![0, 64, 4096] } else { vec![0] });
+        assert_eq!(dirty.groups(), 0);
     });
 }

@@ -14,7 +14,7 @@ mod real {
     pub(crate) use parking_lot::{Condvar, Mutex, MutexGuard};
 
     use crate::Error;
-    use crate::pages::Pages;
+    use crate::base::pages::Pages;
 
     /// How often a waiting worker looks while spinning, then while yielding, before it parks.
     /// Together they last some 50 µs, a few times what parking and waking would cost.

@@ -1,6 +1,6 @@
 //! What the pool asks of a worker's private stack.
 
-use crate::list::List;
+use crate::base::list::List;
 
 /// The grid's searches use a [`List`], for its branchless push. A `Vec` holds tasks of any type.
 pub(crate) trait Stack: Default + Extend<Self::Task> {

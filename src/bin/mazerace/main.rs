@@ -1,40 +1,19 @@
 //! The `mazerace` program. Each subcommand parses its flags, calls the library and prints.
 
-mod banded;
-mod batch;
-mod budget;
-mod clash;
-mod completions;
-mod convert;
-mod coordinates;
-mod demo;
-mod distances;
-mod draw;
-mod finding;
-mod flags;
-mod generate;
-mod input;
-mod interrupt;
-mod moves;
-mod observe;
-mod output;
-mod progress;
-mod reach;
-mod reading;
+mod args;
+mod commands;
+mod io;
 mod report;
-mod results;
-mod search;
-mod solve;
-mod study;
-mod target;
-mod units;
-mod verify;
-mod walk;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use mazerace::{MemoryBudget, Status};
+
+use commands::{
+    batch, completions, convert, demo, distances, generate, reach, solve, study, verify,
+};
+use io::{interrupt, output};
 
 /// A multithreaded search engine for grid mazes
 #[derive(Parser)]

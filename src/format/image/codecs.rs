@@ -4,9 +4,9 @@ use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageResult, Limits};
 
 use super::raster::{self, Input, Raster, Rgba, Rows};
+use crate::base::pages::Pages;
 use crate::format::admission::Admission;
 use crate::format::{Format, ReadError, ReadErrorKind};
-use crate::pages::Pages;
 
 /// A gibibyte of RGBA.
 const MOST_PIXELS: u64 = 1 << 28;

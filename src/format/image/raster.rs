@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, Seek, SeekFrom};
 
+use crate::base::pages::Pages;
 use crate::format::ReadError;
-use crate::pages::Pages;
 use crate::{Grid, Point};
 
 /// An input that can be read again.

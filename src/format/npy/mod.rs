@@ -7,7 +7,7 @@ mod header;
 use std::io::{self, Read};
 
 use super::{Decoded, Format, ReadError, ReadOptions};
-use crate::pages::Pages;
+use crate::base::pages::Pages;
 use crate::{Grid, Point};
 use header::Header;
 pub(super) use header::MAGIC;

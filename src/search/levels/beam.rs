@@ -1,9 +1,10 @@
 //! A beam: BFS levels that keep only the windows nearest to the exit.
 
-use super::side::{Focus, Side};
+use super::side::Side;
+use super::wide::Focus;
 use super::window::Extent;
 use crate::Point;
-use crate::search::{Context, Ends, Halt, Observer, Problem};
+use crate::engine::{Context, Ends, Halt, Observer, Problem};
 
 /// The turns of narrow levels after which a maze is taken to be corridors, not open country.
 const NARROW_TURNS: u64 = 48;

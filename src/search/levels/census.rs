@@ -3,8 +3,8 @@
 //! The kernel counts cells only as it lets go of their tiles. So levels are counted one by one
 //! while the probe wants that, and the rest of the turn is reported as one run.
 
+use crate::engine::{Probe, Work};
 use crate::grid::layout::Patch;
-use crate::search::{Probe, Work};
 
 pub(super) struct Census<'a, P> {
     probe: &'a mut P,

@@ -1,11 +1,10 @@
 //! Levels of a single cell. A straight corridor is claimed a tile, eight levels, at a time.
 
-use super::mark_of;
-use super::side::Ball;
+use super::ball::{Ball, mark_of};
 use crate::Direction;
+use crate::engine::Probe;
 use crate::grid::layout::Patch;
 use crate::grid::tile;
-use crate::search::Probe;
 
 /// Claims levels for as long as each is one cell, which the other ball does not hold, and for at
 /// most `budget` moves or runs. Returns how many, and leaves the next level's candidates.

@@ -8,6 +8,7 @@
 //! Neighbours differ in distance by exactly one, so bit 1 of the distance, the cell's *mark*, is
 //! enough to tell the way back. The balls never overlap, so they share one plane of marks.
 
+mod ball;
 mod beam;
 mod census;
 mod corridor;
@@ -16,20 +17,17 @@ mod side;
 mod wide;
 mod window;
 
-use super::marks::WalkBack;
-use super::{Context, Ends, Halt, Observer, Problem, UNREACHABLE, halves};
+use crate::engine::walk::halves;
+use crate::engine::walk::marks::WalkBack;
+use crate::engine::{Context, Ends, Halt, Observer, Problem, UNREACHABLE};
 use crate::grid::layout::Patch;
 use crate::grid::tile::CHESSBOARD;
 use crate::{Path, Point};
+use ball::mark_of;
 pub(super) use beam::some_length;
-use side::{Focus, Side};
+use side::Side;
+use wide::Focus;
 use window::Extent;
-
-/// All ones if the cells of this level are marked, else zero.
-#[inline(always)]
-fn mark_of(level: u64) -> u64 {
-    (level >> 1 & 1).wrapping_neg()
-}
 
 /// Which balls may grow.
 #[derive(Clone, Copy, PartialEq)]
@@ -121,7 +119,7 @@ fn meet(
         let level = distances[half];
         let is_even = (meeting.cells & CHESSBOARD != 0) == level.is_multiple_of(2);
         let rule = |_| [if is_even { CHESSBOARD } else { !CHESSBOARD }; 4];
-        let (visited, marked) = ([ahead, behind][half], mark_of(level) != 0);
-        isa.run(WalkBack { problem, visited, marks, from: meeting, marked, rule })
+        let (visited, marked) = ([ahead, behind][half].bits(), mark_of(level) != 0);
+        isa.run(WalkBack { problem, visited, marks: marks.bits(), from: meeting, marked, rule })
     })
 }

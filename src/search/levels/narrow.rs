@@ -9,14 +9,13 @@
 
 use std::hint::select_unpredictable as select;
 
+use super::ball::{Ball, mark_of};
 use super::census::Census;
-use super::mark_of;
-use super::side::Ball;
 use crate::Direction;
+use crate::engine::{Ends, Probe};
 use crate::grid::flood::Terrain;
 use crate::grid::layout::Patch;
 use crate::grid::tile::{self, CORNERS};
-use crate::search::{Ends, Probe};
 use crate::simd::{Batch, Kernel, LANES, Vector};
 
 /// Claims whole levels until the budget of lanes is spent; with none, exactly one level.
@@ -184,7 +183,7 @@ impl Block {
     #[inline(always)]
     fn release(&self, lane: usize, ball: &Ball) -> u64 {
         let (tile, free) = (self.tile[lane], self.free.0[lane]);
-        ball.visited.set(tile, ball.open[tile] & !free);
+        ball.visited.bits().set(tile, ball.open[tile] & !free);
         ball.marks.insert::<false>(tile, self.marks.0[lane] & !free);
         free.count_ones().into()
     }
@@ -260,8 +259,8 @@ impl Frontier<'_> {
         let other = self.other(tile);
         let watched = doors & !dull | other;
         B::prefetch(marks.words(), tile);
-        B::prefetch(visited.words(), beyond[Direction::South as usize]);
-        B::prefetch(visited.words(), beyond[Direction::North as usize]);
+        B::prefetch(visited.bits().words(), beyond[Direction::South as usize]);
+        B::prefetch(visited.bits().words(), beyond[Direction::North as usize]);
 
         while self.blocks[self.roomy].idle == 0 {
             self.make_room();

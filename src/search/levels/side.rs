@@ -1,51 +1,13 @@
 //! One growing ball, and its changes between narrow and wide levels.
 
-use super::wide::{Round, Wide};
+use super::ball::Ball;
+use super::wide::{Focus, Round, Wide};
 use super::window::{self, Extent};
 use super::{corridor, narrow};
 use crate::Point;
-use crate::grid::layout::{Layout, Patch};
-use crate::search::{Context, Ends, Halt, Observer, Probe, Problem, Work};
-use crate::sync::Bitmap;
-
-/// The planes that one side reads and writes.
-#[derive(Clone, Copy)]
-pub(super) struct Ball<'a> {
-    pub(super) layout: Layout,
-    pub(super) open: &'a [u64],
-    pub(super) visited: Bitmap<'a>,
-    /// The other side's visited plane.
-    pub(super) other: Bitmap<'a>,
-    pub(super) marks: Bitmap<'a>,
-}
-
-impl Ball<'_> {
-    /// Shows the compiler that the planes are equally long, so that one bounds test serves all.
-    #[inline(always)]
-    pub(super) fn trimmed(self) -> Self {
-        let all = 0..self.open.len();
-        let [visited, other, marks] =
-            [self.visited, self.other, self.marks].map(|plane| plane.part(all.clone()));
-        Self { visited, other, marks, ..self }
-    }
-}
-
-/// Which windows of a wide level are worth advancing. A cell that is left out may be claimed later
-/// than its distance, but never sooner.
-#[derive(Clone, Copy)]
-pub(super) enum Focus {
-    None,
-    /// Those through which the target may be reached in `steps` in all.
-    Within {
-        target: Extent,
-        steps: u64,
-    },
-    /// The few that are nearest to the target.
-    Beam {
-        target: Extent,
-        windows: usize,
-    },
-}
+use crate::engine::planes::Plane;
+use crate::engine::{Context, Ends, Halt, Observer, Probe, Problem, Work};
+use crate::grid::layout::Patch;
 
 pub(super) struct Side<'a> {
     problem: &'a Problem<'a>,
@@ -80,14 +42,14 @@ impl<'a> Side<'a> {
         problem: &'a Problem<'a>,
         number: usize,
         ends: &[Point],
-        [visited, other, marks]: [Bitmap<'a>; 3],
+        [visited, other, marks]: [Plane<'a>; 3],
         fixed: Option<&'a Ends>,
     ) -> Self {
         let (layout, open) = (problem.grid.layout(), problem.grid.tiles());
         Self {
             problem,
             number,
-            ball: Ball { layout, open, visited, other, marks },
+            ball: Ball { layout, open, visited, other: other.bits(), marks: marks.bits() },
             fixed,
             focus: Focus::None,
             ends: Extent::of(ends),

@@ -9,17 +9,34 @@
 
 use crossbeam::utils::CachePadded;
 
-use super::side::{Ball, Focus};
+use super::ball::Ball;
 use super::window::{Extent, Frame, Gain, Window};
+use crate::engine::{Context, Halt, Limits, Observer, Probe, Work};
 use crate::grid::layout::{CORE, Patch};
 use crate::grid::tile;
-use crate::search::{Context, Halt, Limits, Observer, Probe, Work};
 use crate::simd::{Kernel, Vector};
 use crate::sync::{Bitmap, Mutex, Ration, Step};
 use crate::{Direction, Grid};
 
 /// Stealing scatters a worker's region, so the windows are dealt out afresh this often.
 const ROUNDS_BETWEEN_DEALS: u64 = 32;
+
+/// Which windows of a wide level are worth advancing. A cell that is left out may be claimed later
+/// than its distance, but never sooner.
+#[derive(Clone, Copy)]
+pub(super) enum Focus {
+    None,
+    /// Those through which the target may be reached in `steps` in all.
+    Within {
+        target: Extent,
+        steps: u64,
+    },
+    /// The few that are nearest to the target.
+    Beam {
+        target: Extent,
+        windows: usize,
+    },
+}
 
 /// What is the same for every window of a round.
 #[derive(Clone, Copy)]
@@ -74,8 +91,8 @@ struct Roll<'a> {
 
 impl<'a> Roll<'a> {
     fn new(context: &mut Context<'a, impl Observer>, size: (u32, u32)) -> Self {
-        *context.rounds += 1;
-        Self { stamps: context.stamps, stamp: *context.rounds, size }
+        let (stamps, stamp) = context.new_stamp();
+        Self { stamps, stamp, size }
     }
 
     #[inline(always)]

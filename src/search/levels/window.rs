@@ -9,8 +9,7 @@
 
 use std::array::from_fn;
 
-use super::mark_of;
-use super::side::Ball;
+use super::ball::{Ball, mark_of};
 use crate::Point;
 use crate::grid::layout::{CORE, Layout, STRIP};
 use crate::simd::{LANES, Vector};
@@ -181,7 +180,7 @@ impl Frame {
     ) -> u16 {
         // The columns in which the first colour lies in the upper row of a pair.
         let upper = V::splat(EVEN_COLUMNS << colour);
-        let (open, visited) = (self.strips(ball.open), self.strips(ball.visited.words()));
+        let (open, visited) = (self.strips(ball.open), self.strips(ball.visited.bits().words()));
         let open = by_colour!(self, upper, |strip, row| V::new(open[strip][row]));
         // SAFETY: passed on to the caller.
         let before = by_colour!(self, upper, |strip, row| unsafe { V::load(&visited[strip][row]) });

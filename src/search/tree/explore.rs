@@ -6,13 +6,14 @@
 //! The kernel is written for a [`Batch`]: eight tasks in vectors, or one in plain words.
 
 use crate::Direction;
+use crate::base::list::List;
+use crate::engine::Probe;
+use crate::engine::planes::Plane;
+use crate::engine::walk::doors;
 use crate::grid::flood::{Lanes, Terrain};
 use crate::grid::layout::{Layout, Patch, STRIP};
 use crate::grid::tile::{self, EAST_EDGE, RIM, WEST_EDGE};
-use crate::list::List;
-use crate::search::{Probe, doors};
 use crate::simd::{Batch, Kernel, LANES, Vector};
-use crate::sync::Bitmap;
 
 /// A step into a tile. The first word holds the tile, the cell's bit and the move's code. The
 /// second, its *origin*, holds the cell's distance from its end, and which end that is.
@@ -70,7 +71,7 @@ impl Findings {
 pub(super) struct Trees<'a> {
     pub(super) layout: Layout,
     pub(super) open: &'a [u64],
-    pub(super) doors: Bitmap<'a>,
+    pub(super) doors: Plane<'a>,
     /// For each side, the distance from which tasks wait for a later round.
     pub(super) bounds: [u64; 2],
 }
@@ -172,7 +173,7 @@ impl Trees<'_> {
         let mut open = [[0; LANES]; 5];
         for lane in 0..B::WIDTH {
             let tile = tiles[lane] as usize;
-            B::prefetch(self.doors.words(), tile);
+            B::prefetch(self.doors.bits().words(), tile);
             let column = &self.open[tile - row..=tile + row];
             (open[0][lane], open[1][lane]) = (self.open[easts[lane] as usize], column[2 * row]);
             (open[2][lane], open[3][lane]) = (self.open[wests[lane] as usize], column[0]);

@@ -19,9 +19,10 @@ mod explore;
 
 use std::ops::ControlFlow;
 
-use super::{Context, Ends, Halt, Observer, Probe, Problem, UNREACHABLE, Work, doors, halves};
+use crate::base::list::List;
+use crate::engine::walk::{doors, halves};
+use crate::engine::{Context, Ends, Halt, Observer, Probe, Problem, UNREACHABLE, Work};
 use crate::grid::flood::Terrain;
-use crate::list::List;
 use crate::sync::{Mutex, Pool, Sharing, Stop, Tasks};
 use crate::{Path, Point};
 use explore::{Collision, Explore, Findings, Task, Trees, distance, entry, side, way};
@@ -30,7 +31,7 @@ use explore::{Collision, Explore, Findings, Task, Trees, distance, entry, side, 
 const PAST_A_PIECE: u64 = 128;
 
 /// None if it met a loop, or both ends lie in one piece.
-pub(super) fn search(
+pub(crate) fn search(
     problem: &Problem,
     context: &mut Context<impl Observer>,
     ends: [Point; 2],
@@ -95,7 +96,13 @@ pub(super) fn search(
     let steps = [distance(onward), distance(back)];
     let walk = |half: usize| {
         let from = entry([back, onward][half]);
-        doors::walk_back(problem, tuning.isa, trees.doors, &Ends::new(layout, &[ends[half]]), from)
+        doors::walk_back(
+            problem,
+            tuning.isa,
+            trees.doors.bits(),
+            &Ends::new(layout, &[ends[half]]),
+            from,
+        )
     };
     halves::join(problem, context, steps, Some(way(onward)), walk).map(Some)
 }
@@ -132,7 +139,7 @@ fn round(
 /// One worker's side of a round.
 struct Explorer<'a> {
     problem: &'a Problem<'a>,
-    tuning: super::Tuning,
+    tuning: crate::engine::Tuning,
     trees: Trees<'a>,
     shared: bool,
     findings: Findings,

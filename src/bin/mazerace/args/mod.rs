@@ -1,0 +1,8 @@
+//! The flags that several commands share.
+
+pub mod budget;
+pub mod draw;
+pub mod reading;
+pub mod search;
+pub mod target;
+pub mod values;

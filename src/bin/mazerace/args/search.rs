@@ -1,0 +1,53 @@
+//! What `solve` and `reach` share: the flags of a search, and running it under Ctrl-C.
+
+use std::time::Duration;
+
+use mazerace::{Error, Outcome, Query, Solver};
+
+use crate::args::values;
+use crate::io::interrupt;
+use crate::io::progress::{Stage, Unit};
+use crate::{Exit, Result};
+
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// The number of workers [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::threads)]
+    pub threads: Option<usize>,
+    /// Give up after searching this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = values::seconds)]
+    timeout: Option<Duration>,
+    /// Print one JSON object in place of the summary
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl SearchArgs {
+    /// Runs `search`, and gives its outcome with the exit code for it.
+    pub fn run(
+        &self,
+        query: Query,
+        search: impl FnOnce(&mut Solver, &Query) -> Result<Outcome, Error>,
+    ) -> Result<(Outcome, Exit)> {
+        let mut solver = self.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
+        let stage = Stage::begin("searching", Unit::Cells);
+        let (outcome, interrupted) = self.limited(query, stage, |query| search(&mut solver, query));
+        let outcome = outcome?;
+        let exit = Exit::of(outcome.status(), interrupted);
+        Ok((outcome, exit))
+    }
+
+    /// Runs a query under the timeout, a progress bar and Ctrl-C. Also tells whether that came.
+    pub fn limited<T>(
+        &self,
+        mut query: Query,
+        stage: Stage,
+        search: impl FnOnce(&Query) -> T,
+    ) -> (T, bool) {
+        if let Some(timeout) = self.timeout {
+            query = query.timeout(timeout);
+        }
+        let query = query.on_progress(stage.callback());
+        interrupt::cancellable(|token| search(&query.cancel_token(token)))
+    }
+}

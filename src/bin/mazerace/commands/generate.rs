@@ -1,0 +1,106 @@
+//! `mazerace generate`: make a maze from a seed, and write it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use mazerace::generate::{Family, Generator};
+
+use crate::args::budget::Budget;
+use crate::args::target::TargetArgs;
+use crate::args::values;
+use crate::io::output::{self, Output};
+use crate::io::progress::{Stage, Unit};
+use crate::{Exit, Result};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mazerace generate backtracker --size 41x21 -o -
+  mazerace generate wilson --size 1001x1001 --seed 7 -o maze.png
+  mazerace generate scattered --size 4097x4097 --density 0.38 --unsolvable -o worst.pbm
+  mazerace generate eller --size 100001x100001 -o huge.pbm    # holds one row at a time")]
+pub struct Args {
+    /// Perfect: backtracker, kruskal, prim, wilson, eller or division. With loops: braided,
+    /// scattered, rooms or open
+    family: Family,
+    /// The size in cells, walls included. An even side makes the east or south wall two cells
+    /// thick, except in scattered and open
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    size: (u64, u64),
+    /// The file to write: .png, .pbm, .txt, .map or .npy; - is standard output
+    #[arg(short, long, visible_alias = "output")]
+    out: PathBuf,
+    #[command(flatten)]
+    target: TargetArgs,
+    /// The same seed gives the same maze [default: a random one, which is printed]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// For braided: the share of inner walls to remove, from 0 to 1 [default: 0.1]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    loops: Option<f64>,
+    /// For scattered: the share of cells that are walls, from 0 to 1 [default: 0.3]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    density: Option<f64>,
+    /// Wall the exit in, so that there is no path
+    #[arg(long)]
+    unsolvable: bool,
+    /// The most threads to use. Every family runs on one, and the maze never depends on this
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::threads)]
+    threads: Option<usize>,
+}
+
+impl Args {
+    fn generator(&self, seed: u64) -> Result<Generator> {
+        let (width, height) = self.size;
+        let mut maze = Generator::new(self.family, width, height).seed(seed);
+        if let Some(loops) = self.loops {
+            self.require(Family::Braided, "--loops")?;
+            maze = maze.loops(loops);
+        }
+        if let Some(density) = self.density {
+            self.require(Family::Scattered, "--density")?;
+            maze = maze.density(density);
+        }
+        Ok(maze.unsolvable(self.unsolvable).memory_budget(Budget::default().bytes()))
+    }
+
+    fn require(&self, family: Family, flag: &str) -> Result<()> {
+        if self.family == family {
+            return Ok(());
+        }
+        Err(format!("{flag} applies to {family} only, not to {}", self.family).into())
+    }
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let format = args.target.format(&args.out)?;
+    // Short enough to type.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let maze = args.generator(seed)?;
+    let mut output = Output::create(&args.out)?;
+    if args.seed.is_none() && output::is_stdout(&args.out) {
+        // It comes first, since the reader may close the pipe before the end.
+        output::say(format!("seed {seed}"));
+    }
+    if args.threads > Some(1) {
+        output::say("note: --threads changes nothing: every family runs on one");
+    }
+    let is_on_screen = output::is_stdout(&args.out) && io::stdout().is_terminal();
+    let stage = Stage::with_bar("generating", Unit::Cells, !is_on_screen);
+    maze.clone().on_progress(stage.callback()).write(format, &mut output)?;
+    drop(stage);
+    output.finish()?;
+
+    if !output::is_stdout(&args.out) {
+        let (name, family, (width, height)) = (args.out.display(), args.family, args.size);
+        let [start, exit] = maze.ends_in(format);
+        let gaps = if start == maze.start() { "" } else { " (gaps in the outer wall)" };
+        let sealed = if args.unsolvable { ", unsolvable" } else { "" };
+        output::print(&format!(
+            "Wrote {name}: {width}x{height} {family}{sealed}, seed {seed}, \
+             start {start}, exit {exit}{gaps}.\n"
+        ))?;
+    }
+    Ok(Exit::Done)
+}

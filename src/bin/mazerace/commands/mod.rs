@@ -1,0 +1,13 @@
+//! The commands, one to a file.
+
+pub mod banded;
+pub mod batch;
+pub mod completions;
+pub mod convert;
+pub mod demo;
+pub mod distances;
+pub mod generate;
+pub mod reach;
+pub mod solve;
+pub mod study;
+pub mod verify;

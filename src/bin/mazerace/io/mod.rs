@@ -1,0 +1,11 @@
+//! What the commands read and write, and the signals and progress bars meanwhile.
+
+pub mod clash;
+pub mod coordinates;
+pub mod input;
+pub mod interrupt;
+pub mod moves;
+pub mod output;
+pub mod progress;
+pub mod results;
+pub mod walk;

@@ -1,0 +1,91 @@
+//! How a search ends.
+
+use std::fmt;
+
+use crate::Error;
+
+/// How a search ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// There is a path: see [`Outcome::path`].
+    Found,
+    /// There is certainly no path.
+    NoPath(NoPath),
+    /// [`Solver::reach`](crate::Solver::reach) flooded the whole region.
+    Done,
+    /// The cancel token stopped the search.
+    Cancelled,
+    /// The deadline stopped the search.
+    TimedOut,
+    /// A search of a [`space`](crate::space) met more states than its cap.
+    Capped,
+}
+
+impl Status {
+    /// The name in JSON: `found`, `no_path`, `done`, `cancelled`, `timed_out` or `capped`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Found => "found",
+            Self::NoPath(_) => "no_path",
+            Self::Done => "done",
+            Self::Cancelled => "cancelled",
+            Self::TimedOut => "timed_out",
+            Self::Capped => "capped",
+        }
+    }
+}
+
+/// Why there is no path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoPath {
+    /// Walls part every start from every exit.
+    Unreachable,
+    /// Every start is a wall.
+    StartIsWall,
+    /// Every exit is a wall.
+    ExitIsWall,
+}
+
+impl NoPath {
+    /// The name in JSON: `unreachable`, `start_is_wall` or `exit_is_wall`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unreachable => "unreachable",
+            Self::StartIsWall => "start_is_wall",
+            Self::ExitIsWall => "exit_is_wall",
+        }
+    }
+}
+
+impl fmt::Display for NoPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unreachable => "no exit can be reached",
+            Self::StartIsWall => "the start is a wall",
+            Self::ExitIsWall => "the exit is a wall",
+        })
+    }
+}
+
+/// Why a search ended without a path.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Halt {
+    Ended(Status),
+    Failed(Error),
+}
+
+pub(crate) const UNREACHABLE: Halt = Halt::Ended(Status::NoPath(NoPath::Unreachable));
+
+impl From<Status> for Halt {
+    fn from(status: Status) -> Self {
+        Self::Ended(status)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}

@@ -1,0 +1,97 @@
+//! The thresholds at which searches change gear. None of them affects whether a result is right.
+
+use crate::simd::Isa;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Tuning {
+    pub(crate) threads: usize,
+    pub(crate) cores: usize,
+    pub(crate) isa: Isa,
+    /// The tasks that a racing worker does between looks at the flag and at the idle workers.
+    pub(crate) burst: usize,
+    /// The bursts that a race runs on the calling thread before it wakes the others.
+    pub(crate) bursts_alone: u64,
+    /// The patches of narrow BFS levels between looks at the width and at the other side.
+    pub(crate) narrow_turn: usize,
+    /// A BFS level with this many patches is wide.
+    pub(crate) wide_level: usize,
+    /// Wide levels stop paying when a window finds fewer cells than this in a round.
+    pub(crate) cells_per_window: u64,
+    /// The windows that a worker takes at a time.
+    pub(crate) windows_per_take: usize,
+    /// The windows that make waking one more worker worthwhile.
+    pub(crate) windows_per_worker: usize,
+    /// The windows that the scout's beam keeps.
+    pub(crate) beam: usize,
+    /// The steps by which the tree search's first round advances, and the least for any round.
+    pub(crate) first_stride: u64,
+    /// The tasks in a round of the tree search that make it worth sharing the next.
+    pub(crate) shared_round: u64,
+    /// The tree search's waiting tasks that can keep one more worker busy.
+    pub(crate) tasks_per_worker: usize,
+    /// The steps that make it worthwhile to walk the two halves of a path on two workers.
+    pub(crate) long_path: u64,
+    /// The states of a user's space that make waking one more worker worthwhile.
+    pub(crate) states_per_worker: usize,
+    /// The most states that a worker takes from a level at a time.
+    pub(crate) states_per_take: usize,
+}
+
+impl Tuning {
+    pub(crate) fn new(threads: usize) -> Self {
+        Self {
+            threads,
+            cores: num_cpus::get(),
+            isa: Isa::best(),
+            burst: 64,
+            bursts_alone: 64,
+            narrow_turn: 1 << 12,
+            wide_level: 64,
+            cells_per_window: 16,
+            windows_per_take: 8,
+            windows_per_worker: 24,
+            beam: 12,
+            first_stride: 16,
+            shared_round: 1 << 10,
+            tasks_per_worker: 16,
+            long_path: 1 << 14,
+            states_per_worker: 64,
+            states_per_take: 1 << 11,
+        }
+    }
+
+    /// For virtual workers. Vectors change the order of tasks, so a run that is to repeat on any
+    /// machine uses none.
+    pub(crate) fn simulated(self, workers: usize) -> Self {
+        Self { threads: workers, cores: workers, isa: Isa::PORTABLE, ..self }
+    }
+
+    /// Shares everything at once, so that a tiny maze reaches every protocol.
+    #[cfg(test)]
+    pub(crate) fn eager(threads: usize) -> Self {
+        Self {
+            cores: threads,
+            burst: 1,
+            bursts_alone: 0,
+            narrow_turn: 1,
+            wide_level: 2,
+            cells_per_window: 2,
+            windows_per_take: 1,
+            windows_per_worker: 1,
+            beam: 3,
+            first_stride: 8,
+            shared_round: 0,
+            tasks_per_worker: 2,
+            long_path: 1,
+            states_per_worker: 1,
+            states_per_take: 2,
+            ..Self::new(threads)
+        }
+    }
+
+    /// The workers for searches that meet after every round, where one without a core only delays
+    /// the others.
+    pub(crate) fn in_step(&self) -> usize {
+        self.threads.min(self.cores)
+    }
+}

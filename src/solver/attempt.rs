@@ -1,0 +1,55 @@
+//! Running the search that an [`Algorithm`] names.
+
+use super::{Algorithm, Solver, auto};
+use crate::engine::planes::Scratch;
+use crate::engine::{Context, Halt, Observer, Problem, Tuning};
+use crate::search::{par_bfs, race, textbook};
+use crate::{Order, Path};
+
+/// What runs, and how far it got.
+pub(super) struct Attempt {
+    /// A search that hands over to another puts that one here.
+    pub(super) algorithm: Algorithm,
+    pub(super) order: Order,
+    pub(super) tuning: Tuning,
+    pub(super) visited: u64,
+}
+
+impl Solver {
+    pub(super) fn search<O: Observer>(
+        &mut self,
+        problem: &Problem,
+        attempt: &mut Attempt,
+        observer: &mut O,
+    ) -> Result<Path, Halt> {
+        problem.limits.check()?;
+        let Attempt { algorithm, order, tuning, visited } = attempt;
+        if self.budget.is_some() && !algorithm.traits().memory.uses_scratch {
+            self.release_memory();
+        }
+        let probe = observer.leader();
+        let search: fn(&Problem, &mut Context<O>, &mut Algorithm) -> _ = match algorithm {
+            Algorithm::Recursive => return textbook::recursive(problem, *order, visited, probe),
+            Algorithm::Dfs => return textbook::dfs(problem, *order, visited, probe),
+            Algorithm::Bfs => return textbook::bfs(problem, *order, visited, probe),
+            Algorithm::Race => |problem, context, _| race::tiles::search(problem, context),
+            Algorithm::RaceCells => |problem, context, _| race::cells::search(problem, context),
+            Algorithm::ParBfs => |problem, context, _| par_bfs::search(problem, context),
+            Algorithm::Auto
+            | Algorithm::Detour
+            | Algorithm::Tree
+            | Algorithm::Scout
+            | Algorithm::BiBfs => auto::search,
+        };
+        let layout = problem.grid.layout();
+        let kept = self.scratch.take().filter(|scratch| scratch.fits(layout));
+        let mut scratch = kept.map_or_else(|| Scratch::new(layout), Ok)?;
+        let mut context = Context::new(&mut self.crew, observer, *tuning, scratch.share(layout));
+        // A search that was stopped does not keep its caller waiting, and leaves the rest to the next.
+        let result = context.clear(problem).and_then(|()| search(problem, &mut context, algorithm));
+        *visited = context.visited;
+        let _ = context.clear(problem);
+        self.scratch = Some(scratch);
+        result
+    }
+}

@@ -1,0 +1,96 @@
+//! How much memory a search can take, and the budget that it is held to.
+
+use super::algorithm::Memory;
+use super::{Algorithm, Solver};
+use crate::{Error, Grid};
+
+/// What a search's lists take however small the grid.
+const LEAST_LISTS: u64 = 64 << 10;
+
+/// The bytes for a grid, and the most for one search of it with its path.
+#[derive(Clone, Copy)]
+pub(super) struct Needs {
+    grid: u64,
+    search: u64,
+}
+
+impl Needs {
+    pub(super) fn of(grid: &Grid, algorithm: Algorithm) -> Self {
+        Self::new(grid.tiles().len(), grid.width() * grid.height(), algorithm)
+    }
+
+    fn new(tiles: usize, cells: u64, algorithm: Algorithm) -> Self {
+        let plane = (tiles as u64).saturating_mul(8);
+        let Memory { planes, bytes_a_cell, .. } = algorithm.traits().memory;
+        let by_cells = cells.saturating_mul(bytes_a_cell).saturating_add(LEAST_LISTS);
+        Self { grid: plane, search: plane.saturating_mul(planes).saturating_add(by_cells) }
+    }
+
+    pub(super) fn total(self) -> u64 {
+        self.grid.saturating_add(self.search)
+    }
+
+    /// How many searches at once fit in a budget, beside their grid.
+    pub(super) fn fit(self, budget: u64) -> u64 {
+        budget.saturating_sub(self.grid) / self.search
+    }
+}
+
+impl Grid {
+    /// The bytes that a grid of this size takes: a bit a cell, and a border. For a size that no
+    /// grid can have it is `u64::MAX`.
+    ///
+    /// ```
+    /// assert_eq!(mazerace::Grid::memory_estimate(16385, 16385) >> 20, 32); // MiB
+    /// ```
+    pub fn memory_estimate(width: u64, height: u64) -> u64 {
+        Self::layout_for(width, height)
+            .map_or(u64::MAX, |layout| (layout.tiles() as u64).saturating_mul(8))
+    }
+}
+
+impl Solver {
+    /// The most bytes that a grid of this size, one search of it and the path take together:
+    /// 6 bits a cell and 64 KiB for the tuned searches. Most touch far less. It leaves out the
+    /// threads' stacks, observation, and what grows with the number of starts and exits.
+    /// For a size that no grid can have it is `u64::MAX`.
+    ///
+    /// ```
+    /// use mazerace::{Algorithm, Solver};
+    /// assert_eq!(Solver::memory_estimate(16385, 16385, Algorithm::Auto) >> 20, 193); // MiB
+    /// ```
+    pub fn memory_estimate(width: u64, height: u64, algorithm: Algorithm) -> u64 {
+        Grid::layout_for(width, height).map_or(u64::MAX, |layout| {
+            Needs::new(layout.tiles(), width * height, algorithm).total()
+        })
+    }
+
+    /// Refuses with [`Error::OverBudget`], before it allocates, any search whose
+    /// [estimate](Self::memory_estimate) is above `bytes`, and any distance field that would be.
+    ///
+    /// ```
+    /// use mazerace::{Error, Grid, Point, Query, Solver};
+    /// let grid = Grid::from_open_fn(2000, 2000, |_| true)?;
+    /// let mut solver = Solver::new().memory_budget(1 << 20);
+    /// let result = solver.solve(&grid, &Query::new(Point::new(0, 0), Point::new(9, 9)));
+    /// assert!(matches!(result, Err(Error::OverBudget { .. })));
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    #[must_use]
+    pub fn memory_budget(mut self, bytes: u64) -> Self {
+        self.budget = Some(bytes);
+        self.release_memory();
+        self
+    }
+
+    /// Fails if the budget does not cover this many bytes.
+    pub(super) fn afford(&self, needed: u64) -> Result<(), Error> {
+        Error::unless_within(needed, self.budget.unwrap_or(u64::MAX))
+    }
+
+    /// Gives back the scratch memory that is kept between searches.
+    pub(super) fn release_memory(&mut self) {
+        self.scratch = None;
+        self.deputies.clear();
+    }
+}

@@ -1,0 +1,172 @@
+//! The front door of the searches.
+
+mod algorithm;
+mod attempt;
+mod auto;
+mod batch;
+mod budget;
+mod field;
+#[cfg(feature = "memory")]
+mod memory;
+mod outcome;
+mod query;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::time::Instant;
+
+pub use algorithm::Algorithm;
+pub use field::{DistanceValues, Distances};
+#[cfg(feature = "memory")]
+pub use memory::MemoryBudget;
+pub use outcome::Outcome;
+pub use query::Query;
+
+use crate::engine::meter::Meter;
+use crate::engine::observe::{Stats, Unobserved, Watch};
+use crate::engine::planes::Scratch;
+use crate::engine::{Halt, Problem, Tuning, UNREACHABLE};
+use crate::sync::Crew;
+use crate::{Error, Grid, NoPath, Point, Status};
+use attempt::Attempt;
+use budget::Needs;
+use query::open_ends;
+
+/// Runs searches. It owns its worker threads and its scratch memory, makes both when a search first
+/// needs them, and reuses them, so keep one solver for many queries.
+///
+/// ```
+/// use mazerace::{Grid, Point, Query, Solver};
+/// let grid = Grid::from_open_fn(5, 3, |cell| cell.x != 2 || cell.y == 0)?;
+/// let outcome = Solver::new().solve(&grid, &Query::new(Point::new(1, 1), Point::new(3, 1)))?;
+/// assert_eq!(outcome.path().map(|path| path.compass()).as_deref(), Some("NEES"));
+/// assert!(outcome.is_shortest());
+/// # Ok::<(), mazerace::Error>(())
+/// ```
+pub struct Solver {
+    pub(crate) tuning: Tuning,
+    pub(crate) crew: Crew,
+    /// A search takes the planes out, so a panic cannot leave half-written ones here.
+    scratch: Option<Scratch>,
+    /// For batches, a solver of one thread for each worker.
+    deputies: Vec<Solver>,
+    budget: Option<u64>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("threads", &self.threads()).finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    /// The most workers a solver can have.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// A solver with a worker for each core.
+    pub fn new() -> Self {
+        Self::tuned(Tuning::new(num_cpus::get().min(Self::MAX_THREADS)))
+    }
+
+    /// A solver with this many workers, the calling thread among them. With one it starts no thread.
+    pub fn with_threads(threads: usize) -> Result<Self, Error> {
+        Ok(Self::tuned(Tuning::new(worker_count(threads, "threads")?)))
+    }
+
+    pub(crate) fn tuned(tuning: Tuning) -> Self {
+        Self { tuning, crew: Crew::default(), scratch: None, deputies: Vec::new(), budget: None }
+    }
+
+    /// The number of workers.
+    pub fn threads(&self) -> usize {
+        self.tuning.threads
+    }
+
+    /// Looks for a path from a start to an exit.
+    ///
+    /// # Errors
+    /// If the query lacks a start or an exit, an end is outside the grid, the search is over the
+    /// [budget](Self::memory_budget), or the system refuses a thread or the search's bit planes.
+    /// Lists of tasks and the path grow as any `Vec` does, and abort if that fails.
+    pub fn solve(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
+        self.answer(grid, query, Some(&query.exits))
+    }
+
+    /// Floods all that the starts reach, with the race's workers. It ends with [`Status::Done`] and
+    /// the size of the region in [`Outcome::visited`]. The query's exits and algorithm are ignored.
+    ///
+    /// ```
+    /// use mazerace::{Grid, Point, Query, Solver};
+    /// let grid = Grid::from_open_fn(5, 3, |cell| cell.x != 2)?;
+    /// let outcome = Solver::new().reach(&grid, &Query::from_starts([Point::new(0, 0)]))?;
+    /// assert_eq!(outcome.visited(), 6);
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn reach(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
+        self.answer(grid, query, None)
+    }
+
+    /// With no exits, it floods.
+    fn answer(
+        &mut self,
+        grid: &Grid,
+        query: &Query,
+        exits: Option<&[Point]>,
+    ) -> Result<Outcome, Error> {
+        let (began, floods) = (Instant::now(), exits.is_none());
+        let starts = open_ends(grid, "start", &query.starts)?;
+        let exits = exits.map_or(Ok(Vec::new()), |exits| open_ends(grid, "exit", exits))?;
+        let meter = Meter::new(&query.progress, grid);
+        let limits = query.limits(began, meter.as_ref());
+        let problem = Problem { grid, starts: &starts, exits: &exits, limits };
+
+        let tuning = match query.observation.and_then(|observation| observation.virtual_workers()) {
+            Some(workers) => self.tuning.simulated(worker_count(workers, "simulated workers")?),
+            None => self.tuning,
+        };
+        let algorithm = if floods { Algorithm::Race } else { query.algorithm };
+        self.afford(Needs::of(grid, algorithm).total())?;
+        let mut attempt = Attempt { algorithm, order: query.order, tuning, visited: 0 };
+        let mut watch = query.observation.map(|asked| Watch::new(asked, grid, tuning.threads));
+        let result = match &mut watch {
+            _ if starts.is_empty() => Err(Status::NoPath(NoPath::StartIsWall).into()),
+            _ if exits.is_empty() && !floods => Err(Status::NoPath(NoPath::ExitIsWall).into()),
+            Some(watch) => self.search(&problem, &mut attempt, watch),
+            None => self.search(&problem, &mut attempt, &mut Unobserved),
+        };
+
+        let (status, path) = match result {
+            Ok(path) => (Status::Found, Some(path)),
+            Err(UNREACHABLE) if floods => (Status::Done, None),
+            Err(Halt::Ended(status)) => (status, None),
+            Err(Halt::Failed(error)) => return Err(error),
+        };
+        let Attempt { algorithm, visited, .. } = attempt;
+        let proof = path.as_ref().map(|_| algorithm.traits().proves);
+        let threads = if algorithm.is_parallel() { tuning.threads } else { 1 };
+        let stats: Option<Box<Stats>> = watch.map(|watch| watch.into_stats(threads).into());
+        Ok(Outcome {
+            status,
+            path,
+            proof,
+            algorithm,
+            threads,
+            visited,
+            stats,
+            elapsed: began.elapsed(),
+        })
+    }
+}
+
+fn worker_count(count: usize, what: &str) -> Result<usize, Error> {
+    let most = Solver::MAX_THREADS;
+    let valid = (1..=most).contains(&count).then_some(count);
+    valid.ok_or_else(|| Error::Invalid(format!("{count} {what}: use 1 to {most}")))
+}

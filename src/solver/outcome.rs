@@ -1,0 +1,70 @@
+//! What a search found.
+
+use std::time::Duration;
+
+use super::Algorithm;
+use super::algorithm::Proof;
+use crate::engine::observe::Stats;
+use crate::{Path, Status};
+
+/// The result of one search. [`Solver`](crate::Solver) has an example.
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub(super) status: Status,
+    pub(super) path: Option<Path>,
+    /// What the search proved of the path, if there is one.
+    pub(super) proof: Option<Proof>,
+    pub(super) algorithm: Algorithm,
+    pub(super) threads: usize,
+    pub(super) visited: u64,
+    pub(super) stats: Option<Box<Stats>>,
+    pub(super) elapsed: Duration,
+}
+
+impl Outcome {
+    /// How the search ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The path, if one was found. It never repeats a cell.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_ref()
+    }
+
+    /// Takes the path, if one was found.
+    pub fn into_path(self) -> Option<Path> {
+        self.path
+    }
+
+    /// Whether there is a path and the search has proved that none is shorter.
+    pub fn is_shortest(&self) -> bool {
+        self.proof == Some(Proof::Shortest)
+    }
+
+    /// The search that gave this result. For [`Algorithm::Auto`] it is the one that was chosen,
+    /// and after a hand-over it is [`Algorithm::BiBfs`].
+    pub fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    /// The workers that the search could call on. It calls on them only where they pay.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The cells that the search reached. After a whole flood, the exact size of the region.
+    pub fn visited(&self) -> u64 {
+        self.visited
+    }
+
+    /// What the workers did, if the query [observed](crate::Query::observe) them.
+    pub fn stats(&self) -> Option<&Stats> {
+        self.stats.as_deref()
+    }
+
+    /// The time from the call to the whole path: threads, allocation, search and path recovery.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}

@@ -1,0 +1,180 @@
+//! What to search for.
+
+use std::time::{Duration, Instant};
+
+use super::Algorithm;
+use crate::CancelToken;
+use crate::base::progress::Reporter;
+use crate::engine::Limits;
+use crate::engine::Order;
+use crate::engine::meter::Meter;
+use crate::engine::observe::Observation;
+use crate::{Error, Grid, Point, Progress};
+
+/// The ends of a search, and how to run it.
+///
+/// ```
+/// use mazerace::{Algorithm, Point, Query};
+/// use std::time::Duration;
+/// let query = Query::new(Point::new(1, 1), Point::new(9, 9))
+///     .algorithm(Algorithm::Race)
+///     .timeout(Duration::from_millis(50));
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Query {
+    pub(super) starts: Vec<Point>,
+    pub(super) exits: Vec<Point>,
+    pub(super) algorithm: Algorithm,
+    pub(super) order: Order,
+    pub(super) cancel: Option<CancelToken>,
+    pub(super) progress: Reporter,
+    pub(super) observation: Option<Observation>,
+    deadline: Option<Instant>,
+    timeout: Option<Duration>,
+}
+
+impl Query {
+    /// A path from one cell to another.
+    pub fn new(start: Point, exit: Point) -> Self {
+        Self::many([start], [exit])
+    }
+
+    /// A path from any of the starts to any of the exits. Ends that are walls are passed over,
+    /// as long as one start and one exit are open.
+    pub fn many(
+        starts: impl IntoIterator<Item = Point>,
+        exits: impl IntoIterator<Item = Point>,
+    ) -> Self {
+        Self {
+            starts: starts.into_iter().collect(),
+            exits: exits.into_iter().collect(),
+            algorithm: Algorithm::default(),
+            order: Order::default(),
+            cancel: None,
+            progress: Reporter::default(),
+            observation: None,
+            deadline: None,
+            timeout: None,
+        }
+    }
+
+    /// Starts with no exit, for [`Solver::reach`](crate::Solver::reach) and
+    /// [`Solver::distances`](crate::Solver::distances).
+    pub fn from_starts(starts: impl IntoIterator<Item = Point>) -> Self {
+        Self::many(starts, [])
+    }
+
+    /// The search to run. The default is [`Algorithm::Auto`].
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.algorithm = algorithm;
+        self
+    }
+
+    /// The order in which the textbook searches try a cell's neighbours.
+    pub fn order(mut self, order: Order) -> Self {
+        self.order = order;
+        self
+    }
+
+    /// Stops the search when the token is cancelled.
+    pub fn cancel_token(mut self, token: &CancelToken) -> Self {
+        self.cancel = Some(token.clone());
+        self
+    }
+
+    /// Stops the search at this moment.
+    pub fn deadline(mut self, deadline: Instant) -> Self {
+        self.deadline = Some(deadline);
+        self
+    }
+
+    /// Stops the search this long after it begins.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = Some(timeout);
+        self
+    }
+
+    /// Calls `callback` after about every million cells, with the cells visited and an estimate of
+    /// the grid's open cells. The count starts again when [`Algorithm::Auto`] changes its search.
+    /// Any worker may make the call, and waits for it, so keep it short. Calls from two workers
+    /// can overlap, or come out of order.
+    ///
+    /// ```
+    /// # use mazerace::{Point, Query};
+    /// let query = Query::new(Point::new(1, 1), Point::new(9999, 9999))
+    ///     .on_progress(|progress| eprintln!("{} cells visited", progress.done));
+    /// ```
+    pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Reporter::new(callback);
+        self
+    }
+
+    /// Watches the search, for [`Outcome::stats`](crate::Outcome::stats). The
+    /// [`observe`](crate::observe) module has an example.
+    pub fn observe(mut self, observation: Observation) -> Self {
+        self.observation = Some(observation);
+        self
+    }
+
+    /// What stops a search that began at `began`.
+    pub(crate) fn limits<'a>(&'a self, began: Instant, meter: Option<&'a Meter<'a>>) -> Limits<'a> {
+        Limits::new(self.cancel.as_ref(), self.ends_at(began), meter)
+    }
+
+    /// The earlier of the deadline and the timeout, for a search that began at `began`.
+    pub(super) fn ends_at(&self, began: Instant) -> Option<Instant> {
+        self.timeout
+            .and_then(|timeout| began.checked_add(timeout))
+            .into_iter()
+            .chain(self.deadline)
+            .min()
+    }
+}
+
+/// What a search by bands asks of its query.
+#[cfg(feature = "formats")]
+impl Query {
+    pub(crate) fn ends(&self) -> [&[Point]; 2] {
+        [&self.starts, &self.exits]
+    }
+
+    pub(crate) fn check_ends(&self, size: (u64, u64)) -> Result<(), Error> {
+        check_ends("start", &self.starts, size)?;
+        check_ends("exit", &self.exits, size)
+    }
+
+    pub(crate) fn check_limits(&self, began: Instant) -> Result<(), crate::Status> {
+        self.limits(began, None).check()
+    }
+
+    pub(crate) fn report(&self, done: u64, total: u64) {
+        self.progress.report(done, total);
+    }
+
+    /// A query for one part of the path, which stops when this one does.
+    pub(crate) fn leg(&self, from: Point, to: Point, began: Instant) -> Self {
+        Self { cancel: self.cancel.clone(), deadline: self.ends_at(began), ..Self::new(from, to) }
+    }
+}
+
+/// Fails unless there is an end, and all lie in a maze of this size.
+fn check_ends(role: &'static str, ends: &[Point], size: (u64, u64)) -> Result<(), Error> {
+    if ends.is_empty() {
+        return Err(Error::Invalid(format!("the query has no {role}")));
+    }
+    ends.iter().try_for_each(|end| end.require(role, size))
+}
+
+/// The ends that are not walls, sorted and without repeats.
+pub(super) fn open_ends(
+    grid: &Grid,
+    role: &'static str,
+    ends: &[Point],
+) -> Result<Vec<Point>, Error> {
+    check_ends(role, ends, (grid.width(), grid.height()))?;
+    let mut open: Vec<Point> = ends.iter().copied().filter(|&end| grid.is_open(end)).collect();
+    open.sort_unstable();
+    open.dedup();
+    Ok(open)
+}

@@ -1,0 +1,8 @@
+//! Tests of whole searches that need the solver's thresholds.
+
+#[cfg(loom)]
+mod models;
+#[cfg(not(loom))]
+mod properties;
+#[cfg(not(loom))]
+mod stress;
