@@ -6,6 +6,7 @@ mod batch;
 #[cfg(target_os = "linux")]
 mod budget;
 mod convert;
+mod demo;
 mod distances;
 mod draw;
 mod generate;

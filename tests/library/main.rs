@@ -1,0 +1,9 @@
+//! The library, through its public interface. One program, since each takes time to link.
+
+mod bands;
+mod embedding;
+mod generate;
+mod observe;
+mod pictures;
+mod searches;
+mod spaces;
