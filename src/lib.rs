@@ -91,6 +91,7 @@ pub use base::{CancelToken, Error, Progress};
 pub use engine::{NoPath, Order, Status, observe};
 pub use grid::{Direction, Grid, Point};
 pub use path::{Path, PathFault};
+pub use simd::Vectors;
 #[cfg(feature = "memory")]
 pub use solver::MemoryBudget;
 pub use solver::{Algorithm, DistanceValues, Distances, Outcome, Query, Solver};

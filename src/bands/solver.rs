@@ -10,10 +10,11 @@ use super::reduce::reduce_while;
 use super::spool::Spool;
 use super::stored::Piece;
 use super::{Band, BandOutcome, Route, Source, StoredPath, Summary, merge, pack};
+use crate::engine::Tuning;
 use crate::format::ReadError;
 use crate::simd::Isa;
 use crate::sync::{Crew, Mutex};
-use crate::{Error, Grid, Path, PathFault, Point, Query, Solver, Status};
+use crate::{Error, Grid, Path, PathFault, Point, Query, Solver, Status, Vectors};
 
 /// Solves and verifies by bands. The path is legal, and as short as the choice of crossings allows.
 ///
@@ -43,6 +44,7 @@ pub struct BandSolver {
     budget: u64,
     threads: usize,
     rows: Option<u64>,
+    isa: Isa,
 }
 
 /// Why the work ended with no path.
@@ -60,7 +62,12 @@ impl<E: Into<ReadError>> From<E> for Halt {
 impl BandSolver {
     /// A solver that keeps within this many bytes, with a worker for each core where they fit.
     pub fn new(budget: u64) -> Self {
-        Self { budget, threads: num_cpus::get().min(Solver::MAX_THREADS), rows: None }
+        Self {
+            budget,
+            threads: num_cpus::get().min(Solver::MAX_THREADS),
+            rows: None,
+            isa: Isa::best(),
+        }
     }
 
     /// The most workers to use: at least 1, and at most [`Solver::MAX_THREADS`].
@@ -73,6 +80,12 @@ impl BandSolver {
     pub fn band_rows(mut self, rows: u64) -> Self {
         self.rows = Some(rows.max(1));
         self
+    }
+
+    /// As [`Solver::vectors`].
+    pub fn vectors(mut self, vectors: Vectors) -> Result<Self, Error> {
+        self.isa = vectors.isa()?;
+        Ok(self)
     }
 
     fn plan(&self, source: &impl Source) -> Result<Plan, Error> {
@@ -92,7 +105,7 @@ impl BandSolver {
         query.check_ends(source.size())?;
         let plan = self.plan(source)?;
         let [rows_done, visited] = [0, 0].map(AtomicU64::new);
-        let run = Run { source, query, began, plan, rows_done, visited };
+        let run = Run { source, query, began, plan, isa: self.isa, rows_done, visited };
         let (status, path, is_shortest) = match run.solve() {
             Ok((path, is_shortest)) => (Status::Found, Some(path), is_shortest),
             Err(Halt::Ended(status)) => (status, None, false),
@@ -140,6 +153,7 @@ struct Run<'a, S> {
     query: &'a Query,
     began: Instant,
     plan: Plan,
+    isa: Isa,
     rows_done: AtomicU64,
     visited: AtomicU64,
 }
@@ -167,8 +181,9 @@ impl<S: Source> Run<'_, S> {
         let pieces =
             Mutex::new(Vec::with_capacity(routes.iter().map(|route| route.legs.len()).sum()));
         let routes: Vec<_> = routes.into_iter().map(|route| Mutex::new(Some(route))).collect();
-        let solvers = (0..plan.workers).map(|_| Solver::with_threads(1));
-        crew.spread(&mut solvers.collect::<Result<Vec<_>, _>>()?, plan.bands(), |solver, band| {
+        let alone = Tuning { isa: self.isa, ..Tuning::new(1) };
+        let mut solvers: Vec<_> = (0..plan.workers).map(|_| Solver::tuned(alone)).collect();
+        crew.spread(&mut solvers, plan.bands(), |solver, band| {
             let rows = plan.rows(band);
             let keep = |leg: Path| {
                 let ends = [leg.start(), leg.end()].map(pack);
@@ -198,7 +213,7 @@ impl<S: Source> Run<'_, S> {
     fn reduce(&self, band: usize) -> Result<Summary, Halt> {
         self.poll()?;
         let band = read(self.source, self.plan.rows(band))?;
-        let summary = reduce_while(&band, self.query.ends(), Isa::best(), || self.poll())?;
+        let summary = reduce_while(&band, self.query.ends(), self.isa, || self.poll())?;
         self.visited.fetch_add(summary.visited, Relaxed);
         self.report(band.rows());
         Ok(summary)

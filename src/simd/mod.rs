@@ -18,11 +18,13 @@ mod avx2;
 mod avx512;
 mod batch;
 mod portable;
+mod vectors;
 
 use crate::grid::flood::Lanes;
 use crate::sync::{AtomicU64, Bitmap};
 pub(crate) use batch::Batch;
 use portable::Portable;
+pub use vectors::Vectors;
 
 /// The words in a [`Vector`].
 pub(crate) const LANES: usize = 8;
@@ -106,6 +108,16 @@ impl Isa {
         let extensions = [None];
         let extensions = extensions.into_iter().flatten().filter(|_| Bitmap::IS_PLAIN);
         std::iter::once(Level::Baseline).chain(extensions).map(Self)
+    }
+
+    fn vectors(self) -> Vectors {
+        match self.0 {
+            Level::Baseline => Vectors::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => Vectors::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => Vectors::Avx512,
+        }
     }
 
     #[inline]

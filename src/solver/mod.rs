@@ -28,7 +28,7 @@ use crate::engine::observe::{Stats, Unobserved, Watch};
 use crate::engine::planes::Scratch;
 use crate::engine::{Halt, Problem, Tuning, UNREACHABLE};
 use crate::sync::Crew;
-use crate::{Error, Grid, NoPath, Point, Status};
+use crate::{Error, Grid, NoPath, Point, Status, Vectors};
 use attempt::Attempt;
 use budget::Needs;
 use query::open_ends;
@@ -82,6 +82,14 @@ impl Solver {
 
     pub(crate) fn tuned(tuning: Tuning) -> Self {
         Self { tuning, crew: Crew::default(), scratch: None, deputies: Vec::new(), budget: None }
+    }
+
+    /// Searches with these instructions, in place of the widest that the processor has.
+    /// It fails if the processor lacks them. [`Vectors`] has an example.
+    pub fn vectors(mut self, vectors: Vectors) -> Result<Self, Error> {
+        self.tuning.isa = vectors.isa()?;
+        self.deputies.clear();
+        Ok(self)
     }
 
     /// The number of workers.

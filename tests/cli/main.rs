@@ -24,6 +24,7 @@ mod study;
 mod terminal;
 mod text;
 mod usage;
+mod vectors;
 mod verify;
 
 use std::fs;

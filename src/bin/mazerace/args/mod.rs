@@ -6,3 +6,4 @@ pub mod reading;
 pub mod search;
 pub mod target;
 pub mod values;
+pub mod vectors;

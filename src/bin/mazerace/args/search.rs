@@ -5,6 +5,7 @@ use std::time::Duration;
 use mazerace::{Error, Outcome, Query, Solver};
 
 use crate::args::values;
+use crate::args::vectors::VectorArgs;
 use crate::io::interrupt;
 use crate::io::progress::{Stage, Unit};
 use crate::{Exit, Result};
@@ -14,6 +15,8 @@ pub struct SearchArgs {
     /// The number of workers [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::threads)]
     pub threads: Option<usize>,
+    #[command(flatten)]
+    pub vectors: VectorArgs,
     /// Give up after searching this long, with exit code 3
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = values::seconds)]
     timeout: Option<Duration>,
@@ -29,7 +32,7 @@ impl SearchArgs {
         query: Query,
         search: impl FnOnce(&mut Solver, &Query) -> Result<Outcome, Error>,
     ) -> Result<(Outcome, Exit)> {
-        let mut solver = self.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
+        let mut solver = self.vectors.solver(self.threads)?;
         let stage = Stage::begin("searching", Unit::Cells);
         let (outcome, interrupted) = self.limited(query, stage, |query| search(&mut solver, query));
         let outcome = outcome?;

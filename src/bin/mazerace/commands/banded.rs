@@ -33,6 +33,9 @@ pub fn solve(
     if let Some(threads) = search.threads {
         solver = solver.threads(threads);
     }
+    if let Some(vectors) = search.vectors.vectors {
+        solver = solver.vectors(vectors)?;
+    }
     let stage = Stage::begin("searching by bands", Unit::Rows);
     let (outcome, interrupted) =
         search.limited(query, stage, |query| solver.solve(loaded.maze.grid(), query));

@@ -11,6 +11,7 @@ use serde_json::json;
 use crate::args::budget::Budget;
 use crate::args::reading::ReadingArgs;
 use crate::args::values;
+use crate::args::vectors::VectorArgs;
 use crate::io::output::Output;
 use crate::io::progress::{Stage, Unit};
 use crate::io::{input, output};
@@ -38,6 +39,8 @@ pub struct Args {
     /// The number of workers [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::threads)]
     threads: Option<usize>,
+    #[command(flatten)]
+    vectors: VectorArgs,
     /// Give up on a query after searching this long, and end with exit code 3
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = values::seconds)]
     timeout: Option<Duration>,
@@ -62,7 +65,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         input::read(&args.file, &options).map_err(|error| input::named(&args.file, error))?;
     let maze = maze.into_layers();
     let threads = args.threads.unwrap_or_else(|| Solver::new().threads());
-    let mut solver = Solver::with_threads(Budget::default().workers(maze.grid(), threads))?;
+    let mut solver = args.vectors.solver(Some(Budget::default().workers(maze.grid(), threads)))?;
     if let Some(note) = rows.note() {
         output::say(format!("note: {note}"));
     }

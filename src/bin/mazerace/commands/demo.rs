@@ -8,6 +8,7 @@ use mazerace::{Algorithm, Grid, Outcome, Path, Query, Solver};
 
 use crate::args::draw::wants_colour;
 use crate::args::values::{size, threads};
+use crate::args::vectors::VectorArgs;
 use crate::io::output::Output;
 use crate::io::walk::Walk;
 use crate::report::route;
@@ -32,10 +33,12 @@ pub struct Args {
     /// The number of workers [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = threads)]
     threads: Option<usize>,
+    #[command(flatten)]
+    vectors: VectorArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let mut solver = args.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
+    let mut solver = args.vectors.solver(args.threads)?;
     // Both come first, so that a bad size is refused before anything is printed.
     let (large, small) = (Maze::new(args, args.size)?, Maze::new(args, SMALL)?);
     let mut out = Output::create("-".as_ref())?;

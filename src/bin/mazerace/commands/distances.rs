@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use mazerace::{Query, Solver, Status};
+use mazerace::{Query, Status};
 
 use crate::args::budget::Budget;
 use crate::args::draw::DrawArgs;
+use crate::args::vectors::VectorArgs;
 use crate::io::input::MazeArgs;
 use crate::io::output::{self, Output};
 use crate::io::progress::{Stage, Unit};
@@ -24,6 +25,8 @@ pub struct Args {
     /// A .npy array, with -1 where no start reaches, or a .png or .svg picture; - is .npy on standard output
     #[arg(short, long, value_name = "OUT")]
     out: PathBuf,
+    #[command(flatten)]
+    vectors: VectorArgs,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -42,7 +45,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let query = Query::from_starts(starts).on_progress(stage.callback());
     // A picture finds its own distances, in far less memory than a field takes.
     let made = if let Some(drawing) = drawing {
-        let outcome = Solver::new().reach(grid, &query)?;
+        let outcome = args.vectors.solver(None)?.reach(grid, &query)?;
         drop(stage);
         match outcome.status() {
             Status::Done => {
@@ -51,7 +54,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             status => Err(status),
         }
     } else {
-        let mut solver = Solver::new().memory_budget(Budget::default().bytes());
+        let mut solver = args.vectors.solver(None)?.memory_budget(Budget::default().bytes());
         let field = solver.distances(grid, &query)?;
         drop(stage);
         match field {

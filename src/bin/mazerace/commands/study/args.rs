@@ -8,6 +8,7 @@ use mazerace::{Algorithm, Point};
 
 use crate::args::reading::ReadingArgs;
 use crate::args::values;
+use crate::args::vectors::VectorArgs;
 
 #[derive(clap::Args)]
 #[command(
@@ -51,6 +52,8 @@ pub struct Args {
     /// The counts of real threads [default: 1, 2, 4 and so on up to the cores; with --simulate, none]
     #[arg(long, value_name = "N,..", value_delimiter = ',', value_parser = values::threads)]
     pub threads: Vec<usize>,
+    #[command(flatten)]
+    pub vectors: VectorArgs,
     /// The counts of virtual workers, which run on one thread and take a cost model's time
     #[arg(long, value_name = "N,..", value_delimiter = ',', value_parser = values::threads)]
     pub simulate: Vec<usize>,

@@ -6,6 +6,7 @@ use mazerace::{Algorithm, Grid, Point, Query, Solver};
 use super::Args;
 use super::mazes::{Kind, Recipe};
 use crate::Result;
+use crate::args::vectors::VectorArgs;
 use crate::report::units::count;
 
 /// Whether workers are threads. Results of the two modes are never pooled.
@@ -45,6 +46,7 @@ pub struct Plan {
     pub repeats: u64,
     pub warmup: u64,
     pub cores: usize,
+    pub vectors: VectorArgs,
     pub warning: Option<String>,
 }
 
@@ -72,6 +74,7 @@ impl Plan {
             repeats: args.repeats,
             warmup: args.warmup.unwrap_or(1),
             cores,
+            vectors: args.vectors,
         })
     }
 

@@ -68,7 +68,7 @@ pub fn sweep(
                     }
                     (Mode::Simulated, _) => continue,
                 };
-                let solver = solvers.entry(threads).or_insert(Solver::with_threads(threads)?);
+                let solver = solvers.entry(threads).or_insert(plan.vectors.solver(Some(threads))?);
                 let query = query.clone().algorithm(algorithm);
                 let query = observation.into_iter().fold(query, Query::observe);
                 let outcome = solver.solve(&maze.grid, &query)?;
