@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use mazerace::MemoryBudget;
 use mazerace::format::{Ends, Format, ReadError, ReadOptions, Writer};
 use mazerace::render::Picture;
+use mazerace::{MemoryBudget, Query};
 use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -45,9 +45,11 @@ pub fn load(
     invert: bool,
     threshold: Option<u8>,
     keep_margin: bool,
+    block_margin: bool,
     characters: [Option<String>; 4],
 ) -> PyResult<(Grid, Found, Found)> {
-    let options = ReadOptions::new().invert(invert).keep_margin(keep_margin);
+    let options =
+        ReadOptions::new().invert(invert).keep_margin(keep_margin).block_margin(block_margin);
     let options = threshold.into_iter().fold(options, ReadOptions::threshold);
     let [wall, open, start, exit] = characters.each_ref().map(|it| it.as_deref().into_iter());
     let options = open.fold(wall.fold(options, ReadOptions::wall_chars), ReadOptions::open_chars);
@@ -60,7 +62,7 @@ pub fn load(
     let read = |token: &_| options.on_progress(interrupt::unwinder(token)).open(&path);
     let maze = interrupt::run(py, u64::MAX, None, read)?.map_err(|error| reading(&path, error))?;
     let (starts, exits) = (Found::new(py, maze.starts()), Found::new(py, maze.exits()));
-    Ok((Grid(maze.into_grid()), starts, exits))
+    Ok((Grid(maze.into_layers()), starts, exits))
 }
 
 /// The bytes of a maze file with this extension.
@@ -80,7 +82,7 @@ pub fn write(
         ".npy" => Format::Npy,
         _ => return Err(PyValueError::new_err("end the name with .png, .pbm, .txt, .map or .npy")),
     };
-    let writer = Writer::new(&grid.0).starts(points(starts)).exits(points(exits));
+    let writer = Writer::new(grid.own()).starts(points(starts)).exits(points(exits));
     let mut bytes = Buffer::default();
     py.detach(|| writer.write(format, &mut bytes)).map_err(writing)?;
     bytes.into_bytes(py)
@@ -100,7 +102,8 @@ pub fn draw(
     let [starts, exits] = ends.map(points);
     budget::afford(py, GRIDS_TO_DRAW * grid.bytes())?;
     let drawn = interrupt::run(py, grid.cells(), None, |token| {
-        let picture = Picture::new(&grid.0).ends(&starts, &exits).map_err(raise)?;
+        let layer = grid.0.grid_for(&Query::many(starts.clone(), exits.clone())).map_err(raise)?;
+        let picture = Picture::new(layer).ends(&starts, &exits).map_err(raise)?;
         let picture = path.map(|path| &path.0).into_iter().try_fold(picture, Picture::path);
         let picture = picture.map_err(raise)?.on_progress(interrupt::unwinder(token));
         let picture = if region { picture.region() } else { picture };

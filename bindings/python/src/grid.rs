@@ -1,48 +1,77 @@
 //! A grid, to and from NumPy.
 
 use mazerace::Point;
+use mazerace::format::Layers;
 use mazerace::generate::Generator;
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::error::{generating, raise};
 use crate::{Cell, budget, interrupt, point, row_col};
 
+/// The cells of a maze. A file's may come in layers, among which the ends of a search choose.
 #[pyclass(module = "mazerace._native")]
-pub struct Grid(pub mazerace::Grid);
+pub struct Grid(pub Layers);
 
 impl Grid {
-    pub fn cells(&self) -> u64 {
-        self.0.width() * self.0.height()
+    /// The layer that serves most ends, and that Python shows as the maze's cells.
+    pub fn own(&self) -> &mazerace::Grid {
+        self.0.grid()
     }
 
+    pub fn cells(&self) -> u64 {
+        self.own().width() * self.own().height()
+    }
+
+    /// Of one layer.
     pub fn bytes(&self) -> u64 {
-        mazerace::Grid::memory_estimate(self.0.width(), self.0.height())
+        mazerace::Grid::memory_estimate(self.own().width(), self.own().height())
+    }
+
+    fn of_layers(mut layers: Vec<mazerace::Grid>) -> PyResult<Self> {
+        if layers.is_empty() {
+            return Err(PyValueError::new_err("a maze needs a layer of cells"));
+        }
+        Layers::new(layers.remove(0), layers).map(Self).map_err(raise)
     }
 }
 
 #[pymethods]
 impl Grid {
-    /// `cells` is flat, since the slice of a Fortran array would run down its columns.
+    /// Each layer is flat, since the slice of a Fortran array would run down its columns.
     #[new]
-    fn new(py: Python<'_>, shape: Cell, cells: PyReadonlyArray1<u8>, open: bool) -> PyResult<Self> {
-        let ([height, width], cells) = (shape, cells.as_slice()?);
-        // A size that is not possible has an error of its own.
-        if width.max(height) <= mazerace::Grid::MAX_SIDE {
-            budget::afford(py, mazerace::Grid::memory_estimate(width, height))?;
-        }
+    fn new(
+        py: Python<'_>,
+        shape: Cell,
+        layers: Vec<PyReadonlyArray1<u8>>,
+        open: bool,
+    ) -> PyResult<Self> {
+        let [height, width] = shape;
         let build = if open { mazerace::Grid::from_open } else { mazerace::Grid::from_walls };
-        py.detach(|| build(width, height, cells)).map(Self).map_err(raise)
+        let mut grids = Vec::new();
+        for layer in &layers {
+            // A size that is not possible has an error of its own.
+            if width.max(height) <= mazerace::Grid::MAX_SIDE {
+                budget::afford(py, mazerace::Grid::memory_estimate(width, height))?;
+            }
+            let cells = layer.as_slice()?;
+            grids.push(py.detach(|| build(width, height, cells)).map_err(raise)?);
+        }
+        Self::of_layers(grids)
     }
 
     #[getter]
     fn shape(&self) -> (u64, u64) {
-        (self.0.height(), self.0.width())
+        (self.own().height(), self.own().width())
+    }
+
+    fn count_layers(&self, py: Python<'_>) -> PyResult<usize> {
+        Ok(py.detach(|| self.0.all()).map_err(raise)?.len())
     }
 
     fn is_open(&self, cell: Cell) -> bool {
-        self.0.is_open(point(cell))
+        self.own().is_open(point(cell))
     }
 
     fn set_open(this: &Bound<'_, Self>, cell: Cell, open: bool) -> PyResult<()> {
@@ -51,19 +80,27 @@ impl Grid {
     }
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
-        budget::afford(py, self.bytes())?;
-        let (width, height) = (self.0.width(), self.0.height());
-        let copy = mazerace::Grid::from_open_fn(width, height, |cell| self.0.is_open(cell));
-        copy.map(Self).map_err(raise)
+        let layers = self.0.all().map_err(raise)?;
+        budget::afford(py, self.bytes() * layers.len() as u64)?;
+        let copy = |grid: &mazerace::Grid| {
+            mazerace::Grid::from_open_fn(grid.width(), grid.height(), |cell| grid.is_open(cell))
+        };
+        Self::of_layers(layers.into_iter().map(copy).collect::<Result<_, _>>().map_err(raise)?)
     }
 
-    /// Writes 1 for each open cell and 0 for each wall, row after row.
-    fn fill_open(&self, py: Python<'_>, mut cells: PyReadwriteArray1<u8>) -> PyResult<()> {
-        let rows = cells.as_slice_mut()?.chunks_mut(self.0.width() as usize);
+    /// Writes 1 for each open cell of a layer and 0 for each wall, row after row.
+    fn fill_open(
+        &self,
+        py: Python<'_>,
+        layer: usize,
+        mut cells: PyReadwriteArray1<u8>,
+    ) -> PyResult<()> {
+        let grid = if layer == 0 { self.own() } else { self.0.all().map_err(raise)?[layer] };
+        let rows = cells.as_slice_mut()?.chunks_mut(grid.width() as usize);
         interrupt::run(py, self.cells(), None, |token| {
             for (y, row) in (0..).zip(rows).take_while(|_| !token.is_cancelled()) {
                 for (x, cell) in (0..).zip(row) {
-                    *cell = self.0.is_open(Point::new(x, y)).into();
+                    *cell = grid.is_open(Point::new(x, y)).into();
                 }
             }
         })
@@ -90,5 +127,5 @@ pub fn generate(
     let grid = interrupt::run(py, cells, None, |token| {
         maze.clone().on_progress(interrupt::unwinder(token)).grid()
     })?;
-    Ok((Grid(grid.map_err(generating)?), [maze.start(), maze.exit()].map(row_col)))
+    Ok((Grid(grid.map_err(generating)?.into()), [maze.start(), maze.exit()].map(row_col)))
 }

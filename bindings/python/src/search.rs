@@ -70,9 +70,9 @@ pub fn solve(
     let (starts, exits) = (points(starts), points(exits));
     let search = if exits.is_empty() { Solver::reach } else { Solver::solve };
     let query = options.apply(Query::many(starts, exits))?;
-    budget::searches(py, &grid.0, options.algorithm()?, 1)?;
+    budget::searches(py, grid.own(), options.algorithm()?, 1)?;
     let outcome = options.run(py, grid.cells(), |solver, token| {
-        search(solver, &grid.0, &query.cancel_token(token))
+        search(solver, grid.0.grid_for(&query)?, &query.cancel_token(token))
     })?;
     outcome.map(Outcome::from).map_err(raise)
 }
@@ -92,7 +92,7 @@ pub fn solve_many(
 
     let threads = solvers::with(py, options.threads, |solver| Ok(solver.threads()))?;
     let wanted = threads.min(queries.len());
-    let workers = budget::searches(py, &grid.0, options.algorithm()?, wanted)?;
+    let workers = budget::searches(py, grid.own(), options.algorithm()?, wanted)?;
     if workers < wanted {
         options.threads = Some(workers);
     }
@@ -129,7 +129,7 @@ fn solve_in_turns(
             budget.afford(room_for_a_path)?;
         }
         let (turn, rest) = queries.split_at(count);
-        for outcome in solver.solve_many(&grid.0, turn) {
+        for outcome in grid.0.solve_many(solver, turn) {
             outcomes.push(outcome?);
         }
         (queries, budget) = (rest, MemoryBudget::available());
@@ -150,7 +150,7 @@ pub fn distances<'py>(
     let value_bytes = if grid.cells() <= 1 << 31 { 4 } else { 8 };
     budget::afford(py, grid.cells() * value_bytes + 2 * grid.bytes())?;
     let field = options.run(py, grid.cells(), |solver, token| {
-        solver.distances(&grid.0, &query.cancel_token(token))
+        solver.distances(grid.0.grid_for(&query)?, &query.cancel_token(token))
     })?;
     let field = field.map_err(raise)?.map_err(|status| match status {
         Status::NoPath(why) => PyValueError::new_err(why.to_string()),

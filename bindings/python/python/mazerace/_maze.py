@@ -41,7 +41,7 @@ class Maze:
         else:
             raise TypeError("give exactly one of Maze(walls=array) and Maze(open=array)")
         unknown = "a maze made from an array has no ends of its own"
-        self._adopt(_native.Grid(mask.shape, mask.reshape(-1), walls is None), unknown, unknown)
+        self._adopt(_native.Grid(mask.shape, [mask.reshape(-1)], walls is None), unknown, unknown)
 
     def _adopt(self, grid: _native.Grid, starts: ArrayLike, exits: ArrayLike) -> Maze:
         """Takes a grid, and for each kind of end its cells or why there are none."""
@@ -63,6 +63,7 @@ class Maze:
         invert: bool = False,
         threshold: int | None = None,
         keep_margin: bool = False,
+        block_margin: bool = False,
         wall_chars: str | None = None,
         open_chars: str | None = None,
         start_chars: str | None = None,
@@ -72,13 +73,17 @@ class Maze:
 
         ``invert`` takes light pixels, or zeros, as wall. ``threshold`` takes as wall the pixels
         darker than that shade, from 0 to 255. ``keep_margin`` leaves open the cells round an outer
-        wall whose gaps are the ends. The ``_chars`` name the characters of a text file.
+        wall, and ``block_margin`` walls them up in any format. The ``_chars`` name the characters
+        of a text file.
         """
+        if keep_margin and block_margin:
+            raise ValueError("give keep_margin or block_margin, not both")
         threshold = None if threshold is None else whole("threshold", threshold, 0, 255)
         characters = wall_chars, open_chars, start_chars, exit_chars
         maze = cls.__new__(cls)
         maze._source = Path(path).resolve()
-        return maze._adopt(*_native.load(path, invert, threshold, keep_margin, characters))
+        loaded = _native.load(path, invert, threshold, keep_margin, block_margin, characters)
+        return maze._adopt(*loaded)
 
     @classmethod
     def generate(
@@ -247,18 +252,21 @@ class Maze:
             role: why if isinstance(why, str) else self._listed(role)
             for role, why in self._ends.items()
         }
-        return {"shape": self.shape, "open": np.packbits(self.open), **ends}
+        layers = range(self._grid.count_layers())
+        own, *others = (np.packbits(self._array(walls=False, layer=layer)) for layer in layers)
+        return {"shape": self.shape, "open": own, "layers": others, **ends}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         rows, cols = state["shape"]
-        _native.afford(rows * cols)
-        cells = np.unpackbits(state["open"], count=rows * cols)
-        self._adopt(_native.Grid((rows, cols), cells, True), state["start"], state["exit"])
+        packed = [state["open"], *state.get("layers", [])]
+        _native.afford(rows * cols * len(packed))
+        layers = [np.unpackbits(layer, count=rows * cols) for layer in packed]
+        self._adopt(_native.Grid((rows, cols), layers, True), state["start"], state["exit"])
 
-    def _array(self, walls: bool) -> NDArray[np.bool_]:
+    def _array(self, walls: bool, layer: int = 0) -> NDArray[np.bool_]:
         _native.afford(self.shape[0] * self.shape[1])
         array = np.empty(self.shape, np.bool_)
-        self._grid.fill_open(array.reshape(-1).view(np.uint8))
+        self._grid.fill_open(layer, array.reshape(-1).view(np.uint8))
         array ^= walls
         array.flags.writeable = False
         return array
