@@ -41,6 +41,16 @@ def test_terrain_is_not_a_mask(keyword, layout):
     assert f"{keyword}=array != 0" in str(refusal.value)
 
 
+@pytest.mark.parametrize("order", "CF")
+def test_two_values_are_noticed_however_far_apart(order):
+    terrain = np.zeros((700, 900), np.float32, order)
+    terrain[300, 400] = terrain[699, 899] = 0.1
+    assert Maze(walls=terrain).walls.sum() == 2
+    terrain[699, 899] = 0.2
+    with pytest.raises(ValueError, match=r"0.1 at \(300, 400\) and 0.2 at \(699, 899\)"):
+        Maze(walls=terrain)
+
+
 def test_infinity_is_never_walked_through():
     costs = np.array([[1, np.inf, 1]])
     with pytest.raises(ValueError, match=r"1.0 at \(0, 0\) and inf at \(0, 1\).*walls=np.isinf"):

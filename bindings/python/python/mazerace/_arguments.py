@@ -92,6 +92,11 @@ def no_cells() -> Cells:
 
 def cell(given: CellLike, shape: tuple[int, int]) -> Cell:
     """Exactly one cell."""
+    # The usual case needs no array.
+    if type(given) is tuple and len(given) == 2:
+        row, col = given
+        if type(row) is type(col) is int and 0 <= row < shape[0] and 0 <= col < shape[1]:
+            return row, col
     found = cells("cell", given, shape)
     if len(found) != 1:
         raise ValueError(f"give one (row, col), not {len(found)}")

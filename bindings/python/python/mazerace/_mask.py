@@ -8,6 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arguments import Cell
 
+# Floats are compared twice, so many at a time that they stay in the cache.
+BLOCK_CELLS = 1 << 16
+
 
 def mask(name: str, given: ArrayLike) -> NDArray[np.uint8]:
     """A byte a cell in C order, zero where the given array is."""
@@ -32,31 +35,34 @@ def mask(name: str, given: ArrayLike) -> NDArray[np.uint8]:
 
 def _of_floats(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
     """Floats are a mask if they hold zero and one other value. More are costs, heights or odds."""
-    marked: NDArray[np.bool_] = array != 0
-    first = _any_true(marked)
-    value = array[first]
-    if value == 0:
-        return marked
-
-    # The cells that are neither zero nor that value. NaN is among them, as it equals nothing.
-    others = array == value
-    others ^= marked
-    if others.any():
-        second = _any_true(others)
-        del marked, others
-        raise ValueError(_why_no_mask(name, array, first, second))
-    if name == "open" and np.isinf(value):
+    marked = np.empty_like(array, np.bool_)
+    lines, marks = (array.T, marked.T) if marked.flags.f_contiguous else (array, marked)
+    step, value = max(BLOCK_CELLS // lines.shape[1], 1), 0.0
+    for top in range(0, len(lines), step):
+        block = lines[top : top + step]
+        found = np.not_equal(block, 0, out=marks[top : top + step])
+        value = value or block.flat[found.argmax()]
+        # NaN is caught here too, as it equals nothing.
+        if value and np.count_nonzero(block == value) != np.count_nonzero(found):
+            del marked, marks, found
+            raise ValueError(_why_no_mask(name, array))
+    if name == "open" and abs(value) == np.inf:
         raise ValueError(
-            f"open has {value} at {first}, which would be open, though as a cost it is a wall: "
+            f"open has {value} at {_any_true(marked)}, which would be open, though as a cost it is a wall: "
             "write open=np.isfinite(array) or open=np.isinf(array)"
         )
     return marked
 
 
-def _why_no_mask(name: str, array: NDArray[Any], first: Cell, second: Cell) -> str:
+def _why_no_mask(name: str, array: NDArray[Any]) -> str:
     nan = _any_true(np.isnan(array))
     if np.isnan(array[nan]):
         return f"{name} has NaN at {nan}, which is neither wall nor open"
+    others = array != 0
+    first = _any_true(others)
+    others ^= array == array[first]
+    second = _any_true(others)
+    del others
     test = "np.isinf(array)" if np.isinf(array).any() else "array > limit"
     return (
         f"{name} has both {array[first]!s} at {first} and {array[second]!s} at {second}, so it is "
