@@ -9,6 +9,7 @@ mod point;
 pub(crate) mod rows;
 pub(crate) mod tile;
 
+use std::alloc;
 use std::fmt;
 
 pub use point::{Direction, Point};
@@ -125,6 +126,27 @@ impl Grid {
     #[inline]
     pub(crate) fn tiles(&self) -> &[u64] {
         &self.open
+    }
+}
+
+impl Clone for Grid {
+    /// Copies every cell. If the system refuses the memory it aborts, as a `Vec`'s clone does.
+    ///
+    /// ```
+    /// use mazerace::{Grid, Point};
+    /// let grid = Grid::from_open_fn(70, 9, |cell| cell.x != cell.y)?;
+    /// let mut copy = grid.clone();
+    /// assert_eq!(copy, grid);
+    /// copy.set_open(Point::new(69, 8), false)?;
+    /// assert!(grid.is_open(Point::new(69, 8)));
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    fn clone(&self) -> Self {
+        let tiles = self.tiles();
+        let mut open = Pages::zeroed(tiles.len())
+            .unwrap_or_else(|_| alloc::handle_alloc_error(alloc::Layout::for_value(tiles)));
+        open.copy_from_slice(tiles);
+        Self { open, ..*self }
     }
 }
 
