@@ -21,7 +21,7 @@ typedef enum MazeraceError {
     MAZERACE_ERROR_INVALID = 1,
     // A cell lies outside the grid.
     MAZERACE_ERROR_OUTSIDE = 2,
-    // The system refused memory, or a file's maze is too large.
+    // The system refused memory, the work is over its budget, or a file's maze is too large.
     MAZERACE_ERROR_MEMORY = 3,
     // The system refused to start a thread.
     MAZERACE_ERROR_THREAD = 4,
@@ -47,7 +47,7 @@ typedef enum MazeraceStatus {
     MAZERACE_STATUS_START_IS_WALL = 3,
     // There is no path: every exit is a wall.
     MAZERACE_STATUS_EXIT_IS_WALL = 4,
-    // A flood covered its whole region.
+    // A flood or a distance field covered its whole region.
     MAZERACE_STATUS_DONE = 5,
     // The cancel token stopped the search.
     MAZERACE_STATUS_CANCELLED = 6,
@@ -58,6 +58,9 @@ typedef enum MazeraceStatus {
 // A flag that stops searches. Once raised, it stays raised.
 typedef struct MazeraceCancelToken MazeraceCancelToken;
 
+// The steps from each cell to the nearest start, or why they were not found.
+typedef struct MazeraceDistances MazeraceDistances;
+
 // A maze's walls. Any number of searches may share one.
 typedef struct MazeraceGrid MazeraceGrid;
 
@@ -66,6 +69,9 @@ typedef struct MazeraceOutcome MazeraceOutcome;
 
 // The ends of a search, and how to run it. Any number of searches may share one.
 typedef struct MazeraceQuery MazeraceQuery;
+
+// How to read a maze file.
+typedef struct MazeraceReadOptions MazeraceReadOptions;
 
 // Worker threads and scratch memory, reused from search to search. It runs one call at a time.
 typedef struct MazeraceSolver MazeraceSolver;
@@ -85,6 +91,17 @@ extern "C" {
 // The library's version, such as "0.1.0".
 const char *mazerace_version(void);
 
+// Answers `count` queries as mazerace_solver_solve would, in parallel across queries. It changes
+// none of them. `outcomes` gets an outcome for each, to be freed, and `errors` a code for each:
+// a query that fails has a NULL outcome, and affects no other. `errors` may be NULL: the call
+// then fails if any query does, and its message names the first.
+enum MazeraceError mazerace_solver_solve_many(struct MazeraceSolver *solver,
+                                              const struct MazeraceGrid *grid,
+                                              struct MazeraceQuery *const *queries,
+                                              size_t count,
+                                              struct MazeraceOutcome **outcomes,
+                                              enum MazeraceError *errors);
+
 // A token that is not cancelled.
 struct MazeraceCancelToken *mazerace_cancel_token_new(void);
 
@@ -93,6 +110,37 @@ void mazerace_cancel_token_cancel(const struct MazeraceCancelToken *token);
 
 // Frees a token. Queries that hold it remain usable.
 void mazerace_cancel_token_free(struct MazeraceCancelToken *token);
+
+// Finds the steps from every cell to the nearest start, on the calling thread. The query's exits
+// and algorithm are ignored.
+enum MazeraceError mazerace_solver_distances(struct MazeraceSolver *solver,
+                                             const struct MazeraceGrid *grid,
+                                             const struct MazeraceQuery *query,
+                                             struct MazeraceDistances **distances);
+
+// MAZERACE_STATUS_DONE, or why no cell has a distance: every start is a wall, or the timeout or
+// the cancel token stopped the work.
+enum MazeraceStatus mazerace_distances_status(const struct MazeraceDistances *distances);
+
+// A cell's distance; -1 for a wall, a cell that no start reaches, or one outside the grid.
+int64_t mazerace_distances_get(const struct MazeraceDistances *distances,
+                               struct MazeracePoint cell);
+
+// The number of cells that have a distance, the starts included.
+uint64_t mazerace_distances_reached(const struct MazeraceDistances *distances);
+
+// The greatest distance; -1 if there is none.
+int64_t mazerace_distances_farthest(const struct MazeraceDistances *distances);
+
+// All `width * height` distances, row by row, with -1 for none. They last as long as the handle.
+// It is NULL unless the status is MAZERACE_STATUS_DONE and the grid has at most 2^31 cells.
+const int32_t *mazerace_distances_values32(const struct MazeraceDistances *distances);
+
+// As mazerace_distances_values32, for a grid of more than 2^31 cells; NULL for any other.
+const int64_t *mazerace_distances_values64(const struct MazeraceDistances *distances);
+
+// Frees a distance field.
+void mazerace_distances_free(struct MazeraceDistances *distances);
 
 // What went wrong in this thread's last failed call, in UTF-8; "" if none has failed. The text
 // lasts until the thread's next failure.
@@ -111,13 +159,6 @@ enum MazeraceError mazerace_grid_from_open(uint64_t width,
                                            const uint8_t *cells,
                                            struct MazeraceGrid **grid);
 
-// Reads a maze file of any format that the program reads; `path` is UTF-8. `query` gets the ends
-// that the program would find. It may be NULL: the file then needs no ends, and open cells round
-// its outer wall stay open.
-enum MazeraceError mazerace_grid_load(const char *path,
-                                      struct MazeraceGrid **grid,
-                                      struct MazeraceQuery **query);
-
 // Makes the maze that `mazerace generate` makes of a family, such as "kruskal". `query` gets its
 // start and exit, and may be NULL.
 enum MazeraceError mazerace_grid_generate(const char *family,
@@ -133,16 +174,63 @@ uint64_t mazerace_grid_width(const struct MazeraceGrid *grid);
 // The number of rows.
 uint64_t mazerace_grid_height(const struct MazeraceGrid *grid);
 
-// Whether the cell lies in the grid and is not a wall.
+// Whether the cell lies in the grid and is not a wall. A file's blocked margin counts as wall,
+// and so does a Moving AI map's water.
 bool mazerace_grid_is_open(const struct MazeraceGrid *grid, struct MazeracePoint cell);
 
-// Opens or walls up a cell, in constant time. No search of the grid may be running.
+// Opens or walls up a cell. No search of the grid may be running. It takes constant time, but for
+// the first change in a blocked margin, which may copy the grid.
 enum MazeraceError mazerace_grid_set_open(struct MazeraceGrid *grid,
                                           struct MazeracePoint cell,
                                           bool open);
 
 // Frees a grid. Outcomes found in it remain usable.
 void mazerace_grid_free(struct MazeraceGrid *grid);
+
+// Reads a maze file of any format that the program reads, and blocks its margin as the program
+// does; `path` is UTF-8. `query` gets the ends that the program would find. It may be NULL: the
+// file then needs no ends.
+enum MazeraceError mazerace_grid_load(const char *path,
+                                      struct MazeraceGrid **grid,
+                                      struct MazeraceQuery **query);
+
+// As mazerace_grid_load, with options.
+enum MazeraceError mazerace_grid_load_with(const char *path,
+                                           const struct MazeraceReadOptions *options,
+                                           struct MazeraceGrid **grid,
+                                           struct MazeraceQuery **query);
+
+// The options that mazerace_grid_load uses.
+struct MazeraceReadOptions *mazerace_read_options_new(void);
+
+// Says what the ground outside the maze's outer wall is: "open", as the file has it, or "wall".
+// The default, "auto", goes by the file's format and its ends.
+enum MazeraceError mazerace_read_options_set_margin(struct MazeraceReadOptions *options,
+                                                    const char *margin);
+
+// Refuses a file with MAZERACE_ERROR_MEMORY, before its grid is allocated, if its
+// mazerace_memory_estimate for "auto" is above `bytes`.
+enum MazeraceError mazerace_read_options_set_memory_budget(struct MazeraceReadOptions *options,
+                                                           uint64_t bytes);
+
+// Frees options.
+void mazerace_read_options_free(struct MazeraceReadOptions *options);
+
+// The most bytes that a grid of this size, one search of it by this algorithm and the path take
+// together. For a size that no grid can have it is UINT64_MAX.
+enum MazeraceError mazerace_memory_estimate(uint64_t width,
+                                            uint64_t height,
+                                            const char *algorithm,
+                                            uint64_t *bytes);
+
+// The bytes that the process can still have: the least that its machine, its container and its
+// limit on address space leave. Where the system does not say, it is UINT64_MAX.
+enum MazeraceError mazerace_memory_available(uint64_t *bytes);
+
+// Refuses with MAZERACE_ERROR_MEMORY, before it allocates, any search whose
+// mazerace_memory_estimate is above `bytes`, and any distance field that would be. A batch runs
+// only as many searches at once as fit. A new solver has no budget.
+enum MazeraceError mazerace_solver_set_memory_budget(struct MazeraceSolver *solver, uint64_t bytes);
 
 // How the search ended.
 enum MazeraceStatus mazerace_outcome_status(const struct MazeraceOutcome *outcome);

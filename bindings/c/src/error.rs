@@ -17,7 +17,7 @@ pub enum MazeraceError {
     Invalid = 1,
     /// A cell lies outside the grid.
     Outside = 2,
-    /// The system refused memory, or a file's maze is too large.
+    /// The system refused memory, the work is over its budget, or a file's maze is too large.
     Memory = 3,
     /// The system refused to start a thread.
     Thread = 4,
@@ -41,10 +41,19 @@ impl Failure {
         Self { code: MazeraceError::Invalid, message }
     }
 
+    pub fn code(&self) -> MazeraceError {
+        self.code
+    }
+
+    /// Names the query of a batch that failed.
+    pub fn of_query(self, index: usize) -> Self {
+        Self { message: format!("`queries[{index}]`: {}", self.message), ..self }
+    }
+
     pub fn reading(path: &str, error: ReadError) -> Self {
         let code = match error.kind() {
             ReadErrorKind::Io(_) => MazeraceError::Io,
-            ReadErrorKind::TooLarge => MazeraceError::Memory,
+            ReadErrorKind::TooLarge | ReadErrorKind::OverBudget => MazeraceError::Memory,
             ReadErrorKind::Ends => MazeraceError::Ends,
             _ => MazeraceError::Format,
         };

@@ -1,19 +1,19 @@
-//! Grids: from bytes, from a file, or from a seed.
+//! Grids: from bytes or from a seed.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use mazerace::format::{Ends, ReadError, ReadOptions};
+use mazerace::format::Layers;
 use mazerace::generate::Generator;
-use mazerace::{Error, Grid, Query};
+use mazerace::{Error, Grid};
 
 use crate::arguments::{array, cleared, required, string};
-use crate::error::{Failure, MazeraceError, guard};
+use crate::error::{MazeraceError, guard};
 use crate::point::MazeracePoint;
 use crate::query::MazeraceQuery;
 
 /// A maze's walls. Any number of searches may share one.
-pub struct MazeraceGrid(pub(crate) Grid);
+pub struct MazeraceGrid(pub(crate) Layers);
 
 /// # Safety
 /// `cells` is null, or `width * height` bytes.
@@ -28,7 +28,7 @@ unsafe fn from_bytes(
         let count = usize::try_from(width.saturating_mul(height)).unwrap_or(usize::MAX);
         // SAFETY: the caller vouches for it.
         let cells = unsafe { array(cells, count, "cells") }?;
-        *grid = Some(Box::new(MazeraceGrid(build(width, height, cells)?)));
+        *grid = Some(Box::new(MazeraceGrid(build(width, height, cells)?.into())));
         Ok(())
     })
 }
@@ -58,34 +58,6 @@ pub unsafe extern "C" fn mazerace_grid_from_open(
     unsafe { from_bytes(cells, (width, height), Grid::from_open, grid) }
 }
 
-/// Reads a maze file of any format that the program reads; `path` is UTF-8. `query` gets the ends
-/// that the program would find. It may be NULL: the file then needs no ends, and open cells round
-/// its outer wall stay open.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn mazerace_grid_load(
-    path: *const c_char,
-    grid: Option<&mut MaybeUninit<Option<Box<MazeraceGrid>>>>,
-    query: Option<&mut MaybeUninit<Option<Box<MazeraceQuery>>>>,
-) -> MazeraceError {
-    guard(|| {
-        let query = query.map(|place| place.write(None));
-        let grid = cleared(grid, "grid")?;
-        // SAFETY: C passes a string.
-        let path = unsafe { string(path, "path") }?;
-        let named = |error| Failure::reading(path, error);
-        let options = ReadOptions::new().keep_margin(query.is_none());
-        let maze = options.open(path).map_err(named)?;
-        if let Some(query) = query {
-            let cells = |ends: Result<&Ends, ReadError>| ends.map(|ends| ends.cells().to_vec());
-            let (starts, exits) = (cells(maze.starts()), cells(maze.exits()));
-            let ends = Query::many(starts.map_err(named)?, exits.map_err(named)?);
-            *query = Some(Box::new(MazeraceQuery(ends)));
-        }
-        *grid = Some(Box::new(MazeraceGrid(maze.into_grid())));
-        Ok(())
-    })
-}
-
 /// Makes the maze that `mazerace generate` makes of a family, such as "kruskal". `query` gets its
 /// start and exit, and may be NULL.
 #[unsafe(no_mangle)]
@@ -103,9 +75,9 @@ pub unsafe extern "C" fn mazerace_grid_generate(
         // SAFETY: C passes a string.
         let family = unsafe { string(family, "family") }?.parse()?;
         let maze = Generator::new(family, width, height).seed(seed);
-        *grid = Some(Box::new(MazeraceGrid(maze.grid()?)));
+        *grid = Some(Box::new(MazeraceGrid(maze.grid()?.into())));
         if let Some(query) = query {
-            *query = Some(Box::new(MazeraceQuery(Query::new(maze.start(), maze.exit()))));
+            *query = Some(MazeraceQuery::new(vec![maze.start()], vec![maze.exit()]));
         }
         Ok(())
     })
@@ -114,22 +86,24 @@ pub unsafe extern "C" fn mazerace_grid_generate(
 /// The number of columns.
 #[unsafe(no_mangle)]
 pub extern "C" fn mazerace_grid_width(grid: Option<&MazeraceGrid>) -> u64 {
-    grid.map_or(0, |grid| grid.0.width())
+    grid.map_or(0, |grid| grid.0.grid().width())
 }
 
 /// The number of rows.
 #[unsafe(no_mangle)]
 pub extern "C" fn mazerace_grid_height(grid: Option<&MazeraceGrid>) -> u64 {
-    grid.map_or(0, |grid| grid.0.height())
+    grid.map_or(0, |grid| grid.0.grid().height())
 }
 
-/// Whether the cell lies in the grid and is not a wall.
+/// Whether the cell lies in the grid and is not a wall. A file's blocked margin counts as wall,
+/// and so does a Moving AI map's water.
 #[unsafe(no_mangle)]
 pub extern "C" fn mazerace_grid_is_open(grid: Option<&MazeraceGrid>, cell: MazeracePoint) -> bool {
-    grid.is_some_and(|grid| grid.0.is_open(cell.into()))
+    grid.is_some_and(|grid| grid.0.grid().is_open(cell.into()))
 }
 
-/// Opens or walls up a cell, in constant time. No search of the grid may be running.
+/// Opens or walls up a cell. No search of the grid may be running. It takes constant time, but for
+/// the first change in a blocked margin, which may copy the grid.
 #[unsafe(no_mangle)]
 pub extern "C" fn mazerace_grid_set_open(
     grid: Option<&mut MazeraceGrid>,

@@ -4,9 +4,13 @@
 //! need `unsafe`. Every function that runs the library does so inside [`error::guard`].
 
 mod arguments;
+mod batch;
 mod cancel;
+mod distances;
 mod error;
 mod grid;
+mod load;
+mod memory;
 mod outcome;
 mod point;
 mod query;

@@ -33,7 +33,7 @@ pub enum MazeraceStatus {
     StartIsWall = 3,
     /// There is no path: every exit is a wall.
     ExitIsWall = 4,
-    /// A flood covered its whole region.
+    /// A flood or a distance field covered its whole region.
     Done = 5,
     /// The cancel token stopped the search.
     Cancelled = 6,
@@ -41,19 +41,25 @@ pub enum MazeraceStatus {
     TimedOut = 7,
 }
 
+impl From<Status> for MazeraceStatus {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Found => Self::Found,
+            Status::NoPath(NoPath::StartIsWall) => Self::StartIsWall,
+            Status::NoPath(NoPath::ExitIsWall) => Self::ExitIsWall,
+            Status::NoPath(_) => Self::Unreachable,
+            Status::Done => Self::Done,
+            Status::Cancelled => Self::Cancelled,
+            Status::TimedOut => Self::TimedOut,
+            _ => Self::None,
+        }
+    }
+}
+
 /// How the search ended.
 #[unsafe(no_mangle)]
 pub extern "C" fn mazerace_outcome_status(outcome: Option<&MazeraceOutcome>) -> MazeraceStatus {
-    match outcome.map(|found| found.outcome.status()) {
-        Some(Status::Found) => MazeraceStatus::Found,
-        Some(Status::NoPath(NoPath::StartIsWall)) => MazeraceStatus::StartIsWall,
-        Some(Status::NoPath(NoPath::ExitIsWall)) => MazeraceStatus::ExitIsWall,
-        Some(Status::NoPath(_)) => MazeraceStatus::Unreachable,
-        Some(Status::Done) => MazeraceStatus::Done,
-        Some(Status::Cancelled) => MazeraceStatus::Cancelled,
-        Some(Status::TimedOut) => MazeraceStatus::TimedOut,
-        _ => MazeraceStatus::None,
-    }
+    outcome.map_or(MazeraceStatus::None, |found| found.outcome.status().into())
 }
 
 /// The path's length, one fewer than its cells; -1 if there is no path.

@@ -12,13 +12,24 @@ use crate::error::{Failure, MazeraceError, guard};
 use crate::point::MazeracePoint;
 
 /// The ends of a search, and how to run it. Any number of searches may share one.
-pub struct MazeraceQuery(pub(crate) Query);
+pub struct MazeraceQuery {
+    pub(crate) query: Query,
+    /// The starts alone, by which a flood or a distance field picks its layer of a grid.
+    pub(crate) starts: Query,
+}
+
+impl MazeraceQuery {
+    pub(crate) fn new(starts: Vec<Point>, exits: Vec<Point>) -> Box<Self> {
+        let query = Query::many(starts.iter().copied(), exits);
+        Box::new(Self { query, starts: Query::from_starts(starts) })
+    }
+}
 
 fn change(
     query: Option<&mut MazeraceQuery>,
     change: impl FnOnce(Query) -> Query,
 ) -> Result<(), Failure> {
-    let query = &mut required(query, "query")?.0;
+    let query = &mut required(query, "query")?.query;
     *query = change(replace(query, Query::from_starts([])));
     Ok(())
 }
@@ -38,8 +49,8 @@ pub unsafe extern "C" fn mazerace_query_new(
         // SAFETY: C passes two arrays with their lengths.
         let ends =
             unsafe { [array(starts, start_count, "starts")?, array(exits, exit_count, "exits")?] };
-        let [starts, exits] = ends.map(|cells| cells.iter().copied().map(Point::from));
-        *query = Some(Box::new(MazeraceQuery(Query::many(starts, exits))));
+        let [starts, exits] = ends.map(|cells| cells.iter().copied().map(Point::from).collect());
+        *query = Some(MazeraceQuery::new(starts, exits));
         Ok(())
     })
 }

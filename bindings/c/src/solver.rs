@@ -2,7 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use mazerace::{Error, Grid, Outcome, Query, Solver};
+use mazerace::format::Layers;
+use mazerace::{Error, Outcome, Solver};
 
 use crate::arguments::{cleared, required};
 use crate::error::{MazeraceError, guard};
@@ -11,7 +12,7 @@ use crate::outcome::MazeraceOutcome;
 use crate::query::MazeraceQuery;
 
 /// Worker threads and scratch memory, reused from search to search. It runs one call at a time.
-pub struct MazeraceSolver(Solver);
+pub struct MazeraceSolver(pub(crate) Solver);
 
 /// A solver with this many workers, the calling thread among them: 1 starts no thread, and 0 is
 /// a worker for each core.
@@ -28,8 +29,16 @@ pub extern "C" fn mazerace_solver_new(
     })
 }
 
+fn solve(solver: &mut Solver, layers: &Layers, asked: &MazeraceQuery) -> Result<Outcome, Error> {
+    solver.solve(layers.grid_for(&asked.query)?, &asked.query)
+}
+
+fn reach(solver: &mut Solver, layers: &Layers, asked: &MazeraceQuery) -> Result<Outcome, Error> {
+    solver.reach(layers.grid_for(&asked.starts)?, &asked.query)
+}
+
 fn answer(
-    search: fn(&mut Solver, &Grid, &Query) -> Result<Outcome, Error>,
+    search: fn(&mut Solver, &Layers, &MazeraceQuery) -> Result<Outcome, Error>,
     solver: Option<&mut MazeraceSolver>,
     grid: Option<&MazeraceGrid>,
     query: Option<&MazeraceQuery>,
@@ -38,7 +47,7 @@ fn answer(
     guard(|| {
         let outcome = cleared(outcome, "outcome")?;
         let (grid, query) = (required(grid, "grid")?, required(query, "query")?);
-        let found = search(&mut required(solver, "solver")?.0, &grid.0, &query.0)?;
+        let found = search(&mut required(solver, "solver")?.0, &grid.0, query)?;
         *outcome = Some(Box::new(MazeraceOutcome::new(found)));
         Ok(())
     })
@@ -52,7 +61,7 @@ pub extern "C" fn mazerace_solver_solve(
     query: Option<&MazeraceQuery>,
     outcome: Option<&mut MaybeUninit<Option<Box<MazeraceOutcome>>>>,
 ) -> MazeraceError {
-    answer(Solver::solve, solver, grid, query, outcome)
+    answer(solve, solver, grid, query, outcome)
 }
 
 /// Floods all that the starts reach. It ends with MAZERACE_STATUS_DONE, and the size of the region
@@ -64,7 +73,7 @@ pub extern "C" fn mazerace_solver_reach(
     query: Option<&MazeraceQuery>,
     outcome: Option<&mut MaybeUninit<Option<Box<MazeraceOutcome>>>>,
 ) -> MazeraceError {
-    answer(Solver::reach, solver, grid, query, outcome)
+    answer(reach, solver, grid, query, outcome)
 }
 
 /// Ends a solver's threads, and frees it.

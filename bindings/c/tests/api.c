@@ -120,6 +120,99 @@ static void refusals(const MazeraceGrid *grid) {
     assert(!none && !crowd && mazerace_grid_width(none) == 0);
 }
 
+static void batches(const MazeraceGrid *grid) {
+    MazeraceQuery *queries[] = {between(AT(0, 0), AT(3, 0)), between(AT(0, 0), AT(5, 0)),
+                                between(AT(0, 0), AT(9, 9)), between(AT(1, 1), AT(3, 1)), NULL};
+    MazeraceOutcome *outcomes[5];
+    MazeraceError errors[5];
+    OK(mazerace_solver_solve_many(solver, grid, queries, 4, outcomes, errors));
+    assert(!errors[0] && !errors[1] && errors[2] == MAZERACE_ERROR_OUTSIDE && !errors[3]);
+    assert(mazerace_outcome_steps(outcomes[0]) == 5 && mazerace_outcome_steps(outcomes[3]) == 2);
+    assert(mazerace_outcome_status(outcomes[1]) == MAZERACE_STATUS_UNREACHABLE && !outcomes[2]);
+    for (int i = 0; i < 4; i++) mazerace_outcome_free(outcomes[i]);
+
+    FAILS(mazerace_solver_solve_many(solver, grid, queries, 4, outcomes, NULL), OUTSIDE,
+          "`queries[2]`: the exit 9,9");
+    assert(!outcomes[0] && !outcomes[3]);
+    FAILS(mazerace_solver_solve_many(solver, grid, queries, 5, outcomes, errors), INVALID,
+          "`queries[4]` is NULL");
+    FAILS(mazerace_solver_solve_many(solver, grid, queries, 1, NULL, NULL), INVALID, "`outcomes`");
+    OK(mazerace_solver_solve_many(solver, grid, NULL, 0, NULL, NULL));
+    OK(mazerace_solver_solve_many(solver, grid, queries, 1, outcomes, NULL));
+    assert(mazerace_outcome_steps(outcomes[0]) == 5);
+    mazerace_outcome_free(outcomes[0]);
+    for (int i = 0; i < 4; i++) mazerace_query_free(queries[i]);
+}
+
+static MazeraceQuery *from(MazeracePoint start) {
+    MazeraceQuery *query;
+    OK(mazerace_query_new(&start, 1, NULL, 0, &query));
+    return query;
+}
+
+/* Frees the query. */
+static MazeraceDistances *measure(const MazeraceGrid *grid, MazeraceQuery *query) {
+    MazeraceDistances *field;
+    OK(mazerace_solver_distances(solver, grid, query, &field));
+    mazerace_query_free(query);
+    return field;
+}
+
+static void fields(const MazeraceGrid *grid) {
+    static const int32_t STEPS[] = { 0, 1, -1, 5, -1, -1,
+                                    -1, 2,  3, 4, -1, -1};
+    MazeraceDistances *field = measure(grid, from(AT(0, 0)));
+    assert(mazerace_distances_status(field) == MAZERACE_STATUS_DONE);
+    assert(!memcmp(mazerace_distances_values32(field), STEPS, sizeof STEPS));
+    assert(!mazerace_distances_values64(field));
+    assert(mazerace_distances_reached(field) == 6 && mazerace_distances_farthest(field) == 5);
+    assert(mazerace_distances_get(field, AT(2, 1)) == 3);
+    assert(mazerace_distances_get(field, AT(7, 0)) == -1);
+    mazerace_distances_free(field);
+
+    field = measure(grid, from(AT(2, 0)));
+    assert(mazerace_distances_status(field) == MAZERACE_STATUS_START_IS_WALL);
+    assert(!mazerace_distances_values32(field) && mazerace_distances_farthest(field) == -1);
+    mazerace_distances_free(field);
+
+    MazeraceQuery *query = from(AT(0, 0));
+    OK(mazerace_query_set_timeout(query, 0));
+    field = measure(grid, query);
+    assert(mazerace_distances_status(field) == MAZERACE_STATUS_TIMED_OUT);
+    mazerace_distances_free(field);
+
+    query = from(AT(6, 0));
+    FAILS(mazerace_solver_distances(solver, grid, query, &field), OUTSIDE, "start 6,0");
+    assert(mazerace_distances_status(field) == MAZERACE_STATUS_NONE);
+    mazerace_query_free(query);
+}
+
+static void budgets(const MazeraceGrid *grid) {
+    uint64_t needed, available;
+    OK(mazerace_memory_estimate(16385, 16385, "auto", &needed));
+    assert(needed >> 20 == 193);
+    FAILS(mazerace_memory_estimate(6, 2, "fastest", &needed), INVALID, "par-bfs");
+    OK(mazerace_memory_estimate(6, 2, "auto", &needed));
+    OK(mazerace_memory_available(&available));
+    assert(needed < available && available < UINT64_MAX);
+
+    MazeraceSolver *lean;
+    MazeraceOutcome *outcome;
+    MazeraceDistances *field;
+    MazeraceQuery *query = between(AT(0, 0), AT(3, 0));
+    OK(mazerace_solver_new(2, &lean));
+    OK(mazerace_solver_set_memory_budget(lean, needed - 1));
+    FAILS(mazerace_solver_solve(lean, grid, query, &outcome), MEMORY, "budget");
+    FAILS(mazerace_solver_solve_many(lean, grid, &query, 1, &outcome, NULL), MEMORY, "budget");
+    FAILS(mazerace_solver_distances(lean, grid, query, &field), MEMORY, "budget");
+    OK(mazerace_solver_set_memory_budget(lean, needed));
+    OK(mazerace_solver_solve(lean, grid, query, &outcome));
+    assert(mazerace_outcome_steps(outcome) == 5);
+    mazerace_outcome_free(outcome);
+    mazerace_query_free(query);
+    mazerace_solver_free(lean);
+}
+
 static void save(const char *path, const char *text) {
     FILE *file = fopen(path, "w");
     assert(file && fputs(text, file) >= 0 && !fclose(file));
@@ -146,6 +239,85 @@ static void files(const char *path) {
     FAILS(mazerace_grid_load(path, &grid, NULL), IO, path);
 }
 
+/* The steps of a shortest path, on which a search, a batch and a distance field must agree. */
+static int64_t steps(const MazeraceGrid *grid, MazeracePoint start, MazeracePoint end) {
+    MazeraceQuery *query = between(start, end);
+    MazeraceOutcome *batched;
+    OK(mazerace_solver_solve_many(solver, grid, &query, 1, &batched, NULL));
+    MazeraceOutcome *single = solve(grid, query);
+    MazeraceDistances *field = measure(grid, from(start));
+    int64_t found = mazerace_outcome_steps(single);
+    assert(mazerace_outcome_steps(batched) == found && mazerace_distances_get(field, end) == found);
+    mazerace_distances_free(field);
+    mazerace_outcome_free(single);
+    mazerace_outcome_free(batched);
+    return found;
+}
+
+static void margins(const char *path) {
+    /* Between the doors it is 18 steps through the maze, and 6 round the outside. */
+    save(path, "...........\n"
+               ".#########.\n"
+               ".........#.\n"
+               ".#######.#.\n"
+               ".#######.#.\n"
+               ".#######.#.\n"
+               ".........#.\n"
+               ".#########.\n"
+               "...........\n");
+    MazeraceGrid *grid;
+    MazeraceQuery *query;
+    OK(mazerace_grid_load(path, &grid, NULL));
+    assert(steps(grid, AT(1, 2), AT(1, 6)) == 18 && steps(grid, AT(0, 2), AT(0, 6)) == 20);
+    mazerace_grid_free(grid);
+    OK(mazerace_grid_load(path, &grid, &query));
+    assert(steps(grid, AT(1, 2), AT(1, 6)) == 18 && steps(grid, AT(0, 2), AT(0, 6)) == 20);
+    mazerace_query_free(query);
+    mazerace_grid_free(grid);
+
+    MazeraceReadOptions *options = mazerace_read_options_new();
+    FAILS(mazerace_read_options_set_margin(options, "moat"), INVALID, "auto, open or wall");
+    FAILS(mazerace_grid_load_with(path, NULL, &grid, NULL), INVALID, "`options` is NULL");
+    OK(mazerace_read_options_set_margin(options, "open"));
+    OK(mazerace_grid_load_with(path, options, &grid, NULL));
+    assert(steps(grid, AT(1, 2), AT(1, 6)) == 6);
+    mazerace_grid_free(grid);
+
+    /* A room on a map, whose margin is blocked only on request. */
+    save(path, "type octile\nheight 5\nwidth 5\nmap\n.....\n.@@@.\n.@.@.\n.@@@.\n.....\n");
+    OK(mazerace_read_options_set_margin(options, "wall"));
+    OK(mazerace_grid_load_with(path, options, &grid, NULL));
+    assert(!mazerace_grid_is_open(grid, AT(0, 0)) && mazerace_grid_is_open(grid, AT(2, 2)));
+    mazerace_grid_free(grid);
+    OK(mazerace_read_options_set_margin(options, "auto"));
+    OK(mazerace_grid_load_with(path, options, &grid, NULL));
+    assert(mazerace_grid_is_open(grid, AT(0, 0)));
+    mazerace_grid_free(grid);
+
+    OK(mazerace_read_options_set_memory_budget(options, 1000));
+    FAILS(mazerace_grid_load_with(path, options, &grid, NULL), MEMORY, "budget");
+    mazerace_read_options_free(options);
+}
+
+static void water(const char *path) {
+    MazeraceGrid *grid;
+    save(path, "type octile\nheight 3\nwidth 3\nmap\nWWW\n.W.\n...\n");
+    OK(mazerace_grid_load(path, &grid, NULL));
+    assert(steps(grid, AT(0, 0), AT(1, 1)) == 2 && steps(grid, AT(0, 1), AT(2, 1)) == 4);
+    assert(steps(grid, AT(0, 0), AT(0, 1)) == -1);
+
+    /* A flood ignores its exits, so one on land does not take it off the water. */
+    MazeraceQuery *query = between(AT(0, 0), AT(0, 1));
+    MazeraceOutcome *outcome;
+    OK(mazerace_solver_reach(solver, grid, query, &outcome));
+    assert(mazerace_outcome_visited(outcome) == 4);
+    MazeraceDistances *field = measure(grid, query);
+    assert(mazerace_distances_reached(field) == 4);
+    mazerace_distances_free(field);
+    mazerace_outcome_free(outcome);
+    mazerace_grid_free(grid);
+}
+
 int main(int count, char **arguments) {
     assert(count == 2 && !*mazerace_error_message() && strchr(mazerace_version(), '.'));
     MazeraceGrid *grid, *inverse;
@@ -156,8 +328,13 @@ int main(int count, char **arguments) {
     paths(grid);
     options(grid);
     floods(grid);
+    batches(grid);
+    fields(grid);
+    budgets(grid);
     teamwork();
     refusals(grid);
+    margins(arguments[1]);
+    water(arguments[1]);
     files(arguments[1]);
     OK(mazerace_grid_set_open(grid, AT(4, 0), true));
     FAILS(mazerace_grid_set_open(grid, AT(6, 0), true), OUTSIDE, "6,0");
