@@ -87,7 +87,7 @@ mod solver;
 pub mod space;
 mod sync;
 
-pub use base::{CancelToken, Error, Progress};
+pub use base::{CancelToken, Error, Hint, Message, Progress};
 pub use engine::{NoPath, Order, Status, observe};
 pub use grid::{Direction, Grid, Point};
 pub use path::{Path, PathFault};

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Stops searches from another thread. Clones share one flag, which stays raised.
+/// Stops searching, reading, generating or drawing from another thread. Clones share one flag,
+/// which stays raised.
 ///
 /// ```
 /// use mazerace::{CancelToken, Grid, Point, Query, Solver, Status};

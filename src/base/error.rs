@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::message::{Hint, Message, message};
 use crate::Point;
 
 /// Why a call could not be carried out. A maze with no path is not an error: see
@@ -47,6 +48,11 @@ pub enum Error {
     Thread(String),
     /// An argument is not valid; the text says which, and what would be.
     Invalid(String),
+    /// A maze is too large to generate within the memory budget; the text says what would fit.
+    TooLarge(String),
+    /// A [`CancelToken`](crate::CancelToken) stopped the making or the drawing of a maze. For a
+    /// search, that is a [`Status`](crate::Status).
+    Cancelled,
 }
 
 impl Error {
@@ -54,40 +60,47 @@ impl Error {
     pub fn unless_within(needed: u64, budget: u64) -> Result<(), Self> {
         if needed <= budget { Ok(()) } else { Err(Self::OverBudget { needed, budget }) }
     }
-}
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The text that it prints, for a front end to word its own way.
+    pub fn message(&self) -> Message {
         match self {
-            Self::Size { width, height } => write!(
-                f,
+            Self::Size { width, height } => message!(format!(
                 "a grid of {width}x{height} cells is not possible: each side is 1 to {}",
                 crate::Grid::MAX_SIDE
-            ),
-            Self::Outside { role, cell, width, height } => write!(
-                f,
-                "the {role} {cell} is outside the {width}x{height} grid \
-                 (a cell is X,Y: column, then row, from 0,0 at the top left)"
+            )),
+            Self::Outside { role, cell, width, height } => message!(
+                format!("the {role} "),
+                *cell,
+                format!(" is outside the {width}x{height} grid ("),
+                Hint::CellOrder,
+                ")"
             ),
             Self::OutOfMemory { bytes } => {
-                write!(f, "out of memory: could not allocate {} MiB", bytes.div_ceil(1 << 20))
+                format!("out of memory: could not allocate {} MiB", bytes.div_ceil(1 << 20)).into()
             }
             Self::OverBudget { needed, budget } => {
                 let (needed, budget) =
                     (size(*needed, u64::div_ceil), size(*budget, u64::div_euclid));
-                write!(f, "this needs a memory budget of at least {needed}, and has {budget}")
+                format!("this needs a memory budget of at least {needed}, and has {budget}").into()
             }
             Self::Thread(reason) => {
-                write!(f, "could not start a worker thread ({reason}); try fewer threads")
+                format!("could not start a worker thread ({reason}); try fewer threads").into()
             }
-            Self::Invalid(text) => f.write_str(text),
+            Self::Invalid(text) | Self::TooLarge(text) => text.as_str().into(),
+            Self::Cancelled => "the work was cancelled".into(),
         }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
     }
 }
 
 impl std::error::Error for Error {}
 
-/// Bytes as a whole number of some unit, in the form that `--memory` takes.
+/// Bytes as a whole number of some unit, with no space between the two.
 fn size(bytes: u64, divide: fn(u64, u64) -> u64) -> String {
     let (unit, name) = match bytes {
         ..0x400 => (1, "B"),

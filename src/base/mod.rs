@@ -2,10 +2,13 @@
 
 mod cancel;
 mod error;
+pub(crate) mod extensions;
 pub(crate) mod list;
+pub(crate) mod message;
 pub(crate) mod pages;
 pub(crate) mod progress;
 
 pub use cancel::CancelToken;
 pub use error::Error;
+pub use message::{Hint, Message};
 pub use progress::Progress;

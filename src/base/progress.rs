@@ -1,7 +1,9 @@
-//! Telling a caller how far long work has got.
+//! Telling a caller how far long work has got, and hearing whether to go on.
 
 use std::fmt;
 use std::sync::Arc;
+
+use super::{CancelToken, Error};
 
 /// How far some work has got. The call that takes the callback says what is counted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,21 +15,40 @@ pub struct Progress {
     pub total: u64,
 }
 
-/// A caller's callback, if there is one.
+/// A caller's callback and token, if there are any.
 #[derive(Clone, Default)]
-pub(crate) struct Reporter(Option<Arc<dyn Fn(Progress) + Send + Sync>>);
+pub(crate) struct Reporter {
+    callback: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    token: Option<CancelToken>,
+}
 
 impl Reporter {
     pub(crate) fn new(callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(callback)))
+        Self::default().calling(callback)
+    }
+
+    pub(crate) fn calling(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { callback: Some(Arc::new(callback)), ..self }
+    }
+
+    pub(crate) fn obeying(self, token: &CancelToken) -> Self {
+        Self { token: Some(token.clone()), ..self }
     }
 
     pub(crate) fn is_heard(&self) -> bool {
-        self.0.is_some()
+        self.callback.is_some()
+    }
+
+    /// Fails if the caller has cancelled the work.
+    pub(crate) fn proceed(&self) -> Result<(), Error> {
+        match &self.token {
+            Some(token) if token.is_cancelled() => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn report(&self, done: u64, total: u64) {
-        if let Some(callback) = &self.0 {
+        if let Some(callback) = &self.callback {
             callback(Progress { done, total: total.max(done) });
         }
     }

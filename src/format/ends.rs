@@ -3,10 +3,12 @@
 use super::cells::Cells;
 use super::margin::{self, Block, Margin, Outside};
 use super::outer_wall::{Bounds, OuterWall};
+use super::role::Role;
 use super::{
     Decoded, EndSource, Ends, Format, Marked, Maze, ReadError, ReadErrorKind, ReadOptions, polarity,
 };
-use crate::Point;
+use crate::base::message::message;
+use crate::{Hint, Message, Point};
 
 /// Which ends a caller wants found where the file marks none.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -27,8 +29,18 @@ pub(super) fn settle<G: Block>(
     decoded: Decoded<G>,
     options: &ReadOptions,
 ) -> Result<Maze<G>, ReadError> {
-    let Decoded { mut grid, water, format, walls, starts, exits, painted, is_matrix, image_file } =
-        decoded;
+    let Decoded {
+        mut grid,
+        water,
+        format,
+        walls,
+        starts,
+        exits,
+        painted,
+        is_matrix,
+        is_mostly_wall,
+        image_file,
+    } = decoded;
     let stated = [
         stated(&grid, "start", &options.starts, starts)?,
         stated(&grid, "exit", &options.exits, exits)?,
@@ -48,7 +60,13 @@ pub(super) fn settle<G: Block>(
         _ => (None, ends),
     };
     let blocked = outside.and_then(|outside| outside.block(&mut grid));
-    Ok(Maze { grid, water, format, walls, starts, exits, blocked, image_file })
+    let mut walls = Message::from(walls);
+    if is_mostly_wall {
+        let doubt = ", which is most of the image (if the walls are light, give ";
+        walls = message!(walls, doubt, Hint::Invert, ")");
+    }
+    let wall_description = walls.to_string();
+    Ok(Maze { grid, water, format, walls, wall_description, starts, exits, blocked, image_file })
 }
 
 fn stated(
@@ -70,17 +88,14 @@ fn is_marker(end: &Stated) -> bool {
 }
 
 /// The start or the exit, by its place in a [`Pair`], cannot be told.
-fn unknown(end: usize, why: &str) -> ReadError {
-    let role = ["start", "exit"][end];
-    ReadError::new(ReadErrorKind::Ends, format!("cannot tell the {role}: {why}; give --{role} X,Y"))
+fn unknown(end: usize, why: impl Into<Message>) -> ReadError {
+    Role::BOTH[end].untold(why)
 }
 
-fn neither(why: &str, advice: &str) -> Pair {
-    let message = format!("cannot tell the start and the exit: {why}; give {advice}");
+fn neither(why: impl Into<Message>, advice: impl Into<Message>) -> Pair {
+    let message = message!("cannot tell the start and the exit: ", why, "; give ", advice);
     [0, 1].map(|_| Err(ReadError::new(ReadErrorKind::Ends, message.clone())))
 }
-
-const BOTH_FLAGS: &str = "--start X,Y and --exit X,Y";
 
 /// A file's cells, and what bears on its ends.
 struct File<'a> {
@@ -119,8 +134,17 @@ impl File<'_> {
             }
             _ => return None,
         };
-        let message =
-            format!("{what}; give --invert, or --margin wall or --margin open if {otherwise}");
+        let message = message!(
+            what,
+            "; give ",
+            Hint::Invert,
+            ", or ",
+            Hint::BlockMargin,
+            " or ",
+            Hint::KeepMargin,
+            " if ",
+            otherwise
+        );
         Some(ReadError::new(ReadErrorKind::Ends, message))
     }
 
@@ -156,27 +180,29 @@ impl File<'_> {
             }
             ([Some(Ok(starts)), None], _) => {
                 let exits = self.partner(&starts, 1, wall);
-                [Ok(starts), exits.map_err(|why| unknown(1, &why))]
+                [Ok(starts), exits.map_err(|why| unknown(1, why))]
             }
             ([None, Some(Ok(exits))], _) => {
-                [self.partner(&exits, 0, wall).map_err(|why| unknown(0, &why)), Ok(exits)]
+                [self.partner(&exits, 0, wall).map_err(|why| unknown(0, why)), Ok(exits)]
             }
             ([None, None], wanted) => match self.suggested(wall) {
                 Ok(pair) => pair.map(Ok),
-                Err(why) if wanted == Wanted::Starts => [0, 1].map(|end| Err(unknown(end, &why))),
+                Err(why) if wanted == Wanted::Starts => {
+                    [0, 1].map(|end| Err(unknown(end, why.clone())))
+                }
                 Err(why) => match wall.map_or(0, |wall| wall.doors.len()) {
-                    1 => neither(&why, "--exit X,Y or --start X,Y for the other end"),
+                    1 => neither(why, Hint::OtherEnd),
                     _ if self.is_matrix && !self.options.shading.invert => {
-                        neither(&why, &format!("{BOTH_FLAGS}, or --invert if 1 is open"))
+                        neither(why, message!(Hint::Ends, ", or ", Hint::Invert, " if 1 is open"))
                     }
-                    _ => neither(&why, BOTH_FLAGS),
+                    _ => neither(why, Hint::Ends),
                 },
             },
         }
     }
 
     /// The start and the exit that the walls suggest, or why they suggest none.
-    fn suggested(&self, wall: Option<&OuterWall>) -> Result<[Ends; 2], String> {
+    fn suggested(&self, wall: Option<&OuterWall>) -> Result<[Ends; 2], Message> {
         if let Some(wall) = wall {
             let [first, second] = &wall.doors[..] else { return Err(wall.describe_doors()) };
             let mut doors = [first, second].map(|door| door_end(door));
@@ -199,7 +225,7 @@ impl File<'_> {
         known: &Ends,
         missing: usize,
         wall: Option<&OuterWall>,
-    ) -> Result<Ends, String> {
+    ) -> Result<Ends, Message> {
         let Some(wall) = wall else {
             let corners = self.suggested(None)?;
             let taken = corners.each_ref().map(|corner| known.cells.contains(&corner.cells[0]));
@@ -211,7 +237,7 @@ impl File<'_> {
             false => door_at(wall, known),
         };
         if is_outside && door.is_none() {
-            return Err(format!("{} lies outside the outer wall", known.cells[0]));
+            return Err(message!(known.cells[0], " lies outside the outer wall"));
         }
         if let ([only], None) = (&wall.doors[..], door) {
             return Ok(door_end(only));
@@ -259,7 +285,7 @@ impl File<'_> {
             } else if let Some(door) = door.filter(|_| self.is_mark(end) && is_maze) {
                 if pointed_at.replace(door) == Some(door) {
                     let why = "the marks lie outside the maze, nearest to the same gap";
-                    return (Some(outside), neither(why, BOTH_FLAGS));
+                    return (Some(outside), neither(why, Hint::Ends));
                 }
                 *end = door_end(&wall.doors[door]);
             } else if !has_way_round || !outside.admit(&beyond) {
@@ -268,15 +294,19 @@ impl File<'_> {
                 } else if !is_maze || self.is_stored {
                     return (None, ends);
                 }
-                let (role, doors) = (["start", "exit"][index], wall.describe_doors());
-                ends[index] = Err(ReadError::new(
-                    ReadErrorKind::Ends,
-                    format!(
-                        "the {role} {} lies outside the maze, away from its gaps ({doors}); \
-                     give --{role} X,Y at a gap, or --margin open to go round the maze",
-                        beyond[0]
-                    ),
-                ));
+                let role = Role::BOTH[index];
+                let message = message!(
+                    format!("the {role} "),
+                    beyond[0],
+                    " lies outside the maze, away from its gaps (",
+                    wall.describe_doors(),
+                    "); give ",
+                    role.cells(),
+                    " at a gap, or ",
+                    Hint::KeepMargin,
+                    " to go round the maze"
+                );
+                ends[index] = Err(ReadError::new(ReadErrorKind::Ends, message));
             }
         }
         (Some(outside), ends)
@@ -306,7 +336,7 @@ fn other_of(
     taken: [bool; 2],
     known: &Ends,
     missing: usize,
-) -> Result<Ends, String> {
+) -> Result<Ends, Message> {
     // A lone marker elsewhere shows that the file's ends are not where the walls suggest.
     if known.source == EndSource::Marker && taken == [false; 2] {
         return Err("the file marks only one of the ends".into());

@@ -2,13 +2,14 @@
 
 use std::{fmt, io};
 
-use crate::Error;
+use crate::base::message::message;
+use crate::{Error, Message};
 
 /// What is wrong with a maze file, and where. The message does not name the file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ReadError {
     kind: ReadErrorKind,
-    message: String,
+    message: Message,
     place: Option<(u64, Option<u64>)>,
 }
 
@@ -28,14 +29,16 @@ pub enum ReadErrorKind {
     OverBudget,
     /// A file of this kind can be read only whole, and the call does not do that.
     NotStreamable,
+    /// The caller's [`CancelToken`](crate::CancelToken) stopped the reading.
+    Cancelled,
 }
 
 impl ReadError {
-    pub(super) fn new(kind: ReadErrorKind, message: impl Into<String>) -> Self {
+    pub(super) fn new(kind: ReadErrorKind, message: impl Into<Message>) -> Self {
         Self { kind, message: message.into(), place: None }
     }
 
-    pub(super) fn invalid(message: impl Into<String>) -> Self {
+    pub(super) fn invalid(message: impl Into<Message>) -> Self {
         Self::new(ReadErrorKind::Invalid, message)
     }
 
@@ -52,6 +55,16 @@ impl ReadError {
         self.kind
     }
 
+    /// The text that it prints, with its cells and hints, for a front end to word its own way.
+    pub fn message(&self) -> Message {
+        let place = match self.place {
+            Some((line, Some(column))) => format!("line {line}, column {column}: "),
+            Some((line, None)) => format!("line {line}: "),
+            None => String::new(),
+        };
+        message!(place, self.message.clone())
+    }
+
     /// The line of the fault in a text file, from 1.
     pub fn line(&self) -> Option<u64> {
         self.place.map(|(line, _)| line)
@@ -65,12 +78,7 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.place {
-            Some((line, Some(column))) => write!(f, "line {line}, column {column}: ")?,
-            Some((line, None)) => write!(f, "line {line}: ")?,
-            None => {}
-        }
-        f.write_str(&self.message)
+        self.message().fmt(f)
     }
 }
 
@@ -89,9 +97,10 @@ impl From<Error> for ReadError {
             Error::OutOfMemory { .. } => ReadErrorKind::TooLarge,
             Error::OverBudget { .. } => ReadErrorKind::OverBudget,
             Error::Outside { .. } => ReadErrorKind::Ends,
+            Error::Cancelled => ReadErrorKind::Cancelled,
             Error::Thread(_) => ReadErrorKind::Io(io::ErrorKind::Other),
             _ => ReadErrorKind::Invalid,
         };
-        Self::new(kind, error.to_string())
+        Self::new(kind, error.message())
     }
 }

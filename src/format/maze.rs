@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use super::margin::Blocked;
 use super::{Layers, ReadError, ReadOptions};
-use crate::{Grid, Point};
+use crate::base::extensions::Extensions;
+use crate::{Error, Grid, Message, Point};
 
 /// A grid and its ends, as read from a file. The [module](super) has an example.
 /// The cells of one that is left on disk are a [`PbmFile`](super::PbmFile).
@@ -15,7 +17,9 @@ pub struct Maze<G = Grid> {
     /// Of a Moving AI map, whichever of land and water `grid` is not.
     pub(super) water: Option<Grid>,
     pub(super) format: Format,
-    pub(super) walls: String,
+    pub(super) walls: Message,
+    /// `walls`, as it prints.
+    pub(super) wall_description: String,
     pub(super) starts: Result<Ends, ReadError>,
     pub(super) exits: Result<Ends, ReadError>,
     pub(super) blocked: Option<Blocked>,
@@ -57,6 +61,11 @@ impl<G> Maze<G> {
 
     /// What was taken as wall, in words for a person.
     pub fn wall_description(&self) -> &str {
+        &self.wall_description
+    }
+
+    /// The [`wall_description`](Self::wall_description), for a front end to word its own way.
+    pub fn wall_message(&self) -> &Message {
         &self.walls
     }
 
@@ -108,12 +117,36 @@ pub enum Format {
     Npy,
 }
 
+const WRITTEN: Extensions<Format> = Extensions(&[
+    ("png", Format::Png),
+    ("pbm", Format::Pbm),
+    ("txt", Format::Text),
+    ("map", Format::Map),
+    ("npy", Format::Npy),
+]);
+
 impl Format {
     /// Every format.
     pub const ALL: &'static [Self] = {
         use Format::{Bmp, Gif, Jpeg, Json, Map, Npy, Pbm, Pgm, Png, Ppm, Ros, Text};
         &[Text, Json, Map, Npy, Png, Pbm, Pgm, Ppm, Bmp, Gif, Jpeg, Ros]
     };
+
+    /// The format in which to write a file with this extension, in either case and without its dot.
+    ///
+    /// ```
+    /// use mazerace::format::Format;
+    /// assert_eq!(Format::from_extension("TXT"), Some(Format::Text));
+    /// assert_eq!(Format::from_extension("gif"), None); // it is only read
+    /// ```
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        WRITTEN.find(extension)
+    }
+
+    /// All those extensions, in words for a person.
+    pub fn extensions() -> String {
+        WRITTEN.list()
+    }
 
     pub(super) fn is_image(self) -> bool {
         use Format::{Bmp, Gif, Jpeg, Pbm, Pgm, Png, Ppm};
@@ -142,6 +175,19 @@ impl Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// From its [`name`](Self::name), in either case.
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let named = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        named.copied().ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|format| format.name()).collect();
+            Error::Invalid(format!("{name:?} is not a format: use {}", names.join(", ")))
+        })
     }
 }
 

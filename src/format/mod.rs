@@ -36,6 +36,7 @@ mod png_stream;
 mod polarity;
 mod queries;
 mod read;
+mod role;
 mod ros;
 mod text;
 mod write;
@@ -73,6 +74,8 @@ struct Decoded<G = Grid> {
     painted: bool,
     /// Whether the cells are zeros and ones, which people use either way round.
     is_matrix: bool,
+    /// Whether so much of an image is wall that its walls may be the light part.
+    is_mostly_wall: bool,
     /// The image that a ROS map names.
     image_file: Option<PathBuf>,
 }
@@ -93,6 +96,7 @@ impl<G> Decoded<G> {
             exits,
             painted: false,
             is_matrix,
+            is_mostly_wall: false,
             image_file: None,
         }
     }

@@ -8,7 +8,7 @@ use super::image::Shading;
 use super::margin::Margin;
 use super::{Format, text};
 use crate::base::progress::Reporter;
-use crate::{Error, Point, Progress};
+use crate::{CancelToken, Error, Point, Progress};
 
 /// How to read a maze. The [module](super) has an example.
 #[derive(Debug, Clone, Default)]
@@ -99,7 +99,14 @@ impl ReadOptions {
     /// Has [`open`](Self::open) call `callback` with the bytes read and the file's length. Some
     /// formats take two passes.
     pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        self.progress = Reporter::new(callback);
+        self.progress = self.progress.calling(callback);
+        self
+    }
+
+    /// Fails as [`Cancelled`](super::ReadErrorKind::Cancelled) once the token is. It is polled
+    /// between the blocks of input, and not while the ends are looked for.
+    pub fn cancel_token(mut self, token: &CancelToken) -> Self {
+        self.progress = self.progress.obeying(token);
         self
     }
 

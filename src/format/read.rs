@@ -16,20 +16,28 @@ const BUFFER_BYTES: usize = 128 << 10;
 impl ReadOptions {
     /// Reads a file. Its content decides the format, not its name.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Maze, ReadError> {
-        let file = File::open(&path)?;
+        self.unless_cancelled(self.open_file(path.as_ref()))
+    }
+
+    /// A decoder may take the failure of its input for damage, or for the end.
+    fn unless_cancelled<T>(&self, result: Result<T, ReadError>) -> Result<T, ReadError> {
+        self.progress.proceed()?;
+        result
+    }
+
+    fn open_file(&self, path: &Path) -> Result<Maze, ReadError> {
+        let file = File::open(path)?;
         let metadata = file.metadata()?;
         if !metadata.is_file() {
             return self.read(file);
         }
-        let file = Metered::new(file, metadata.len(), &self.progress);
+        let file = Metered::new(file, Some(metadata.len()), &self.progress);
         let mut input = BufReader::with_capacity(BUFFER_BYTES, file);
         let format = self.format_of(&head(&mut input)?)?;
         input.rewind()?;
         let decoded = match format {
             Format::Npy => npy::read(input, Some(metadata.len()), self),
-            Format::Ros => {
-                ros::read(input, path.as_ref().parent().unwrap_or(Path::new("")), &self.admission)
-            }
+            Format::Ros => ros::read(input, path.parent().unwrap_or(Path::new("")), self),
             Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
             _ => image::read(format, &mut input, self),
         };
@@ -43,7 +51,7 @@ impl ReadOptions {
             self.open_only(path.as_ref(), b"P4", "only a binary PBM file can be read by bands")?;
         let maze = ends::settle(PbmFile::open(file, self.shading)?, self)?;
         maze.grid.check()?;
-        Ok(maze)
+        self.unless_cancelled(Ok(maze))
     }
 
     /// Writes a PNG file as a PBM, a row at a time, so it may be larger than memory. Ends that are
@@ -62,8 +70,9 @@ impl ReadOptions {
             "only a PNG file can be converted a row at a time",
         )?;
         let length = file.metadata()?.len();
-        let file = Metered::new(file, length, &self.progress);
-        image::png_to_pbm(&mut BufReader::with_capacity(BUFFER_BYTES, file), self, &mut output)
+        let file = Metered::new(file, Some(length), &self.progress);
+        let mut input = BufReader::with_capacity(BUFFER_BYTES, file);
+        self.unless_cancelled(image::png_to_pbm(&mut input, self, &mut output))
     }
 
     /// A regular file that begins with `magic`.
@@ -83,8 +92,8 @@ impl ReadOptions {
     /// Reads a stream, which needs no buffer of its own. An image other than a PBM may have to be
     /// decoded twice, so its bytes are held in memory meanwhile; [`open`](Self::open) avoids that.
     /// A ROS map's image is looked for from the current directory.
-    pub fn read(&self, mut input: impl Read) -> Result<Maze, ReadError> {
-        self.read_stream(&mut input)
+    pub fn read(&self, input: impl Read) -> Result<Maze, ReadError> {
+        self.unless_cancelled(self.read_stream(&mut Metered::new(input, None, &self.progress)))
     }
 
     /// Not generic, so that the readers are compiled once, with the library's optimisation.
@@ -94,13 +103,14 @@ impl ReadOptions {
         let format = self.format_of(&head)?;
         let decoded = match format {
             Format::Pbm => image::read_pbm(&mut input, None, self),
-            Format::Ros => ros::read(input, Path::new(""), &self.admission),
+            Format::Ros => ros::read(input, Path::new(""), self),
             Format::Npy => npy::read(input, None, self),
             Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
             _ => {
                 let mut bytes = Vec::new();
                 input.read_to_end(&mut bytes)?;
-                image::read(format, &mut Cursor::new(bytes), self)
+                let held = Metered::new(Cursor::new(bytes), None, &self.progress);
+                image::read(format, &mut BufReader::with_capacity(BUFFER_BYTES, held), self)
             }
         };
         self.settle(decoded?)

@@ -10,10 +10,11 @@ use std::path::Path;
 use yaml_rust2::scanner::{Scanner, Token, TokenType};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::admission::Admission;
 use super::image::{self, Raster, Rgba};
-use super::{Decoded, Format, ReadError, ReadErrorKind};
+use super::metered::Metered;
+use super::{Decoded, Format, ReadError, ReadErrorKind, ReadOptions};
 use crate::Grid;
+use crate::base::message::message;
 
 const MOST_BYTES: u64 = 1 << 20;
 const MOST_COLLECTIONS: usize = 128;
@@ -31,13 +32,14 @@ pub(super) fn recognise(head: &[u8]) -> bool {
 pub(super) fn read(
     input: impl Read,
     folder: &Path,
-    admission: &Admission,
+    options: &ReadOptions,
 ) -> Result<Decoded, ReadError> {
     let map = parse(input)?;
     let rule = Rule::of(&map)?;
     let path = folder.join(map["image"].as_str().ok_or_else(|| needs("image", "a file's path"))?);
-    let grid = cells(&path, &rule, admission).map_err(|error| {
-        ReadError::new(error.kind(), format!("the map's image, {}: {error}", path.display()))
+    let grid = cells(&path, &rule, options).map_err(|error| {
+        let image = format!("the map's image, {}: ", path.display());
+        ReadError::new(error.kind(), message!(image, error.message()))
     })?;
     let walls = match rule.mode {
         Mode::Raw => "cells whose raw value is not 0".into(),
@@ -87,15 +89,15 @@ fn parse(input: impl Read) -> Result<Yaml, ReadError> {
     Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
 }
 
-fn cells(path: &Path, rule: &Rule, admission: &Admission) -> Result<Grid, ReadError> {
+fn cells(path: &Path, rule: &Rule, options: &ReadOptions) -> Result<Grid, ReadError> {
     let not_image =
         || ReadError::invalid("this is not a PNG, PBM, PGM, PPM, BMP, GIF or JPEG file");
     if !fs::metadata(path)?.is_file() {
         return Err(not_image());
     }
-    let mut input = BufReader::new(File::open(path)?);
+    let mut input = BufReader::new(Metered::new(File::open(path)?, None, &options.progress));
     let format = image::recognise(input.fill_buf()?).ok_or_else(not_image)?;
-    Raster::admitted(format, &mut input, admission)?.cells(|_, pixel| rule.is_free(pixel))
+    Raster::admitted(format, &mut input, &options.admission)?.cells(|_, pixel| rule.is_free(pixel))
 }
 
 fn needs(key: &str, what: &str) -> ReadError {

@@ -53,7 +53,8 @@ pub(super) fn carve(
             here = walk.open(here, way);
             walk.marks[here] = JOINED | way;
             unvisited -= 1;
-            meter.advance(1);
+            meter.advance(1)?;
         }
+        Ok(())
     })
 }

@@ -32,7 +32,7 @@ pub(super) fn carve(
         if size[short] == 1 {
             (1..size[long])
                 .for_each(|node| doors.open(2 * (first + node * step[long]) + back[long]));
-            meter.advance(size[long] as u64);
+            meter.advance(size[long] as u64)?;
             continue;
         }
         let cut = 1 + below(size[long] - 1);

@@ -27,7 +27,7 @@ pub(super) fn carve(
     let mut memory = Pages::zeroed(count.div_ceil(2) + (stride * lattice.rows).div_ceil(2))?;
     let (order, links) = bytemuck::cast_slice_mut::<u64, u32>(&mut memory).split_at_mut(count);
     meter.begin(2 * count as u64, Meter::CARVED);
-    shuffle_doors(lattice, stride, order, random, meter);
+    shuffle_doors(lattice, stride, order, random, meter)?;
 
     let sides = |door: u32| {
         let node = door / 2;
@@ -49,7 +49,7 @@ pub(super) fn carve(
         }
         // These miss the cache too, so they also get a loop with no branch in it.
         joining[..joined].iter().for_each(|&door| doors.open(door as usize));
-        meter.advance(batch.len() as u64);
+        meter.advance(batch.len() as u64)?;
     }
     Ok(doors)
 }
@@ -61,22 +61,23 @@ fn shuffle_doors(
     order: &mut [u32],
     random: &mut Random,
     meter: &mut Meter,
-) {
+) -> Result<(), Error> {
     let mut filled = 0;
     let mut insert = |door: usize| {
         let place = random.below(filled as u64 + 1) as usize;
         order[filled] = order[place];
         order[place] = door as u32;
         filled += 1;
-        meter.advance(1);
+        meter.advance(1)
     };
     for row in 0..lattice.rows {
-        let these = row * stride..row * stride + lattice.columns;
-        these.clone().skip(1).for_each(|node| insert(2 * node + WEST));
+        let mut these = row * stride..row * stride + lattice.columns;
+        these.clone().skip(1).try_for_each(|node| insert(2 * node + WEST))?;
         if row > 0 {
-            these.for_each(|node| insert(2 * node + NORTH));
+            these.try_for_each(|node| insert(2 * node + NORTH))?;
         }
     }
+    Ok(())
 }
 
 /// An entry with this bit holds the node's parent. One without is a root, and holds its rank.

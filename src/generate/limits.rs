@@ -19,11 +19,8 @@ impl Generator {
     /// Fails if this maze cannot be made.
     pub(super) fn check(&self, destination: Destination) -> Result<(), Error> {
         let (family, width, height) = (self.family, self.width, self.height);
-        let refuse = |why: String| {
-            Err(Error::Invalid(format!(
-                "cannot generate {width}x{height} cells of {family}: {why}"
-            )))
-        };
+        let refusal = |why| format!("cannot generate {width}x{height} cells of {family}: {why}");
+        let refuse = |why: String| Err(Error::Invalid(refusal(why)));
         if !(3..=Grid::MAX_SIDE).contains(&width) || !(3..=Grid::MAX_SIDE).contains(&height) {
             return refuse(format!("each side is 3 to {}, outer wall included", Grid::MAX_SIDE));
         }
@@ -36,9 +33,9 @@ impl Generator {
         if needs > self.memory_budget {
             let (needs, limit) = (amount(needs), amount(self.memory_budget));
             let advice = self.advice(lattice, destination);
-            return refuse(format!(
+            return Err(Error::TooLarge(refusal(format!(
                 "it needs about {needs} of memory, and {limit} is available; {advice}"
-            ));
+            ))));
         }
         match size_limit(family, lattice) {
             Some(why) => refuse(format!("{why}; {}", self.advice(lattice, destination))),

@@ -1,5 +1,6 @@
 //! Turning the steps of a family's stages into one count that only rises.
 
+use crate::Error;
 use crate::base::progress::Reporter;
 
 /// The steps between reports: a few milliseconds of the slowest stage.
@@ -29,12 +30,15 @@ impl Meter {
         (self.steps, self.done, self.next_report) = (steps.max(1), 0, INTERVAL);
     }
 
+    /// Fails if the caller has cancelled the work.
     #[inline]
-    pub(super) fn advance(&mut self, steps: u64) {
+    pub(super) fn advance(&mut self, steps: u64) -> Result<(), Error> {
         self.done += steps;
         if self.done >= self.next_report {
             self.report();
+            return self.reporter.proceed();
         }
+        Ok(())
     }
 
     #[cold]

@@ -35,7 +35,7 @@ mod write;
 pub use family::Family;
 
 use crate::base::progress::Reporter;
-use crate::{Error, Grid, Point, Progress};
+use crate::{CancelToken, Error, Grid, Point, Progress};
 use lattice::{Doors, Lattice};
 use limits::Destination;
 use meter::Meter;
@@ -124,7 +124,13 @@ impl Generator {
     /// Calls `callback` now and then, and at the end. The total is the maze's cells, and `done` is
     /// as large a share of them as has been done of the work.
     pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        self.progress = Reporter::new(callback);
+        self.progress = self.progress.calling(callback);
+        self
+    }
+
+    /// Fails with [`Error::Cancelled`] soon after the token is cancelled.
+    pub fn cancel_token(mut self, token: &CancelToken) -> Self {
+        self.progress = self.progress.obeying(token);
         self
     }
 
@@ -150,7 +156,7 @@ impl Generator {
             Cells::Grid(grid) => grid,
             Cells::Rows(mut rows) => Grid::from_rows(self.width, self.height, |y, row| {
                 rows(y, row);
-                meter.advance(self.width);
+                meter.advance(self.width)?;
                 Ok::<_, Error>(())
             })?,
         };
@@ -164,6 +170,7 @@ impl Generator {
         let loops = Chance::new("loops", self.loops)?;
         let density = Chance::new("density", self.density)?;
         self.check(destination)?;
+        self.progress.proceed()?;
         let (width, height) = (self.width, self.height);
         let (lattice, mut random) = (Lattice::new(width, height), Random::new(self.seed));
         let mut meter = Meter::new(self.progress.clone(), width * height);

@@ -35,7 +35,8 @@ pub(super) fn carve(
                 }
             };
             newest = walk.open(node, way);
-            meter.advance(1);
+            meter.advance(1)?;
         }
+        Ok(())
     })
 }

@@ -4,14 +4,12 @@
 //! furthest one that the start reaches, until that is the exit. Opening the whole staircase would
 //! give every maze a path with no detour; this leaves a solvable maze exactly as it fell.
 
-use std::collections::VecDeque;
-
 use super::meter::Meter;
 use super::open::walled;
 use super::random::{Chance, Random};
 use crate::base::pages::Pages;
-use crate::grid::flood::Terrain;
 use crate::grid::layout::{Layout, Patch};
+use crate::grid::region::flood;
 use crate::grid::tile;
 use crate::{Direction, Error, Grid, Point};
 
@@ -25,7 +23,7 @@ pub(super) fn generate(
     meter.begin(width * height, Meter::CARVED / 3);
     let mut grid = Grid::from_rows(width, height, |y, row| {
         walled(width, height, y, row, || !random.bits(density));
-        meter.advance(width);
+        meter.advance(width)?;
         Ok::<_, Error>(())
     })?;
     let layout = grid.layout();
@@ -42,15 +40,16 @@ pub(super) fn generate(
             continue;
         }
         grid.set(layout.point(next), true);
-        flood(&grid, next, &mut reached, |patch| {
-            meter.advance(patch.cells.count_ones().into());
+        flood(&grid, [next], &mut reached, |patch| {
+            meter.advance(patch.cells.count_ones().into())?;
             let (column, row) = layout.column_and_row(patch.tile);
             // The staircase has one tile on each diagonal, from column 1 of row 1.
             let place = column + row - 2;
             if stairs[place].tile == patch.tile && stairs[place].cells & patch.cells != 0 {
                 furthest = furthest.max(place);
             }
-        });
+            Ok(())
+        })?;
     }
     Ok(grid)
 }
@@ -72,27 +71,5 @@ fn staircase(layout: Layout, exit: Point, random: &mut Random) -> Result<Vec<Pat
         }
         let east = random.below(cell.distance(exit)) < exit.x - cell.x;
         cell = cell.step(if east { Direction::East } else { Direction::South });
-    }
-}
-
-/// Adds to `reached` all that `seed` reaches, and shows each new patch to `visit`.
-fn flood(grid: &Grid, seed: Patch, reached: &mut [u64], mut visit: impl FnMut(Patch)) {
-    let (layout, open) = (grid.layout(), grid.tiles());
-    let mut queue = VecDeque::from([seed]);
-    while let Some(Patch { tile, cells }) = queue.pop_front() {
-        let fresh = open[tile] & !reached[tile];
-        if cells & fresh == 0 {
-            continue;
-        }
-        let won = Terrain::new(fresh).flood(cells & fresh);
-        reached[tile] |= won;
-        visit(Patch { tile, cells: won });
-        for direction in Direction::ALL {
-            let tile = layout.next(tile, direction);
-            let cells = tile::spill(won, direction) & open[tile] & !reached[tile];
-            if cells != 0 {
-                queue.push_back(Patch { tile, cells });
-            }
-        }
     }
 }

@@ -24,7 +24,10 @@ pub(super) struct Walk<'a> {
 impl Walk<'_> {
     /// The doors that `carve` opens. It begins with every node unvisited.
     #[inline]
-    pub(super) fn carve(lattice: Lattice, carve: impl FnOnce(Walk)) -> Result<Doors, Error> {
+    pub(super) fn carve(
+        lattice: Lattice,
+        carve: impl FnOnce(Walk) -> Result<(), Error>,
+    ) -> Result<Doors, Error> {
         let mut doors = Doors::new(lattice)?;
         let stride = doors.stride();
         // A row of fence lies above the nodes, so a node's mark is `stride` past its number.
@@ -36,7 +39,7 @@ impl Walk<'_> {
         marks[lattice.columns..].iter_mut().step_by(stride).for_each(|mark| *mark = FENCE);
         let offsets = [1, stride as isize, -1, -(stride as isize)];
         let door_offsets = [2 + WEST, 2 * stride + NORTH, WEST, NORTH];
-        carve(Walk { marks, doors: &mut doors, stride, offsets, door_offsets });
+        carve(Walk { marks, doors: &mut doors, stride, offsets, door_offsets })?;
         Ok(doors)
     }
 

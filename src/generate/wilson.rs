@@ -37,7 +37,7 @@ pub(super) fn carve(
                 && let Some(way) = ways.next()
             {
                 walk.marks[here] = way;
-                meter.advance(1);
+                meter.advance(1)?;
                 let next = walk.next(here, way);
                 if walk.marks[next] != FENCE {
                     here = next;
@@ -49,5 +49,6 @@ pub(super) fn carve(
                 here = walk.open(here, way);
             }
         }
+        Ok(())
     })
 }

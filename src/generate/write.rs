@@ -24,7 +24,8 @@ impl Generator {
     ///
     /// # Errors
     /// Those of the output. Before any byte is written, one that wraps the [`Error`] for a maze
-    /// that cannot be made, or says that the format cannot be written.
+    /// that cannot be made, or says that the format cannot be written. At any time, one that wraps
+    /// [`Error::Cancelled`].
     pub fn write(&self, format: Format, mut output: impl Write) -> io::Result<()> {
         self.write_stream(format, &mut output)
     }
@@ -66,7 +67,7 @@ impl Generator {
                         let (word, bit) = (&mut row[(cell.x / 64) as usize], 1 << (cell.x % 64));
                         *word = if open { *word | bit } else { *word & !bit };
                     }
-                    meter.advance(width);
+                    meter.advance(width).map_err(into_io)?;
                     sink(&row)
                 })
             },
@@ -84,6 +85,7 @@ fn rows_of(grid: Grid) -> Rows {
 fn into_io(error: Error) -> io::Error {
     match error {
         Error::OutOfMemory { .. } => io::Error::new(io::ErrorKind::OutOfMemory, error),
+        Error::Cancelled => io::Error::other(error),
         _ => io::Error::new(io::ErrorKind::InvalidInput, error),
     }
 }

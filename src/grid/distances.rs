@@ -1,9 +1,8 @@
-//! Distances from many starts, a level at a time, and the region that the starts reach.
+//! Distances from many starts, a level at a time.
 //!
-//! Both keep one bit a cell, set while the cell is open and not yet reached, so that one word of
+//! It keeps one bit a cell, set while the cell is open and not yet reached, so that one word of
 //! a tile answers both questions. No distance is stored: the caller keeps what it needs of a level.
 
-use super::flood::Terrain;
 use super::layout::{Layout, Patch};
 use super::{Direction, Grid, Point, tile};
 use crate::Error;
@@ -87,32 +86,13 @@ fn claim(unreached: &mut u64, cells: u64) -> u64 {
     fresh
 }
 
-/// The grid whose open cells are those that the starts reach. Order does not matter here, so a
-/// whole tile is flooded at once.
-pub(crate) fn region(grid: &Grid, starts: &[Point]) -> Result<Grid, Error> {
-    let Wave { layout, mut unreached, level, .. } = Wave::new(grid, starts)?;
-    let (mut queue, tiles) = (std::collections::VecDeque::from(level), &mut *unreached);
-    while let Some(seeds) = queue.pop_front() {
-        let cells = Terrain::new(tiles[seeds.tile]).flood(seeds.cells);
-        tiles[seeds.tile] &= !cells;
-        for direction in Direction::ALL {
-            let tile = layout.next(seeds.tile, direction);
-            match claim(&mut tiles[tile], tile::spill(cells, direction)) {
-                0 => {}
-                cells => queue.push_back(Patch { tile, cells }),
-            }
-        }
-    }
-    tiles.iter_mut().zip(grid.tiles()).for_each(|(tile, open)| *tile ^= open);
-    Ok(Grid { open: unreached, ..*grid })
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::{HashMap, VecDeque};
 
     use super::*;
     use crate::generate::{Family, Generator};
+    use crate::grid::region::region;
 
     #[test]
     fn levels_and_regions_are_those_of_a_textbook_search() {
@@ -133,7 +113,7 @@ mod tests {
                 }
             }
             let reached = Grid::from_open_fn(width, height, |cell| expected.contains_key(&cell));
-            assert_eq!(region(&grid, &starts), reached);
+            assert_eq!(region(&grid, &starts, || Ok(())), reached);
 
             let (mut wave, mut distance) = (Wave::new(&grid, &starts).unwrap(), 0);
             while !wave.level().is_empty() {

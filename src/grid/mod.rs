@@ -6,6 +6,7 @@ pub(crate) mod flood;
 pub(crate) mod layout;
 mod nearest;
 mod point;
+pub(crate) mod region;
 pub(crate) mod rows;
 pub(crate) mod tile;
 

@@ -7,6 +7,7 @@
 #[cfg(feature = "formats")]
 mod backdrop;
 mod ink;
+mod medium;
 #[cfg(feature = "formats")]
 mod png;
 mod rings;
@@ -17,8 +18,10 @@ mod text;
 mod trail;
 mod view;
 
+pub use medium::Medium;
+
 use crate::base::progress::Reporter;
-use crate::{Error, Grid, Path, Point, Progress};
+use crate::{CancelToken, Error, Grid, Path, Point, Progress};
 use view::{Area, Size};
 
 /// A maze with marks on it, ready to be drawn.
@@ -145,7 +148,13 @@ impl<'a> Picture<'a> {
     /// Calls `callback` now and then while the picture is written. It counts rows of cells.
     /// With [`distances`](Self::distances), the searches for them count as three quarters of those.
     pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self { reporter: Reporter::new(callback), ..self }
+        Self { reporter: self.reporter.calling(callback), ..self }
+    }
+
+    /// Makes the writing fail soon after the token is cancelled, with an error that wraps
+    /// [`Error::Cancelled`].
+    pub fn cancel_token(self, token: &CancelToken) -> Self {
+        Self { reporter: self.reporter.obeying(token), ..self }
     }
 
     /// The starts, that of the path first.

@@ -7,7 +7,7 @@ use super::rings::thinned;
 use super::shades::Shades;
 use super::view::View;
 use super::{Fill, Picture};
-use crate::grid::distances::region;
+use crate::grid::region::region;
 use crate::grid::rows::RowReader;
 use crate::grid::tile::WEST_EDGE;
 use crate::{Grid, Point};
@@ -21,7 +21,9 @@ impl Picture<'_> {
     ) -> io::Result<()> {
         self.reporter.report(0, view.area.height);
         let marks = self.trail(view).map_err(io::Error::other)?;
-        let region = (self.fill == Fill::Region).then(|| region(self.grid, &self.all_starts()));
+        let proceed = || self.reporter.proceed();
+        let region =
+            (self.fill == Fill::Region).then(|| region(self.grid, &self.all_starts(), proceed));
         let region = region.transpose().map_err(io::Error::other)?;
         let mut shades = (self.fill == Fill::Distances).then(|| Shades::new(self, view));
         let corner = view.area.corner;
@@ -34,6 +36,7 @@ impl Picture<'_> {
         let width = view.width as usize;
         let mut inks = vec![0; width.next_multiple_of(64)];
         for y in 0..view.height {
+            proceed().map_err(io::Error::other)?;
             if view.shift == 0 {
                 inks.fill(ink::WALL);
                 open.add(y, &mut inks);

@@ -102,6 +102,7 @@ impl<'a> Shades<'a> {
             if cells - reported > REPORT_EVERY {
                 reported = cells;
                 self.report(self.view.rows(rows_done).start, cells);
+                self.picture.reporter.proceed()?;
             }
             wave.advance();
         }

@@ -89,7 +89,7 @@ fn json_is_rows_of_cells_or_strings() {
     assert_refused(read("[[0,1],\n[0,1"), "line 2, column 4: bad JSON");
     assert_refused(read("[[0,1],[0,7]]"), "cell 1,1: unknown character '7'");
     let stated = read(r#"{"grid": [[0,0],[0,0]], "start": [0,1]}"#).unwrap();
-    assert_refused(stated.starts(), "give --start X,Y");
+    assert_refused(stated.starts(), "give ReadOptions::starts");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_line_drawing_has_two_cells_a_room() {
         assert_eq!(picture(read(text)), MARKED, "{text}");
     }
     assert_refused(read(DRAWING.replace("|E    |", "|E     |")), "line 4, column 8");
-    assert_refused(options().pad(Padding::Wall).read(DRAWING.as_bytes()), "--pad does not apply");
+    assert_refused(options().pad(Padding::Wall).read(DRAWING.as_bytes()), "pad does not apply");
 }
 
 #[test]
@@ -169,12 +169,15 @@ fn any_legend_can_be_given() {
     let text = spelt(MARKED, "*", "o", "").replace('S', "M").replace('E', "c");
     assert_refused(
         read(&text),
-        "line 1, column 1: unknown character '*': say what it is with --wall",
+        "line 1, column 1: unknown character '*': say what it is with ReadOptions::wall_chars",
     );
     let given = options().wall_chars("*").open_chars("o").start_chars("m").exit_chars("c");
     assert_eq!(picture(given.read(text.as_bytes())), MARKED);
-    assert_refused(given.clone().open_chars("*").read(text.as_bytes()), "in --wall and --open");
-    assert_refused(given.read(&b"P4\n1 1\n\0"[..]), "--wall is for text");
+    assert_refused(
+        given.clone().open_chars("*").read(text.as_bytes()),
+        "wall_chars and ReadOptions::open_chars",
+    );
+    assert_refused(given.read(&b"P4\n1 1\n\0"[..]), "wall_chars is for text");
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn without_an_outer_wall_the_ends_are_the_corners() {
 #[test]
 fn any_other_number_of_gaps_asks_for_the_ends() {
     let cases = [
-        ("###\n#.#\n###\n", "no gap; give --start X,Y and --exit X,Y"),
+        ("###\n#.#\n###\n", "no gap; give ReadOptions::starts and ReadOptions::exits"),
         ("#.#\n#.#\n###\n", "only one gap, at 1,0"),
         ("#.#\n#..\n#.#\n", "3 gaps, not two, at 1,0 and 2,1 and 1,2"),
     ];
@@ -122,7 +122,7 @@ fn one_known_end_takes_the_other_from_the_walls() {
 #[test]
 fn ends_in_doubt_are_not_guessed() {
     let outside = given(WITH_MARGIN, Some("0,0"), None).unwrap();
-    assert_refused(outside.exits(), "0,0 lies outside the outer wall; give --exit");
+    assert_refused(outside.exits(), "0,0 lies outside the outer wall; give ReadOptions::exits");
     assert_eq!(drawn(outside.grid()), WITH_MARGIN);
     assert_refused(read("...\n.S.\n...\n").unwrap().exits(), "marks only one of the ends");
     assert_refused(read("S.A.E").unwrap().starts(), "column 3: both 'S' and 'A'");

@@ -111,7 +111,7 @@ fn a_threshold_or_inversion_overrides_the_rule() {
         assert!(maze.wall_description().contains(walls), "{}", maze.wall_description());
     }
     assert_eq!(drawn(options().invert(true).read(&b"P4 3 1\n\x80"[..]).unwrap().grid()), ".##\n");
-    assert_refused(options().threshold(9).read(MAZE.as_bytes()), "--threshold is for images");
+    assert_refused(options().threshold(9).read(MAZE.as_bytes()), "threshold is for images");
 }
 
 #[test]
@@ -263,6 +263,6 @@ fn a_bmp_whose_alpha_is_all_zero_is_opaque() {
 
 #[test]
 fn an_image_that_is_nearly_all_wall_suggests_inverting() {
-    assert!(png("####.", 1).wall_description().contains("--invert"));
-    assert!(!png("###.", 1).wall_description().contains("--invert"));
+    assert!(png("####.", 1).wall_description().contains("ReadOptions::invert"));
+    assert!(!png("###.", 1).wall_description().contains("ReadOptions::invert"));
 }

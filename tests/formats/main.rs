@@ -1,9 +1,11 @@
 //! Reading maze files through the library.
 #![cfg(feature = "formats")]
 
+mod cancelling;
 mod dialects;
 mod ends;
 mod images;
+mod messages;
 mod npy;
 mod outer_wall;
 mod pbm;

@@ -124,7 +124,7 @@ fn one_door_and_one_other_end_make_a_pair() {
     let through = steps(&inside, &Query::new(DOORS[0], middle)).unwrap();
     assert!(own_steps(&maze).unwrap().abs_diff(through) <= 5);
     let at_door = ReadOptions::new().starts([DOORS[0]]).read(&bytes[..]).unwrap();
-    assert_refused(at_door.exits(), "give --exit");
+    assert_refused(at_door.exits(), "give ReadOptions::exits");
     assert_eq!(own_steps(&read("#####\n#S..#\n###.#\n").unwrap()), Some(3));
 }
 
@@ -133,7 +133,7 @@ fn an_end_far_outside_is_refused_unless_the_margin_is_chosen() {
     let [picture, _] = nested(f64::hypot, [true; 2]);
     let far = [Point::new(0, 100), Point::new(199, 100)];
     let (png, npy) = (saved(&picture, Format::Png), saved(&picture, Format::Npy));
-    assert_refused(between(far).read(&png[..]).unwrap().starts(), "--margin open");
+    assert_refused(between(far).read(&png[..]).unwrap().starts(), "keep_margin");
     assert_eq!(between(far).keep_margin(true).read(&png[..]).unwrap().grid(), &picture);
     assert_eq!(own_steps(&between(far).block_margin(true).read(&png[..]).unwrap()), None);
     assert_eq!(between(DOORS).read(&npy[..]).unwrap().grid(), &picture);
@@ -186,12 +186,12 @@ fn corridors_of_ones_are_not_taken_for_walls() {
         let mut marked = matrix(&grid, "0", "1").into_bytes();
         marked[side as usize + 2] = b'S';
         marked[((side + 1) * (side - 2) + side - 2) as usize] = b'E';
-        assert_refused(read(&marked).unwrap().starts(), "--invert");
+        assert_refused(read(&marked).unwrap().starts(), "ReadOptions::invert");
         assert!(own_steps(&ReadOptions::new().invert(true).read(&marked[..]).unwrap()).is_some());
 
         grid.set_open(Point::new(1, 0), true).unwrap();
         grid.set_open(Point::new(side - 2, side - 1), true).unwrap();
-        assert_refused(read(matrix(&grid, "0", "1")).unwrap().starts(), "--invert");
+        assert_refused(read(matrix(&grid, "0", "1")).unwrap().starts(), "ReadOptions::invert");
         let in_margin = |at: Point| !grid.contains(at) || grid.is_open(at);
         let margined = Grid::from_open_fn(side + 2, side + 2, |at| {
             in_margin(Point::new(at.x.wrapping_sub(1), at.y.wrapping_sub(1)))
@@ -199,7 +199,7 @@ fn corridors_of_ones_are_not_taken_for_walls() {
         let [bare, margined] = [&grid, &margined.unwrap()].map(|grid| read(matrix(grid, "1", "0")));
         assert_eq!(own_steps(&margined.unwrap()).unwrap(), own_steps(&bare.unwrap()).unwrap());
     }
-    assert_refused(read("1000\n0000\n0001\n").unwrap().starts(), "--invert");
+    assert_refused(read("1000\n0000\n0001\n").unwrap().starts(), "ReadOptions::invert");
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn light_walls_on_a_dark_ground_are_named() {
         let negative = Grid::from_walls_fn(SIDE, SIDE, |at| picture.is_open(at)).unwrap();
         let bytes = saved(&negative, Format::Png);
         for options in [ReadOptions::new(), between(DOORS)] {
-            assert_refused(options.read(&bytes[..]).unwrap().starts(), "--invert");
+            assert_refused(options.read(&bytes[..]).unwrap().starts(), "ReadOptions::invert");
             assert!(own_steps(&options.invert(true).read(&bytes[..]).unwrap()).is_some(), "{name}");
         }
     }

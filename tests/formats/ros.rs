@@ -64,7 +64,7 @@ fn a_faulty_map_is_refused() {
     for (from, to, words) in cases {
         assert_refused(map(ReadOptions::new(), from, to), words);
     }
-    assert_refused(map(ReadOptions::new().invert(true), "", ""), "--invert is not for a ROS map");
+    assert_refused(map(ReadOptions::new().invert(true), "", ""), "invert is not for a ROS map");
 }
 
 #[test]

@@ -8,17 +8,21 @@ use mazerace::format::{ReadError, ReadErrorKind};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 
+use crate::wording::with_keywords;
+
 pub fn raise(error: Error) -> PyErr {
-    let message = error.to_string();
+    let message = with_keywords(&error.message());
     match error {
-        Error::OutOfMemory { .. } | Error::OverBudget { .. } => PyMemoryError::new_err(message),
+        Error::OutOfMemory { .. } | Error::OverBudget { .. } | Error::TooLarge(_) => {
+            PyMemoryError::new_err(message)
+        }
         Error::Thread(_) => PyRuntimeError::new_err(message),
         _ => PyValueError::new_err(message),
     }
 }
 
 pub fn reading(path: &Path, error: ReadError) -> PyErr {
-    let message = format!("{}: {error}", path.display());
+    let message = format!("{}: {}", path.display(), with_keywords(&error.message()));
     match error.kind() {
         ReadErrorKind::Io(kind) => io::Error::new(kind, message).into(),
         ReadErrorKind::TooLarge | ReadErrorKind::OverBudget => PyMemoryError::new_err(message),
@@ -32,13 +36,5 @@ pub fn writing(error: io::Error) -> PyErr {
         Ok(error) => raise(error),
         Err(error) if error.kind() == io::ErrorKind::OutOfMemory => error.into(),
         Err(error) => PyValueError::new_err(error.to_string()),
-    }
-}
-
-/// A generator that is over its budget says so in words, since it also names the families that fit.
-pub fn generating(error: Error) -> PyErr {
-    match error {
-        Error::Invalid(why) if why.contains("of memory") => PyMemoryError::new_err(why),
-        error => raise(error),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use mazerace::format::{Ends, Format, ReadError, ReadOptions, Writer};
-use mazerace::render::Picture;
+use mazerace::format::{Ends, Format, Padding, ReadError, ReadOptions, Writer};
+use mazerace::render::{Medium, Picture};
 use mazerace::{MemoryBudget, Query};
 use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
@@ -13,7 +13,7 @@ use crate::budget::{self, Buffer};
 use crate::error::{raise, reading, writing};
 use crate::grid::Grid;
 use crate::path::Path;
-use crate::{Cells, cells, interrupt, points};
+use crate::{Cells, cells, interrupt, points, wording};
 
 /// A file's starts or exits, or why they cannot be told.
 #[derive(IntoPyObject)]
@@ -23,10 +23,10 @@ pub enum Found {
 }
 
 impl Found {
-    fn new(py: Python<'_>, ends: Result<&Ends, ReadError>) -> Self {
+    fn new(py: Python<'_>, role: &str, ends: Result<&Ends, ReadError>) -> Self {
         match ends {
             Ok(ends) => Self::Cells(cells::array(py, ends.cells()).unbind()),
-            Err(error) => Self::Unknown(error.to_string()),
+            Err(error) => Self::Unknown(wording::for_missing(role, &error.message())),
         }
     }
 }
@@ -37,32 +37,65 @@ const GRIDS_TO_READ: u64 = 2;
 /// A picture marks the region, the cells still to reach, and the path.
 const GRIDS_TO_DRAW: u64 = 3;
 
-/// `characters` are those for wall, open, start and exit.
-#[pyfunction]
-pub fn load(
-    py: Python<'_>,
-    path: PathBuf,
+/// The keywords of `Maze.load`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Reading {
+    format: Option<String>,
     invert: bool,
     threshold: Option<u8>,
     keep_margin: bool,
     block_margin: bool,
-    characters: [Option<String>; 4],
-) -> PyResult<(Grid, Found, Found)> {
-    let options =
-        ReadOptions::new().invert(invert).keep_margin(keep_margin).block_margin(block_margin);
-    let options = threshold.into_iter().fold(options, ReadOptions::threshold);
-    let [wall, open, start, exit] = characters.each_ref().map(|it| it.as_deref().into_iter());
-    let options = open.fold(wall.fold(options, ReadOptions::wall_chars), ReadOptions::open_chars);
-    let options = exit.fold(start.fold(options, ReadOptions::start_chars), ReadOptions::exit_chars);
+    pad: Option<String>,
+    wall_chars: String,
+    open_chars: String,
+    start_chars: String,
+    exit_chars: String,
+}
+
+impl Reading {
+    fn options(&self) -> PyResult<ReadOptions> {
+        let mut options = ReadOptions::new()
+            .invert(self.invert)
+            .keep_margin(self.keep_margin)
+            .block_margin(self.block_margin)
+            .wall_chars(&self.wall_chars)
+            .open_chars(&self.open_chars)
+            .start_chars(&self.start_chars)
+            .exit_chars(&self.exit_chars);
+        if let Some(shade) = self.threshold {
+            options = options.threshold(shade);
+        }
+        if let Some(name) = &self.format {
+            options = options.format(name.parse().map_err(raise)?);
+        }
+        match self.pad.as_deref() {
+            None => Ok(options),
+            Some("wall") => Ok(options.pad(Padding::Wall)),
+            Some("open") => Ok(options.pad(Padding::Open)),
+            Some(pad) => {
+                Err(PyValueError::new_err(format!("pad is 'wall' or 'open', not '{pad}'")))
+            }
+        }
+    }
+}
+
+#[pyfunction]
+pub fn load(py: Python<'_>, path: PathBuf, keywords: Reading) -> PyResult<(Grid, Found, Found)> {
     let budget = MemoryBudget::available();
-    let options = options.admit(move |width, height| {
+    let options = keywords.options()?.admit(move |width, height| {
         budget.afford(mazerace::Grid::memory_estimate(width, height).saturating_mul(GRIDS_TO_READ))
     });
 
-    let read = |token: &_| options.on_progress(interrupt::unwinder(token)).open(&path);
+    let read = |token: &_| options.cancel_token(token).open(&path);
     let maze = interrupt::run(py, u64::MAX, None, read)?.map_err(|error| reading(&path, error))?;
-    let (starts, exits) = (Found::new(py, maze.starts()), Found::new(py, maze.exits()));
+    let starts = Found::new(py, "start", maze.starts());
+    let exits = Found::new(py, "exit", maze.exits());
     Ok((Grid(maze.into_layers()), starts, exits))
+}
+
+fn misnamed(extensions: String) -> PyErr {
+    PyValueError::new_err(format!("end the name with {extensions}"))
 }
 
 /// The bytes of a maze file with this extension.
@@ -74,14 +107,7 @@ pub fn write(
     exits: Cells<'_>,
     extension: &str,
 ) -> PyResult<Vec<u8>> {
-    let format = match extension {
-        ".png" => Format::Png,
-        ".pbm" => Format::Pbm,
-        ".txt" => Format::Text,
-        ".map" => Format::Map,
-        ".npy" => Format::Npy,
-        _ => return Err(PyValueError::new_err("end the name with .png, .pbm, .txt, .map or .npy")),
-    };
+    let format = Format::from_extension(extension).ok_or_else(|| misnamed(Format::extensions()))?;
     let writer = Writer::new(grid.own()).starts(points(starts)).exits(points(exits));
     let mut bytes = Buffer::default();
     py.detach(|| writer.write(format, &mut bytes)).map_err(writing)?;
@@ -99,23 +125,18 @@ pub fn draw(
     extension: &str,
     fit: Option<u64>,
 ) -> PyResult<Vec<u8>> {
+    let medium = Medium::from_extension(extension).ok_or_else(|| misnamed(Medium::extensions()))?;
     let [starts, exits] = ends.map(points);
     budget::afford(py, GRIDS_TO_DRAW * grid.bytes())?;
     let drawn = interrupt::run(py, grid.cells(), None, |token| {
         let layer = grid.0.grid_for(&Query::many(starts.clone(), exits.clone())).map_err(raise)?;
         let picture = Picture::new(layer).ends(&starts, &exits).map_err(raise)?;
         let picture = path.map(|path| &path.0).into_iter().try_fold(picture, Picture::path);
-        let picture = picture.map_err(raise)?.on_progress(interrupt::unwinder(token));
+        let picture = picture.map_err(raise)?.cancel_token(token);
         let picture = if region { picture.region() } else { picture };
         let picture = fit.into_iter().fold(picture, |picture, side| picture.fit(side, side));
         let mut bytes = Buffer::default();
-        let drawn = match extension {
-            ".png" => picture.write_png(&mut bytes),
-            ".svg" => picture.write_svg(&mut bytes),
-            ".txt" => picture.write_text(&mut bytes),
-            _ => return Err(PyValueError::new_err("end the name with .png, .svg or .txt")),
-        };
-        drawn.map(|_| bytes).map_err(writing)
+        picture.write(medium, &mut bytes).map(|_| bytes).map_err(writing)
     })?;
     drawn?.into_bytes(py)
 }

@@ -7,7 +7,7 @@ use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::error::{generating, raise};
+use crate::error::raise;
 use crate::{Cell, budget, interrupt, point, row_col};
 
 /// The cells of a maze. A file's may come in layers, among which the ends of a search choose.
@@ -124,8 +124,6 @@ pub fn generate(
     let maze = density.into_iter().fold(maze, Generator::density);
     let cells = width.saturating_mul(height);
     let maze = maze.memory_budget(budget::for_generating(cells));
-    let grid = interrupt::run(py, cells, None, |token| {
-        maze.clone().on_progress(interrupt::unwinder(token)).grid()
-    })?;
-    Ok((Grid(grid.map_err(generating)?.into()), [maze.start(), maze.exit()].map(row_col)))
+    let grid = interrupt::run(py, cells, None, |token| maze.clone().cancel_token(token).grid())?;
+    Ok((Grid(grid.map_err(raise)?.into()), [maze.start(), maze.exit()].map(row_col)))
 }

@@ -9,7 +9,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use mazerace::{CancelToken, Error, Progress};
+use mazerace::{CancelToken, Error};
 use pyo3::prelude::*;
 
 use crate::error::raise;
@@ -57,15 +57,4 @@ pub fn run<T: Send>(
         let result = py.detach(|| worker.join());
         raised.map(|()| result.unwrap_or_else(|panic| resume_unwind(panic)))
     })
-}
-
-/// A progress callback that stops work which takes no token, by unwinding out of it in silence.
-/// Use it only in a [`run`] with no event, which then has an exception to raise in its place.
-pub fn unwinder(token: &CancelToken) -> impl Fn(Progress) + Send + Sync + 'static {
-    let token = token.clone();
-    move |_| {
-        if token.is_cancelled() {
-            resume_unwind(Box::new(()));
-        }
-    }
 }

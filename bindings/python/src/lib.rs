@@ -12,6 +12,7 @@ mod outcome;
 mod path;
 mod search;
 mod solvers;
+mod wording;
 
 use cells::{Cell, Cells, point, points, row_col};
 

@@ -107,3 +107,21 @@ def test_a_picture_does_not_replace_its_maze(tmp_path):
         with pytest.raises(ValueError, match="own file"):
             shown.draw(file)
     assert file.read_text() == "S#E\n...\n"
+
+
+def test_a_readers_hints_are_keywords_that_work(tmp_path):
+    file = tmp_path / "maze.txt"
+    file.write_text("S..\n.#.\n\n..E\n")
+    with pytest.raises(ValueError, match="line 3, .* or give pad= to keep it$"):
+        Maze.load(file)
+    assert [Maze.load(file, pad=pad).solve().steps for pad in ("open", "wall")] == [5, None]
+    file.write_text("type octile\nheight 2\nwidth 9\nmap\n...\n.@.\n")
+    with pytest.raises(ValueError, match="format='text' ignores the header"):
+        Maze.load(file)
+    assert Maze.load(file, format="text").shape == (2, 3)
+    file.write_text("1000\n0000\n0001\n")
+    with pytest.raises(ValueError, match=r"give exit=\(row, col\), or load\(invert=True\)"):
+        Maze.load(file).solve((1, 1))
+    for keyword in "pad", "format":
+        with pytest.raises(ValueError, match="stone"):
+            Maze.load(file, **{keyword: "stone"})

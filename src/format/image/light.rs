@@ -5,6 +5,8 @@
 
 use super::raster::{Line, Rgba};
 use super::shades::{Counts, Shading, TOLERANCE, otsu};
+use crate::Hint;
+use crate::base::message::message;
 use crate::format::ReadError;
 
 /// The most blocks along a side, and the fewest pixels along a block.
@@ -98,9 +100,9 @@ impl Light {
         if is_soft && lightest_wall.saturating_add(TOLERANCE) <= below_paper {
             return Ok(below_paper.midpoint(lightest_wall + TOLERANCE).into());
         }
-        Err(ReadError::invalid(format!(
-            "the light is too uneven to tell shadow from wall: even it out, or try --threshold {}",
-            shading.mirror(below_paper.into())
+        Err(ReadError::invalid(message!(
+            "the light is too uneven to tell shadow from wall: even it out, or try ",
+            Hint::ThresholdOf(shading.mirror(below_paper.into()).try_into().unwrap_or(u8::MAX))
         )))
     }
 

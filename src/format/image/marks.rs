@@ -8,7 +8,10 @@ use super::colours::{Census, Class};
 use super::marker::{self, Shape};
 use super::plane::{self, around, length};
 use super::raster::Rgba;
-use crate::format::{MOST_END_CELLS, Marked, ReadError, ReadErrorKind};
+use crate::Message;
+use crate::base::message::message;
+use crate::format::role::Role;
+use crate::format::{MOST_END_CELLS, Marked, ReadError};
 use crate::{Error, Grid, Point};
 
 /// Of a larger marker only the rim is an end, which gives the same shortest path.
@@ -22,7 +25,7 @@ pub(super) struct Marks {
 }
 
 /// The markers of one colour, or why they cannot be an end.
-type Markers = Result<Vec<Shape>, String>;
+type Markers = Result<Vec<Shape>, Message>;
 
 impl Marks {
     pub(super) fn new(width: u64, height: u64, census: Census) -> Self {
@@ -71,19 +74,21 @@ impl Marks {
             let is_mark = |cell| colours.iter().any(|&colour| self.has(colour, cell));
             let mut shapes = markers.iter().flatten();
             if let Err(cell) = shapes.try_for_each(|shape| shape.open_outline(grid, is_mark)) {
-                *markers = Err(format!("the mark at {cell} is shut in by its outline or by walls"));
+                *markers =
+                    Err(message!("the mark at ", cell, " is shut in by its outline or by walls"));
             }
         }
 
         let present = markers.each_ref().map(|markers| !markers.as_ref().is_ok_and(Vec::is_empty));
         let end = |colour: Class, role| self.cells(colour, &markers[colour as usize], role);
         Ok(match present {
-            [true, true, true] => {
-                [end(Class::Green, "start"), Err(untold("exit", "both red and blue mark one"))]
-            }
-            [true, true, false] => [end(Class::Green, "start"), end(Class::Red, "exit")],
-            [false, true, _] => [end(Class::Green, "start"), end(Class::Blue, "exit")],
-            _ => [end(Class::Red, "start"), end(Class::Blue, "exit")],
+            [true, true, true] => [
+                end(Class::Green, Role::Start),
+                Err(Role::Exit.untold("both red and blue mark one")),
+            ],
+            [true, true, false] => [end(Class::Green, Role::Start), end(Class::Red, Role::Exit)],
+            [false, true, _] => [end(Class::Green, Role::Start), end(Class::Blue, Role::Exit)],
+            _ => [end(Class::Red, Role::Start), end(Class::Blue, Role::Exit)],
         })
     }
 
@@ -150,14 +155,14 @@ impl Marks {
         !is_walls
     }
 
-    fn cells(&self, colour: Class, markers: &Markers, role: &str) -> Marked {
-        let shapes = markers.as_ref().map_err(|why| untold(role, why))?;
+    fn cells(&self, colour: Class, markers: &Markers, role: Role) -> Marked {
+        let shapes = markers.as_ref().map_err(|why| role.untold(why.clone()))?;
         let whole = shapes.iter().map(|shape| shape.area).sum::<u64>() <= WHOLE_CELLS;
         let cells = shapes.iter().flat_map(Shape::cells);
         let cells = cells.filter(|&cell| whole || !self.surrounds(colour, cell));
         let mut cells: Vec<Point> = cells.take(MOST_END_CELLS as usize + 1).collect();
         if cells.len() as u64 > MOST_END_CELLS {
-            return Err(untold(role, &too_many()));
+            return Err(role.untold(too_many()));
         }
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
         Ok(cells)
@@ -166,8 +171,4 @@ impl Marks {
 
 fn too_many() -> String {
     format!("its marks have over {MOST_END_CELLS} edge pixels")
-}
-
-fn untold(role: &str, why: &str) -> ReadError {
-    ReadError::new(ReadErrorKind::Ends, format!("cannot tell the {role}: {why}; give --{role} X,Y"))
 }

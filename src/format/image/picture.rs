@@ -9,6 +9,8 @@ use super::raster::{self, Input};
 use super::shades::Shading;
 use super::source::Source;
 use super::stored::noted;
+use crate::Hint;
+use crate::base::message::message;
 use crate::format::{Decoded, Format, ReadError, ReadOptions};
 
 pub(super) fn read(
@@ -67,21 +69,22 @@ pub(super) fn read(
     if lines.is_some_and(|lines| lines.erase(&mut grid)) {
         walls += ", grid lines aside";
     } else if lines_are_walls && shading.threshold.is_none() {
-        return Err(ReadError::invalid(
-            "grid lines shut in every square, and cannot be told from the walls: if they are \
-             fainter, give --threshold with a shade between the two; or save the image without them",
-        ));
+        return Err(ReadError::invalid(message!(
+            "grid lines shut in every square, and cannot be told from the walls: ",
+            "if they are fainter, give ",
+            Hint::Threshold,
+            " with a shade between the two; or save the image without them",
+        )));
     }
     if (clearest, densest) == (0, u8::MAX) && plane::wall_bounds(&grid).is_none() {
-        return Err(ReadError::invalid(
-            "nothing shows over white, so the walls may be white on a transparent ground: \
-             save the image on black, and give --invert",
-        ));
+        return Err(ReadError::invalid(message!(
+            "nothing shows over white, so the walls may be white on a transparent ground: ",
+            "save the image on black, and give ",
+            Hint::Invert,
+        )));
     }
-    if shading == Shading::default() && 4 * grid.open_cells() < width * height {
-        walls += ", which is most of the image (if the walls are light, give --invert)";
-    }
-    let decoded =
-        Decoded { starts, exits, painted: true, ..Decoded::unmarked(grid, format, walls) };
+    let is_mostly_wall = shading == Shading::default() && 4 * grid.open_cells() < width * height;
+    let unmarked = Decoded::unmarked(grid, format, walls);
+    let decoded = Decoded { starts, exits, painted: true, is_mostly_wall, ..unmarked };
     Ok(noted(decoded, &note))
 }

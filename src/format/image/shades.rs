@@ -5,6 +5,8 @@
 //! walls of JPEG noise, so a JPEG is split by Otsu's method. Of just two shades, the darker is wall.
 
 use super::raster::Rgba;
+use crate::Hint;
+use crate::base::message::message;
 use crate::format::{Format, ReadError};
 
 pub(super) const TOLERANCE: u8 = 16;
@@ -23,15 +25,15 @@ impl Shading {
     /// Fails if a choice does not apply to the format. Text checks inversion itself.
     pub(in crate::format) fn check_applies(self, format: Format) -> Result<(), ReadError> {
         use Format::{Bmp, Gif, Jpeg, Pbm, Pgm, Png, Ppm};
-        let flag = match self {
+        let choice = match self {
             _ if matches!(format, Png | Pbm | Pgm | Ppm | Bmp | Gif | Jpeg) => return Ok(()),
-            Self { threshold: Some(_), .. } => "--threshold",
-            Self { invert: true, .. } if format == Format::Ros => "--invert",
+            Self { threshold: Some(_), .. } => Hint::Threshold,
+            Self { invert: true, .. } if format == Format::Ros => Hint::Invert,
             _ => return Ok(()),
         };
         Err(ReadError::invalid(match format {
-            Format::Ros => format!("{flag} is not for a ROS map, whose YAML says what is free"),
-            _ => format!("{flag} is for images, but this file's format is {format}"),
+            Format::Ros => message!(choice, " is not for a ROS map, whose YAML says what is free"),
+            _ => message!(choice, " is for images, but this file's format is ", format.name()),
         }))
     }
 

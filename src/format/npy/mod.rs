@@ -7,6 +7,7 @@ mod header;
 use std::io::{self, Read};
 
 use super::{Decoded, Format, ReadError, ReadOptions};
+use crate::base::message::message;
 use crate::base::pages::Pages;
 use crate::{Grid, Point};
 use header::Header;
@@ -98,11 +99,12 @@ impl<R: Read> Lines<'_, R> {
                 } else if element.is(bytes, 3) && self.exit.is_none() {
                     self.exit = Some(Point::new(x, y));
                 } else {
-                    return Err(ReadError::invalid(format!(
-                        "the element [{y}, {x}] (the cell {x},{y}) is {}, but a maze has only 0, 1, \
-                         one 2 as its start and one 3 as its exit: \
-                         save a comparison that is true for walls, such as `array != 0`",
-                        element.show(bytes)
+                    return Err(ReadError::invalid(message!(
+                        format!("the element [{y}, {x}] (the cell "),
+                        Point::new(x, y),
+                        format!(") is {}, but a maze has only 0, 1, ", element.show(bytes)),
+                        "one 2 as its start and one 3 as its exit: ",
+                        "save a comparison that is true for walls, such as `array != 0`",
                     )));
                 }
                 open[index / 64] |= 1 << (index % 64);

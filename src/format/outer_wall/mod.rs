@@ -13,7 +13,9 @@ pub(super) use bounds::Bounds;
 pub(super) use outline::Outline;
 
 use super::cells::Cells;
+use crate::Message;
 use crate::Point;
+use crate::base::message::message;
 use silhouette::Pieces;
 use survey::Survey;
 
@@ -110,17 +112,20 @@ impl OuterWall {
     }
 
     /// What doors there are, for a message.
-    pub(super) fn describe_doors(&self) -> String {
-        let places = self.doors.iter().take(FEW_DOORS).map(|door| door[door.len() / 2].to_string());
-        let (places, count) = (places.collect::<Vec<_>>().join(" and "), self.doors.len());
-        match count {
-            0 => "the outer wall has no gap".into(),
-            1 => format!("the outer wall has only one gap, at {places}"),
-            2 => format!("the outer wall has gaps at {places}"),
-            _ if count > FEW_DOORS => {
-                format!("the outer wall has {count} gaps, not two, the first at {places}")
-            }
-            _ => format!("the outer wall has {count} gaps, not two, at {places}"),
+    pub(super) fn describe_doors(&self) -> Message {
+        let count = self.doors.len();
+        let gaps = match count {
+            0 => "no gap".into(),
+            1 => "only one gap, at ".into(),
+            2 => "gaps at ".into(),
+            _ if count > FEW_DOORS => format!("{count} gaps, not two, the first at "),
+            _ => format!("{count} gaps, not two, at "),
+        };
+        let mut message = message!("the outer wall has ", gaps);
+        for (index, door) in self.doors.iter().take(FEW_DOORS).enumerate() {
+            message =
+                message!(message, if index == 0 { "" } else { " and " }, door[door.len() / 2]);
         }
+        message
     }
 }

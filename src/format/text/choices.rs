@@ -1,6 +1,8 @@
 //! The part of [`ReadOptions`] that overrides what is guessed about text.
 
 use super::legend::Legend;
+use crate::Hint;
+use crate::base::message::message;
 use crate::format::{Format, ReadError, ReadOptions};
 
 /// How a row of text that is shorter than the others goes on.
@@ -22,9 +24,13 @@ pub(in crate::format) struct Choices {
 impl Choices {
     pub(in crate::format) fn refuse_unless_text(&self, format: Format) -> Result<(), ReadError> {
         let given = self.legend.kinds().into_iter().find(|(_, all)| !all.is_empty());
-        match given.map(|(flag, _)| flag).or(self.pad.map(|_| "--pad")) {
-            Some(flag) if !matches!(format, Format::Text | Format::Json | Format::Map) => {
-                Err(ReadError::invalid(format!("{flag} is for text, and this file is {format}")))
+        match given.map(|(choice, _)| choice).or(self.pad.map(|_| Hint::Pad)) {
+            Some(choice) if !matches!(format, Format::Text | Format::Json | Format::Map) => {
+                Err(ReadError::invalid(message!(
+                    choice,
+                    " is for text, and this file is ",
+                    format.name()
+                )))
             }
             _ => Ok(()),
         }
@@ -73,8 +79,8 @@ impl ReadOptions {
     }
 
     pub(super) fn refuse_pad_and_invert(&self, what: &str) -> Result<(), ReadError> {
-        match self.text.pad.map(|_| "--pad").or(self.shading.invert.then_some("--invert")) {
-            Some(flag) => Err(ReadError::invalid(format!("{flag} does not apply to {what}"))),
+        match self.text.pad.map(|_| Hint::Pad).or(self.shading.invert.then_some(Hint::Invert)) {
+            Some(choice) => Err(ReadError::invalid(message!(choice, " does not apply to ", what))),
             None => Ok(()),
         }
     }

@@ -4,6 +4,8 @@
 use super::kinds::{Kind, Layout};
 use super::legend::Legend;
 use super::{drawing, fields};
+use crate::Hint;
+use crate::base::message::message;
 use crate::format::{ReadError, ReadOptions};
 
 /// The walls of character grids. A file uses one kind; the others could be anything in it.
@@ -39,7 +41,14 @@ impl Dialect {
             walls => walls.contains(['0', '1']),
         };
         if options.shading.invert && !(is_matrix && given.walls.is_empty()) {
-            let message = "--invert is for images and 0/1 matrices: give --wall and --open alone";
+            let message = message!(
+                Hint::Invert,
+                " is for images and 0/1 matrices: give ",
+                Hint::WallChars,
+                " and ",
+                Hint::OpenChars,
+                " alone"
+            );
             return Err(ReadError::invalid(message));
         }
         if given.walls.is_empty()

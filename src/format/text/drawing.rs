@@ -8,6 +8,9 @@ use super::kinds::Kind;
 use super::legend::Legend;
 use super::scan::{self, Marker, Scan};
 use super::{SAMPLE_BYTES, captions, frame, lines};
+use crate::Hint;
+use crate::base::message::message;
+use crate::format::role::Role;
 use crate::format::{Decoded, Format, ReadError};
 use crate::{Grid, Point};
 
@@ -76,8 +79,13 @@ pub(super) fn read(
     sample: &str,
 ) -> Result<Decoded, ReadError> {
     let legend = scan.legend;
-    let uneven = "the lines are not evenly spaced with squares between them: \
-                  give --wall with the line characters to read one character a cell";
+    let uneven = || {
+        ReadError::invalid(message!(
+            "the lines are not evenly spaced with squares between them: give ",
+            Hint::WallChars,
+            " with the line characters to read one character a cell"
+        ))
+    };
     let has_posts = sample.lines().any(|line| {
         let first = line.trim_start().chars().next().unwrap_or('-');
         legend.walls.contains(first) && !ACROSS.contains(first) && !DOWN.contains(first)
@@ -86,7 +94,7 @@ pub(super) fn read(
     lines::each(input, false, |line, _| {
         let (text, y) = (lines::text(line, scan.number())?, scan.number());
         if has_posts && captions::is_rule(text.trim()) {
-            return scan.end_stray(&text, &text, ReadError::invalid(uneven).at(y + 1, 1));
+            return scan.end_stray(&text, &text, uneven().at(y + 1, 1));
         }
         scan.packed(line, true)?;
         if scan.lines.last().is_none_or(|row| row.number != y) {
@@ -100,14 +108,14 @@ pub(super) fn read(
                 && !((ACROSS.contains(character) || columns.add(x))
                     && (DOWN.contains(character) || rows.add(y)))
             {
-                return Err(ReadError::invalid(uneven).at(y + 1, x + 1));
+                return Err(uneven().at(y + 1, x + 1));
             }
         }
         Ok(())
     })?;
     let skipped = frame::skip_captions(&mut scan, Kind::Characters)?;
     if columns.pitch == 0 || rows.pitch == 0 {
-        return Err(ReadError::invalid(uneven).at(scan.lines[0].number + 1, 1));
+        return Err(uneven().at(scan.lines[0].number + 1, 1));
     }
     // A wall on the edge may be missing, but none may stick out.
     let cell = |at: Point| Point::new(columns.cell(at.x), rows.cell(at.y));
@@ -119,7 +127,7 @@ pub(super) fn read(
     for &line in &scan.lines {
         let from = if lines.contains(&line.number) { right } else { 0 };
         if let Some(x) = (from..line.length).find(|&x| scan.is_wall(line, x)) {
-            return Err(ReadError::invalid(uneven).at(line.number + 1, x + 1));
+            return Err(uneven().at(line.number + 1, x + 1));
         }
     }
     frame::admit(&scan, width, height, scan.lines.iter().map(|line| line.length).sum())?;
@@ -151,7 +159,8 @@ pub(super) fn read(
     let mut decoded = Decoded::unmarked(grid, Format::Text, walls);
     let (starts, exits) = (&scan.starts, &scan.exits);
     decoded.starts =
-        frame::marked("start", if starts.is_empty() { &entries } else { starts }, cell);
-    decoded.exits = frame::marked("exit", if exits.is_empty() { &ways_out } else { exits }, cell);
+        frame::marked(Role::Start, if starts.is_empty() { &entries } else { starts }, cell);
+    decoded.exits =
+        frame::marked(Role::Exit, if exits.is_empty() { &ways_out } else { exits }, cell);
     Ok(decoded)
 }

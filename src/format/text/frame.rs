@@ -5,6 +5,9 @@ use super::captions::Stray;
 use super::kinds::Kind;
 use super::scan::{Line, Marker, Scan};
 use super::{Padding, captions, legend};
+use crate::Hint;
+use crate::base::message::message;
+use crate::format::role::Role;
 use crate::format::{Decoded, Format, Marked, ReadError, ReadErrorKind};
 use crate::{Grid, Point};
 
@@ -132,7 +135,10 @@ pub(super) fn refuse_cut_off(scan: &Scan) -> Result<(), ReadError> {
                 && last.length < above[0].length
                 && above.iter().all(|line| line.length == above[0].length) =>
         {
-            let message = "the file is cut short in this row: complete the row, or give --pad";
+            let message = message!(
+                "the file is cut short in this row: complete the row, or give ",
+                Hint::Pad
+            );
             Err(ReadError::invalid(message).at(last.number + 1, 1))
         }
         _ => Ok(()),
@@ -162,7 +168,11 @@ pub(super) fn decode(
     // Python's CSV writer does this on Windows, by ending its lines in CR CR LF.
     let double_spaced = pad.is_none() && lines.len() >= 3 && lines.windows(2).all(apart);
     if double_spaced && empty_is_row {
-        let message = "every second line is empty: remove those lines, or give --pad to keep them";
+        let message = message!(
+            "every second line is empty: remove those lines, or give ",
+            Hint::Pad,
+            " to keep them"
+        );
         return Err(ReadError::invalid(message).at(top + 2, 1));
     }
     let pitch = 1 + u64::from(double_spaced);
@@ -180,7 +190,11 @@ pub(super) fn decode(
         match rows.next_if(|line| line.number == top + pitch * y) {
             Some(&line) => scan.copy(line, left, row),
             None if !empty_is_row && pad.is_none() => {
-                let message = "an empty line parts the rows: remove it, or give --pad to keep it";
+                let message = message!(
+                    "an empty line parts the rows: remove it, or give ",
+                    Hint::Pad,
+                    " to keep it"
+                );
                 return Err(ReadError::invalid(message).at(top + y + 1, 1));
             }
             None => {}
@@ -193,20 +207,25 @@ pub(super) fn decode(
     }
     let cell = |at: Point| Point::new(at.x - left, (at.y - top) / pitch);
     let mut decoded = Decoded::unmarked(grid, Format::Text, walls);
-    decoded.starts = marked("start", &scan.starts, cell);
-    decoded.exits = marked("exit", &scan.exits, cell);
+    decoded.starts = marked(Role::Start, &scan.starts, cell);
+    decoded.exits = marked(Role::Exit, &scan.exits, cell);
     Ok(decoded)
 }
 
 /// The cells of one kind of marker. Two of the usual letters may well mean two different things.
-pub(super) fn marked(role: &str, markers: &[Marker], cell: impl Fn(Point) -> Point) -> Marked {
+pub(super) fn marked(role: Role, markers: &[Marker], cell: impl Fn(Point) -> Point) -> Marked {
     if let Some(&(_, first)) = markers.first()
         && let Some((place, other)) =
             markers.iter().find(|(_, letter)| !letter.eq_ignore_ascii_case(&first))
     {
-        let message = format!(
-            "both {first:?} and {other:?} could mark the {role}; \
-             give --{role} X,Y, or --{role}-char for one and --open for the other"
+        let message = message!(
+            format!("both {first:?} and {other:?} could mark the {role}; give "),
+            role.cells(),
+            ", or ",
+            role.characters(),
+            " for one and ",
+            Hint::OpenChars,
+            " for the other"
         );
         return Err(ReadError::new(ReadErrorKind::Ends, message).at(place.y + 1, place.x + 1));
     }

@@ -15,7 +15,10 @@ use super::kinds::Kind;
 use super::literal::{self, are_words};
 use super::scan::Scan;
 use super::{SAMPLE_BYTES, frame, legend, lines, matrix};
+use crate::base::message::message;
+use crate::format::role::Role;
 use crate::format::{Decoded, Format, ReadError, ReadErrorKind, ReadOptions};
+use crate::{Hint, Message, Point};
 
 /// The keys under which an object may hold its grid.
 const GRID_KEYS: [&str; 7] = ["maze", "grid", "walls", "map", "matrix", "cells", "rows"];
@@ -71,8 +74,8 @@ pub(super) fn read(
     })?;
     let after = text[from + json.len()..].trim_ascii();
     if !are_words(after) {
-        let message = "more follows the JSON; --format text reads a row from each line";
-        return Err(fault(&text, after, message.into()));
+        let message = or_as_text("more follows the JSON");
+        return Err(fault(&text, after, message));
     }
     let grid = grid_of(json).ok_or_else(|| {
         ReadError::invalid(format!(
@@ -103,15 +106,15 @@ pub(super) fn read(
     decoded.is_matrix = dialect.kind == Kind::Matrix;
     // Guessing from the walls would ignore ends that the file states, in an order that it does not.
     let roles = [
-        (&mut decoded.starts, "start", &["start", "entr", "begin", "source"][..]),
-        (&mut decoded.exits, "exit", &["exit", "end", "goal", "finish", "target", "dest"][..]),
+        (&mut decoded.starts, Role::Start, &["start", "entr", "begin", "source"][..]),
+        (&mut decoded.exits, Role::Exit, &["exit", "end", "goal", "finish", "target", "dest"][..]),
     ];
     for (marked, role, words) in roles {
         if json.starts_with('{')
             && marked.as_ref().is_ok_and(Vec::is_empty)
             && let Some(key) = key_beginning(json, words)
         {
-            let message = format!("{key} could be X,Y or row and column; give --{role} X,Y");
+            let message = message!(key, " could be X,Y or row and column; give ", role.cells());
             *marked = Err(ReadError::new(ReadErrorKind::Ends, message));
         }
     }
@@ -130,7 +133,7 @@ fn key_beginning<'a>(object: &'a str, words: &[&str]) -> Option<&'a str> {
 }
 
 /// An error at the place of `part`, which lies within `text`.
-fn fault(text: &[u8], part: &[u8], message: String) -> ReadError {
+fn fault(text: &[u8], part: &[u8], message: impl Into<Message>) -> ReadError {
     let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
     let line = before.iter().rev().take_while(|&&byte| byte != b'\n');
     let column = line.filter(|&&byte| byte & 0xc0 != 0x80).count();
@@ -205,7 +208,7 @@ fn scan_row(scan: &mut Scan, text: &[u8], row: &str, kind: Kind) -> Result<(), R
     // In a string with escapes, the place is the row's.
     let in_string = row.char_indices().nth(x as usize + 1).filter(|_| !row.contains('\\'));
     let place = item(row, x).unwrap_or(&row[in_string.map_or(0, |(at, _)| at)..]);
-    Err(fault(text, place.as_bytes(), format!("cell {x},{y}: {why}")))
+    Err(fault(text, place.as_bytes(), message!("cell ", Point::new(x, y), ": ", why)))
 }
 
 /// The cell that a JSON value spells.
@@ -222,7 +225,7 @@ fn string(value: &str) -> Option<Cow<'_, str>> {
 }
 
 /// The byte at which the parser stopped, and why.
-fn explain(json: &[u8], error: &serde_json::Error) -> (usize, String) {
+fn explain(json: &[u8], error: &serde_json::Error) -> (usize, Message) {
     let lines = json.split_inclusive(|&byte| byte == b'\n').take(error.line().saturating_sub(1));
     let at = lines.map(<[u8]>::len).sum::<usize>() + error.column().saturating_sub(1);
     if json[at..].starts_with(b"...") {
@@ -230,5 +233,9 @@ fn explain(json: &[u8], error: &serde_json::Error) -> (usize, String) {
     }
     let text = error.to_string();
     let why = text.split(" at line ").next().unwrap_or_default();
-    (at, format!("bad JSON: {why}; --format text reads a row from each line"))
+    (at, or_as_text(&format!("bad JSON: {why}")))
+}
+
+fn or_as_text(fault: &str) -> Message {
+    message!(fault, "; ", Hint::TextFormat, " reads a row from each line")
 }

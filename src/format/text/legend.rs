@@ -1,6 +1,8 @@
 //! What the characters of a text maze mean. A dialect is a legend, not a parser.
 
+use crate::base::message::message;
 use crate::format::ReadError;
+use crate::{Hint, Message};
 
 /// The characters of each kind of cell. A space that is none of them is [`Meaning::Space`].
 #[derive(Debug, Clone, Default)]
@@ -37,13 +39,13 @@ impl Legend {
         Self { walls: walls.into(), open: open.into(), starts: starts.into(), exits: exits.into() }
     }
 
-    /// Each kind's flag and characters.
-    pub(super) fn kinds(&self) -> [(&'static str, &str); 4] {
+    /// How each kind is given, and its characters.
+    pub(super) fn kinds(&self) -> [(Hint, &str); 4] {
         [
-            ("--wall", &self.walls),
-            ("--open", &self.open),
-            ("--start-char", &self.starts),
-            ("--exit-char", &self.exits),
+            (Hint::WallChars, &self.walls),
+            (Hint::OpenChars, &self.open),
+            (Hint::StartChars, &self.starts),
+            (Hint::ExitChars, &self.exits),
         ]
     }
 
@@ -68,10 +70,11 @@ impl Legend {
 
     pub(super) fn refuse_two_meanings(&self) -> Result<(), ReadError> {
         let kinds = self.kinds();
-        for (i, (flag, all)) in kinds.iter().enumerate() {
+        for (i, (kind, all)) in kinds.iter().enumerate() {
             for (other, others) in &kinds[i + 1..] {
                 if let Some(both) = all.chars().find(|&c| others.contains(c)) {
-                    return Err(ReadError::invalid(format!("{both:?} is in {flag} and {other}")));
+                    let message = message!(format!("{both:?} is in "), *kind, " and ", *other);
+                    return Err(ReadError::invalid(message));
                 }
             }
         }
@@ -97,14 +100,20 @@ impl Legend {
 }
 
 /// What to say of a character that no legend has.
-pub(super) fn unknown(character: char) -> String {
+pub(super) fn unknown(character: char) -> Message {
     match character {
         '\0' | char::REPLACEMENT_CHARACTER => {
             "this is neither a known kind of image nor text in UTF-8, or UTF-16 with a BOM".into()
         }
-        _ => format!(
-            "unknown character {character:?}: \
-             say what it is with --wall, --open, --start-char or --exit-char"
+        _ => message!(
+            format!("unknown character {character:?}: say what it is with "),
+            Hint::WallChars,
+            ", ",
+            Hint::OpenChars,
+            ", ",
+            Hint::StartChars,
+            " or ",
+            Hint::ExitChars
         ),
     }
 }

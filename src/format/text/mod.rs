@@ -22,6 +22,8 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Decoded, Format, ReadError, ReadOptions};
+use crate::Hint;
+use crate::base::message::message;
 pub(super) use choices::Choices;
 pub use choices::Padding;
 use dialect::Dialect;
@@ -113,7 +115,13 @@ fn separated(
                 column = line[..at + blanks].chars().count() as u64;
                 if cell == fields::NO_CELL {
                     let value: String = value.trim().chars().take(40).collect();
-                    message = format!("{value:?} is not a cell, which is 0, 1 or one character; if each character is a cell, name them with --wall and --open");
+                    message = message!(
+                        format!("{value:?} is not a cell, which is 0, 1 or one character; "),
+                        "if each character is a cell, name them with ",
+                        Hint::WallChars,
+                        " and ",
+                        Hint::OpenChars
+                    );
                 }
             }
         });

@@ -6,6 +6,8 @@ use std::ops::Range;
 use super::legend::Legend;
 use super::scan::Scan;
 use super::{frame, lines};
+use crate::Hint;
+use crate::base::message::message;
 use crate::format::{Decoded, Format, ReadError, ReadOptions};
 use crate::{Error, Grid, Point};
 
@@ -64,9 +66,8 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
         ));
     };
     let mismatch = |how: String| {
-        ReadError::invalid(format!(
-            "the header says {width}x{height}, but {how}; --format text ignores the header"
-        ))
+        let fault = format!("the header says {width}x{height}, but {how}; ");
+        ReadError::invalid(message!(fault, Hint::TextFormat, " ignores the header"))
     };
     if let Some(line) = scan.lines.iter().find(|line| line.length - line.indent != width) {
         let cells = line.length - line.indent;

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import re
 import weakref
 from os import PathLike
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,8 +39,9 @@ class Maze:
             mask = _mask.mask("open", open)
         else:
             raise TypeError("give exactly one of Maze(walls=array) and Maze(open=array)")
-        unknown = "a maze made from an array has no ends of its own"
-        self._adopt(_native.Grid(mask.shape, [mask.reshape(-1)], walls is None), unknown, unknown)
+        grid = _native.Grid(mask.shape, [mask.reshape(-1)], walls is None)
+        why = "a maze made from an array has no ends of its own"
+        self._adopt(grid, f"{why}; give start=(row, col)", f"{why}; give exit=(row, col)")
 
     def _adopt(self, grid: _native.Grid, starts: ArrayLike, exits: ArrayLike) -> Maze:
         """Takes a grid, and for each kind of end its cells or why there are none."""
@@ -60,10 +60,12 @@ class Maze:
         cls,
         path: str | PathLike[str],
         *,
+        format: str | None = None,
         invert: bool = False,
         threshold: int | None = None,
         keep_margin: bool = False,
         block_margin: bool = False,
+        pad: Literal["wall", "open"] | None = None,
         wall_chars: str | None = None,
         open_chars: str | None = None,
         start_chars: str | None = None,
@@ -74,16 +76,26 @@ class Maze:
         ``invert`` takes light pixels, or zeros, as wall. ``threshold`` takes as wall the pixels
         darker than that shade, from 0 to 255. ``keep_margin`` leaves open the cells round an outer
         wall, and ``block_margin`` walls them up in any format. The ``_chars`` name the characters
-        of a text file.
+        of a text file, and ``pad`` says how its short rows go on. ``format`` reads the file as that
+        format, whatever it looks like.
         """
         if keep_margin and block_margin:
             raise ValueError("give keep_margin or block_margin, not both")
-        threshold = None if threshold is None else whole("threshold", threshold, 0, 255)
-        characters = wall_chars, open_chars, start_chars, exit_chars
+        keywords = {
+            "format": format,
+            "invert": invert,
+            "threshold": None if threshold is None else whole("threshold", threshold, 0, 255),
+            "keep_margin": keep_margin,
+            "block_margin": block_margin,
+            "pad": pad,
+            "wall_chars": wall_chars or "",
+            "open_chars": open_chars or "",
+            "start_chars": start_chars or "",
+            "exit_chars": exit_chars or "",
+        }
         maze = cls.__new__(cls)
         maze._source = Path(path).resolve()
-        loaded = _native.load(path, invert, threshold, keep_margin, block_margin, characters)
-        return maze._adopt(*loaded)
+        return maze._adopt(*_native.load(path, keywords))
 
     @classmethod
     def generate(
@@ -233,7 +245,7 @@ class Maze:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a .png, .pbm, .txt, .map or .npy maze file. The last two hold no ends."""
-        extension = Path(path).suffix.lower()
+        extension = Path(path).suffix[1:]
         starts, exits = self._own("start"), self._own("exit")
         write_whole(path, _native.write(self._grid, starts, exits, extension))
 
@@ -285,10 +297,7 @@ class Maze:
         """The ends that the caller gives, or else the maze's own."""
         ends = self._ends[role] if given is None else _arguments.cells(role, given, self.shape)
         if isinstance(ends, str):
-            # A reader's message ends with the program's flags, and writes a cell as X,Y.
-            why = ends.split("; give --")[0]
-            why = re.sub(r"\b(\d+),(\d+)\b", r"(\2, \1)", why)
-            raise ValueError(f"{why}; give {role}=(row, col)")  # noqa: TRY004
+            raise ValueError(ends)  # noqa: TRY004
         if len(ends) == 0:
             raise ValueError(f"the list of {role}s is empty")
         return ends

@@ -38,12 +38,7 @@ def generate(
     unsolvable: bool,
 ) -> tuple[Grid, list[Cell]]: ...
 def load(
-    path: str | PathLike[str],
-    invert: bool,
-    threshold: int | None,
-    keep_margin: bool,
-    block_margin: bool,
-    characters: Sequence[str | None],
+    path: str | PathLike[str], keywords: dict[str, Any]
 ) -> tuple[Grid, Cells | str, Cells | str]: ...
 def write(grid: Grid, starts: Cells, exits: Cells, extension: str) -> bytes: ...
 def draw(

@@ -29,7 +29,7 @@ class Scene:
     def save(self, path: _native.Path | None, file: str | PathLike[str], fit: int | None) -> None:
         if Path(file).resolve() == self.source:
             raise ValueError(f"{file} is the maze's own file: give the picture another name")
-        write_whole(file, self.picture(path, Path(file).suffix.lower(), fit))
+        write_whole(file, self.picture(path, Path(file).suffix[1:], fit))
 
     def preview(self, path: _native.Path | None) -> bytes:
-        return self.picture(path, ".png", NOTEBOOK_PIXELS)
+        return self.picture(path, "png", NOTEBOOK_PIXELS)

@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use mazerace::format::{Format, Maze};
-use mazerace::render::{Drawn, Picture};
+use mazerace::render::{Drawn, Medium, Picture};
 use mazerace::{Outcome, Point};
 
 use crate::Result;
@@ -36,10 +36,8 @@ pub struct DrawArgs {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Medium {
-    Png,
-    Svg,
-    Text,
+enum Canvas {
+    File(Medium),
     Terminal,
 }
 
@@ -47,7 +45,7 @@ enum Medium {
 pub struct Drawing<'a> {
     args: &'a DrawArgs,
     name: &'a Path,
-    medium: Medium,
+    canvas: Canvas,
     maze_file: &'a Path,
 }
 
@@ -60,21 +58,23 @@ impl DrawArgs {
     /// Fails if the flags cannot be obeyed, before any long work.
     pub fn plan<'a>(&'a self, maze_file: &'a Path) -> Result<Option<Drawing<'a>>> {
         let Some(name) = self.draw.as_deref() else { return Ok(None) };
-        let medium = match output::extension(name).as_deref() {
-            _ if output::is_stdout(name) => Medium::Terminal,
-            Some("png") => Medium::Png,
-            Some("svg") => Medium::Svg,
-            Some("txt") | None => Medium::Text,
-            Some(other) => {
-                return Err(format!("--draw writes .png, .svg or .txt, not .{other}").into());
+        let canvas = match output::extension(name) {
+            _ if output::is_stdout(name) => Canvas::Terminal,
+            Some(extension) => {
+                Canvas::File(Medium::from_extension(&extension).ok_or_else(|| {
+                    format!("--draw writes {}, not .{extension}", Medium::extensions())
+                })?)
             }
+            None => Canvas::File(Medium::Text),
         };
-        if matches!(medium, Medium::Text | Medium::Terminal) && self.scale > Some(NonZeroU32::MIN) {
+        if matches!(canvas, Canvas::File(Medium::Text) | Canvas::Terminal)
+            && self.scale > Some(NonZeroU32::MIN)
+        {
             return Err(
                 "text has one character a cell: use --scale 1, or draw a .png or .svg".into()
             );
         }
-        Ok(Some(Drawing { args: self, name, medium, maze_file }))
+        Ok(Some(Drawing { args: self, name, canvas, maze_file }))
     }
 }
 
@@ -92,7 +92,7 @@ impl Drawing<'_> {
         }
         Ok(match self.args.scale {
             Some(scale) => picture.scale(scale),
-            None if self.medium == Medium::Terminal && io::stdout().is_terminal() => {
+            None if self.canvas == Canvas::Terminal && io::stdout().is_terminal() => {
                 let columns = console::Term::stdout().size().1.into();
                 picture.fit(columns, 4 * columns)
             }
@@ -108,17 +108,16 @@ impl Drawing<'_> {
         };
         let picture = if self.args.visited { picture.distances() } else { picture };
         let mut out = Output::for_result(self.name)?;
-        let is_on_screen = self.medium == Medium::Terminal && io::stdout().is_terminal();
+        let is_on_screen = self.canvas == Canvas::Terminal && io::stdout().is_terminal();
         // A picture that fits the screen is small, so it can wait until the bar has gone.
         let (is_held, mut held) = (is_on_screen && self.args.scale.is_none(), Vec::new());
         let stage = Stage::with_bar("drawing", Unit::Rows, is_held || !is_on_screen);
         let picture = picture.on_progress(stage.callback());
         let sink: &mut dyn Write = if is_held { &mut held } else { &mut out };
-        let Drawn { block, .. } = match self.medium {
-            Medium::Png => picture.write_png(sink),
-            Medium::Svg => picture.write_svg(sink),
-            Medium::Terminal if wants_colour() => picture.write_ansi(sink),
-            Medium::Terminal | Medium::Text => picture.write_text(sink),
+        let Drawn { block, .. } = match self.canvas {
+            Canvas::File(medium) => picture.write(medium, sink),
+            Canvas::Terminal if wants_colour() => picture.write_ansi(sink),
+            Canvas::Terminal => picture.write_text(sink),
         }?;
         drop(stage);
         out.write_all(&held).and_then(|()| out.flush())?;

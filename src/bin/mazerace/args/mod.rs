@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod draw;
+pub mod hints;
 pub mod reading;
 pub mod search;
 pub mod target;

@@ -41,10 +41,8 @@ enum Ground {
 }
 
 fn format_names() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| {
-        let named = Format::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(&name));
-        named.copied().ok_or("no such format")
-    })
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
+        .try_map(|name| name.parse())
 }
 
 impl ReadingArgs {

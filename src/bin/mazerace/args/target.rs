@@ -28,19 +28,23 @@ enum Target {
 impl TargetArgs {
     /// The format in which to write `out`.
     pub fn format(&self, out: &Path) -> Result<Format> {
-        let by_name = || Target::from_str(&output::extension(out)?, true).ok();
-        let by_default = output::is_stdout(out).then_some(Target::Text);
-        Ok(match self.to.or_else(by_name).or(by_default) {
-            Some(Target::Png) => Format::Png,
-            Some(Target::Pbm) => Format::Pbm,
-            Some(Target::Text) => Format::Text,
-            Some(Target::Map) => Format::Map,
-            Some(Target::Npy) => Format::Npy,
-            None => {
-                let advice = "end it with .png, .pbm, .txt, .map or .npy, or give --to FORMAT";
-                let name = out.display();
-                return Err(format!("cannot tell the format from the name {name}: {advice}").into());
-            }
+        let by_name = || Format::from_extension(&output::extension(out)?);
+        let by_default = output::is_stdout(out).then_some(Format::Text);
+        self.to.map(Format::from).or_else(by_name).or(by_default).ok_or_else(|| {
+            let advice = format!("end it with {}, or give --to FORMAT", Format::extensions());
+            format!("cannot tell the format from the name {}: {advice}", out.display()).into()
         })
+    }
+}
+
+impl From<Target> for Format {
+    fn from(target: Target) -> Self {
+        match target {
+            Target::Png => Self::Png,
+            Target::Pbm => Self::Pbm,
+            Target::Text => Self::Text,
+            Target::Map => Self::Map,
+            Target::Npy => Self::Npy,
+        }
     }
 }

@@ -7,6 +7,7 @@ use mazerace::Error;
 use mazerace::format::{EndSource, Ends, Format, Maze, ReadErrorKind, ReadOptions, Writer};
 
 use crate::args::budget::Budget;
+use crate::args::hints;
 use crate::args::target::TargetArgs;
 use crate::io::clash;
 use crate::io::input::{self, ExitArgs, MazeArgs};
@@ -57,7 +58,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     output.finish()?;
 
     let unknown = maze.starts().and(maze.exits()).err();
-    let unknown = unknown.map(|why| format!("converted, but {why}"));
+    let unknown =
+        unknown.map(|why| format!("converted, but {}", hints::with_flags(&why.message())));
     let lost = if writer.keeps_ends(format) { None } else { lost_ends(&maze, format) };
     for note in unknown.into_iter().chain(lost) {
         output::say(format!("note: {note}"));

@@ -10,6 +10,7 @@ use mazerace::{Algorithm, Grid, Point, Query};
 
 use crate::Result;
 use crate::args::budget::Budget;
+use crate::args::hints;
 use crate::args::reading::ReadingArgs;
 use crate::io::progress::{Stage, Unit};
 
@@ -136,7 +137,7 @@ pub fn read(file: &Path, options: &ReadOptions) -> Result<Maze, ReadError> {
 }
 
 pub fn named(file: &Path, error: ReadError) -> String {
-    format!("{}: {error}", name(file))
+    format!("{}: {}", name(file), hints::with_flags(&error.message()))
 }
 
 impl<G> Loaded<G> {

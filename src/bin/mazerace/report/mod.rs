@@ -8,6 +8,7 @@ use mazerace::format::{EndSource, Ends};
 use mazerace::{NoPath, Outcome, Point, Status};
 use serde_json::{Value, json};
 
+use crate::args::hints;
 use crate::io::input::Loaded;
 use crate::io::walk::Extent;
 use crate::report::finding::{Cells, Finding};
@@ -43,7 +44,7 @@ pub fn json(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding>) -> Value {
         "width": maze.grid().size().0,
         "height": maze.grid().size().1,
         "format": maze.format().name(),
-        "walls": maze.wall_description(),
+        "walls": hints::with_flags(maze.wall_message()),
         "start_source": loaded.starts.source().name(),
         "exit_source": loaded.exits.as_ref().map(|exits| exits.source().name()),
         "margin_blocked": maze.margin_blocked(),
@@ -123,7 +124,7 @@ pub fn understood(loaded: &Loaded<impl Cells>) -> String {
         grid.size().0,
         grid.size().1,
         maze.format(),
-        maze.wall_description(),
+        hints::with_flags(maze.wall_message()),
         ends(&loaded.starts, "start"),
     );
     if let Some(exits) = &loaded.exits {

@@ -46,7 +46,7 @@ impl Kind {
             let (starts, exits) = (maze.starts()?.cells().to_vec(), maze.exits()?.cells().to_vec());
             Ok(Maze { grid: maze.into_grid(), starts, exits })
         };
-        let maze = read().map_err(|error| format!("{name}: {error}"))?;
+        let maze = read().map_err(|error| input::named(file, error))?;
         Ok(Self::File { name, maze: Rc::new(maze) })
     }
 
