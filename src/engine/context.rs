@@ -3,7 +3,7 @@
 use super::planes::{Plane, Planes};
 use super::{Halt, Observer, Problem, Tuning};
 use crate::Error;
-use crate::sync::{Bitmap, Crew, Shift};
+use crate::sync::{Bitmap, Crew, Mutex, Ration, Shift, Step};
 
 pub(crate) struct Context<'a, O> {
     crew: &'a mut Crew,
@@ -29,6 +29,11 @@ impl<'a, O: Observer> Context<'a, O> {
         self.planes.plane(index)
     }
 
+    /// The first tile of each run of 64 that this attempt has written in.
+    pub(crate) fn written(&self) -> impl Iterator<Item = usize> {
+        self.planes.written()
+    }
+
     /// See [`Planes::new_stamp`].
     pub(crate) fn new_stamp(&mut self) -> (Bitmap<'a>, u64) {
         self.planes.new_stamp()
@@ -44,6 +49,30 @@ impl<'a, O: Observer> Context<'a, O> {
         self.observer.together(self.crew, workers, arrive, leave)
     }
 
+    /// Calls `job` with a worker's number and probe for each item below `items`, and gives the results
+    /// in order. The calling thread takes item 0.
+    pub(crate) fn spread<T: Send>(
+        &mut self,
+        workers: usize,
+        items: usize,
+        job: impl Fn(usize, usize, &mut O::Probe) -> T + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let results: Vec<Mutex<Option<T>>> = (0..items).map(|_| Mutex::new(None)).collect();
+        let (job, slots, ration) = (&job, &results, &Ration::default());
+        let shift = |worker: usize| {
+            let mut own = (worker == 0 && items > 0).then_some(0);
+            move |probe: &mut O::Probe| {
+                let next = || Some(1 + ration.take(items.saturating_sub(1), true)?);
+                let Some(item) = own.take().or_else(next) else { return Step::Left };
+                let result = job(worker, item, probe);
+                *slots[item].lock() = Some(result);
+                Step::Worked
+            }
+        };
+        self.together(workers.min(items).max(1), shift, drop)?;
+        Ok(results.into_iter().filter_map(Mutex::into_inner).collect())
+    }
+
     /// Forgets an attempt that has given up.
     pub(crate) fn start_again(&mut self, problem: &Problem) -> Result<(), Halt> {
         self.clear(problem)?;
@@ -57,3 +86,6 @@ impl<'a, O: Observer> Context<'a, O> {
         self.planes.clear(self.crew, problem.limits)
     }
 }
+
+/// Asked by a search between its rounds, if they go slowly: whether to give up for another.
+pub(crate) type Handover<'h, O> = &'h mut dyn FnMut(&Context<O>) -> bool;

@@ -13,7 +13,7 @@ mod status;
 mod tuning;
 pub(crate) mod walk;
 
-pub(crate) use context::Context;
+pub(crate) use context::{Context, Handover};
 pub(crate) use ends::Ends;
 pub(crate) use limits::Limits;
 pub(crate) use observe::{Observer, Probe, Work};

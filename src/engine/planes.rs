@@ -74,6 +74,10 @@ impl<'a> Planes<'a> {
         (self.stamps, *self.rounds)
     }
 
+    pub(super) fn written(&self) -> impl Iterator<Item = usize> {
+        self.dirty.written()
+    }
+
     /// Clears what was written. If the limits stop it, a later call clears the rest.
     pub(super) fn clear(&mut self, crew: &mut Crew, limits: Limits) -> Result<(), Halt> {
         if *self.used == 0 {

@@ -13,6 +13,12 @@ pub(crate) struct Problem<'a> {
 }
 
 impl Problem<'_> {
+    /// The start and the exit, if there is one of each.
+    pub(crate) fn pair(&self) -> Option<[Point; 2]> {
+        let (&[start], &[exit]) = (self.starts, self.exits) else { return None };
+        Some([start, exit])
+    }
+
     pub(crate) fn is_exit(&self, cell: Point) -> bool {
         self.exits.binary_search(&cell).is_ok()
     }

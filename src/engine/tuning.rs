@@ -31,6 +31,19 @@ pub(crate) struct Tuning {
     pub(crate) tasks_per_worker: usize,
     /// The steps that make it worthwhile to walk the two halves of a path on two workers.
     pub(crate) long_path: u64,
+    /// The side of a skeleton's blocks, unless it is to suit the grid.
+    pub(crate) block_side: Option<u64>,
+    /// The blocks that make one more worker, with its memory, worthwhile.
+    pub(crate) blocks_per_worker: usize,
+    /// The eighths of a bit that a skeleton may take for each cell, and the bytes beyond that.
+    pub(crate) graph_eighths: u64,
+    pub(crate) spare_bytes: u64,
+    /// `auto` may turn to a skeleton once it has visited so many cells, if they are one in so many of
+    /// those in their blocks.
+    pub(crate) first_handover: u64,
+    pub(crate) dense_share: u64,
+    /// The arcs of a route that a worker spells out at a time.
+    pub(crate) arcs_per_part: usize,
     /// The states of a user's space that make waking one more worker worthwhile.
     pub(crate) states_per_worker: usize,
     /// The most states that a worker takes from a level at a time.
@@ -55,6 +68,13 @@ impl Tuning {
             shared_round: 1 << 10,
             tasks_per_worker: 16,
             long_path: 1 << 14,
+            block_side: None,
+            blocks_per_worker: 4,
+            graph_eighths: 32,
+            spare_bytes: 32 << 10,
+            first_handover: 1 << 15,
+            dense_share: 8,
+            arcs_per_part: 512,
             states_per_worker: 64,
             states_per_take: 1 << 11,
         }
@@ -83,6 +103,12 @@ impl Tuning {
             shared_round: 0,
             tasks_per_worker: 2,
             long_path: 1,
+            block_side: Some(48),
+            blocks_per_worker: 1,
+            spare_bytes: 1 << 20,
+            first_handover: 256,
+            dense_share: 16,
+            arcs_per_part: 2,
             states_per_worker: 1,
             states_per_take: 2,
             ..Self::new(threads)

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Grid, tile};
+use super::{Grid, Point, tile};
 use crate::Error;
 use crate::base::pages::Pages;
 
@@ -66,6 +66,36 @@ impl Grid {
             let tiles = tile::transpose(lines).into_iter().take(left.div_ceil(8).min(8) as usize);
             for (i, cells) in tiles.enumerate() {
                 open[layout.tile_at(8 * word + i + 1, (top / 8) as usize + 1)] = cells;
+            }
+        }
+    }
+
+    /// Copies a rectangle, whose first cell is the first of a tile, into rows of `words` words.
+    pub(crate) fn read_block(
+        &self,
+        first: Point,
+        [width, height]: [usize; 2],
+        rows: &mut [u64],
+        words: usize,
+    ) {
+        let (left, top) = ((first.x / 8) as usize + 1, (first.y / 8) as usize + 1);
+        let (open, down) = (self.tiles(), self.layout.strides().0);
+        for word in 0..width.div_ceil(64) {
+            let (inside, last) = (span(word, 0..width as u64), (width - 1) / 8);
+            let tops: [usize; 8] =
+                std::array::from_fn(|i| self.layout.tile_at(left + last.min(8 * word + i), top));
+            for (row, lines) in rows[..height * words].chunks_mut(8 * words).enumerate() {
+                let mut cells = [0; 8];
+                cells
+                    .iter_mut()
+                    .zip(tops)
+                    .for_each(|(cells, tile)| *cells = open[tile + row * down]);
+                let cells = tile::transpose(cells);
+                lines[word..]
+                    .iter_mut()
+                    .step_by(words)
+                    .zip(cells)
+                    .for_each(|(line, cells)| *line = cells & inside);
             }
         }
     }

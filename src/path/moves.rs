@@ -1,8 +1,15 @@
 //! A list of moves at two bits each.
 
-use crate::Direction;
+use crate::{Direction, Point};
 
 const HIGH_BITS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+
+/// The 32 moves that walk these the other way.
+#[inline(always)]
+fn undo(codes: u64) -> u64 {
+    let bits = codes.reverse_bits();
+    ((bits & HIGH_BITS) >> 1 | (bits << 1) & HIGH_BITS) ^ HIGH_BITS
+}
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Moves {
@@ -43,12 +50,54 @@ impl Moves {
         self.push_codes(other.rest, other.len % 32);
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.full.clear();
+        (self.rest, self.len) = (0, 0);
+    }
+
+    pub(crate) fn joined(parts: &[Self]) -> Self {
+        let words = parts.iter().map(|part| part.full.len() + 1).sum::<usize>() + 1;
+        let mut whole = Self { full: Vec::with_capacity(words), ..Self::default() };
+        parts.iter().for_each(|part| whole.append(part));
+        whole
+    }
+
+    /// Appends the moves between two cells of one row or column.
+    pub(crate) fn push_line(&mut self, from: Point, to: Point) {
+        let code = u64::from(from.y != to.y) + 2 * u64::from(to < from);
+        let mut left = from.distance(to);
+        while left > 0 {
+            let count = left.min(32);
+            self.push_codes(((HIGH_BITS >> 1) * code) >> (64 - 2 * count), count);
+            left -= count;
+        }
+    }
+
+    /// Appends `count` moves of `other` from the `first`, or those that walk them the other way.
+    #[inline]
+    pub(crate) fn append_part(&mut self, other: &Self, first: u64, count: u64, is_reversed: bool) {
+        let mut done = 0;
+        while done < count {
+            let some = (count - done).min(32);
+            let codes = match is_reversed {
+                false => other.codes_from(first + done) << (64 - 2 * some),
+                true => undo(other.codes_from(first + count - done - some)),
+            };
+            self.push_codes(codes >> (64 - 2 * some), some);
+            done += some;
+        }
+    }
+
+    /// The 32 moves from this one.
+    #[inline(always)]
+    fn codes_from(&self, first: u64) -> u64 {
+        let [low, high] =
+            [0, 1].map(|word| *self.full.get((first / 32) as usize + word).unwrap_or(&self.rest));
+        ((u128::from(high) << 64 | u128::from(low)) >> (2 * (first % 32))) as u64
+    }
+
     /// The moves that walk the same cells the other way.
     pub(crate) fn reversed(self) -> Self {
-        let undo = |codes: u64| {
-            let bits = codes.reverse_bits();
-            ((bits & HIGH_BITS) >> 1 | (bits << 1) & HIGH_BITS) ^ HIGH_BITS
-        };
         let (mut full, used) = (self.full, self.len % 32);
         full.reverse();
         let mut rest = undo(self.rest) >> 1 >> (63 - 2 * used);

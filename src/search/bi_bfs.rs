@@ -8,11 +8,13 @@
 
 use super::levels::{self, Growth};
 use crate::Path;
-use crate::engine::{Context, Halt, Observer, Problem};
+use crate::engine::{Context, Halt, Handover, Observer, Problem};
 
-pub(crate) fn search(
+/// None if it handed over.
+pub(crate) fn search<O: Observer>(
     problem: &Problem,
-    context: &mut Context<impl Observer>,
-) -> Result<Path, Halt> {
-    levels::search(problem, context, Growth::FromBothEnds)
+    context: &mut Context<O>,
+    handover: Handover<O>,
+) -> Result<Option<Path>, Halt> {
+    levels::search_while_wide(problem, context, Growth::FromBothEnds, handover)
 }

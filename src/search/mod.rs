@@ -6,5 +6,6 @@ mod levels;
 pub(crate) mod par_bfs;
 pub(crate) mod race;
 pub(crate) mod scout;
+pub(crate) mod skeleton;
 pub(crate) mod textbook;
 pub(crate) mod tree;

@@ -8,16 +8,19 @@
 //! Guarantee: a shortest path, or it gives up. It needs one start and one exit.
 
 use super::levels::{self, Growth};
-use crate::engine::{Context, Halt, Observer, Problem};
+use crate::engine::{Context, Halt, Handover, Observer, Problem};
 use crate::{Path, Point};
 
 /// None if the beam found no path that is nearly straight.
-pub(crate) fn search(
+pub(crate) fn search<O: Observer>(
     problem: &Problem,
-    context: &mut Context<impl Observer>,
+    context: &mut Context<O>,
     ends: [Point; 2],
+    handover: Handover<O>,
 ) -> Result<Option<Path>, Halt> {
-    let Some(steps) = levels::some_length(problem, context, ends)? else { return Ok(None) };
+    let Some(steps) = levels::some_length(problem, context, ends, handover)? else {
+        return Ok(None);
+    };
     context.start_again(problem)?;
     levels::search(problem, context, Growth::Within(steps)).map(Some)
 }

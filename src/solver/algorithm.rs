@@ -40,6 +40,9 @@ pub enum Algorithm {
     Dfs,
     /// `bfs`: textbook breadth-first search with a queue. Always shortest.
     Bfs,
+    /// `skeleton`: workers reduce blocks of the maze to graphs, for long or wide corridors. Always
+    /// shortest: where junctions are too many, it hands over to `bi-bfs`.
+    Skeleton,
 }
 
 impl Algorithm {
@@ -53,6 +56,7 @@ impl Algorithm {
         Self::Tree,
         Self::Detour,
         Self::Scout,
+        Self::Skeleton,
         Self::Recursive,
         Self::Dfs,
         Self::Bfs,
@@ -87,6 +91,7 @@ impl Algorithm {
             Self::Tree      => row("tree",       Many, AtOnce,  Shortest, Memory::PLANES),
             Self::Detour    => row("detour",     One,  AtOnce,  Shortest, Memory::PLANES),
             Self::Scout     => row("scout",      Many, AtOnce,  Shortest, Memory::PLANES),
+            Self::Skeleton  => row("skeleton",   Many, AtOnce,  Shortest, Memory::PLANES),
             Self::Recursive => row("recursive",  One,  InOrder, SomePath, Memory::FRAMES),
             Self::Dfs       => row("dfs",        One,  InOrder, SomePath, Memory::CELL_LIST),
             Self::Bfs       => row("bfs",        One,  InOrder, Shortest, Memory::CELL_LIST),

@@ -39,6 +39,7 @@ impl Solver {
             | Algorithm::Detour
             | Algorithm::Tree
             | Algorithm::Scout
+            | Algorithm::Skeleton
             | Algorithm::BiBfs => auto::search,
         };
         let layout = problem.grid.layout();

@@ -67,10 +67,24 @@ impl Dirty<'_> {
         (0..self.parts()).map(|part| self.summary.get(part).count_ones() as usize).sum()
     }
 
+    /// The first word of each written block. Nobody may be writing.
+    pub(crate) fn written(self) -> impl Iterator<Item = usize> {
+        let groups = (0..self.parts()).flat_map(move |part| self.groups_of(part));
+        groups.flat_map(move |group| self.blocks_of(group))
+    }
+
+    fn groups_of(self, part: usize) -> impl Iterator<Item = usize> {
+        ones(self.summary.get(part)).map(move |bit| 64 * part + bit)
+    }
+
+    fn blocks_of(self, group: usize) -> impl Iterator<Item = usize> {
+        ones(self.blocks.get(group)).map(move |bit| group * GROUP + bit * BLOCK)
+    }
+
     /// Gives the words of each written block of a part, and forgets them. Nobody may be writing.
     pub(crate) fn drain(&self, part: usize, mut each: impl FnMut(Range<usize>)) {
-        for group in ones(self.summary.get(part)).map(|bit| 64 * part + bit) {
-            for first in ones(self.blocks.get(group)).map(|bit| group * GROUP + bit * BLOCK) {
+        for group in self.groups_of(part) {
+            for first in self.blocks_of(group) {
                 each(first..first + BLOCK);
             }
             self.blocks.set(group, 0);

@@ -31,7 +31,7 @@ impl Ration {
 
     /// The next of `items` items, fewer than 2³¹. The owner takes from the front and others from
     /// the back, so that each keeps to one region.
-    pub(super) fn take(&self, items: usize, owner: bool) -> Option<usize> {
+    pub(crate) fn take(&self, items: usize, owner: bool) -> Option<usize> {
         let split = |taken: u64| ((taken % BACK) as usize, (taken / BACK) as usize);
         // Looking first keeps idle workers from pulling the line away from a busy owner.
         if !owner {

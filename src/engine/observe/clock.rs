@@ -24,6 +24,26 @@ pub(crate) enum Work {
     Commit,
     /// A step of the path is read back. No task either.
     PathStep,
+    /// `skeleton` reduces a block. The next four are its parts.
+    Block,
+    /// A word of a block is read, transposed and surveyed.
+    BlockWord,
+    /// A word of a block is thinned once.
+    Sweep,
+    /// A walker takes a step along a corridor.
+    CorridorStep,
+    /// A node of a block is linked.
+    Junction,
+    /// Dijkstra's search settles a node.
+    Node,
+    /// A node of the route is read back.
+    RouteNode,
+    /// An arc of the route is looked up.
+    RouteArc,
+    /// 32 moves are copied.
+    MoveWord,
+    /// The system gives a page of memory.
+    Page,
 }
 
 impl Work {
@@ -38,11 +58,13 @@ impl Work {
             Self::Window => (200, 0),
             Self::Commit => (3, 0),
             Self::PathStep => (3, 0),
+            _ => (3, 0),
         }
     }
 
     pub(super) fn is_task(self) -> bool {
-        !matches!(self, Self::Commit | Self::PathStep)
+        use Work::{Block, Cell, Level, Node, Textbook, Tile, TimedTile, Window};
+        matches!(self, Textbook | Cell | Tile | TimedTile | Level | Window | Block | Node)
     }
 }
 

@@ -4,16 +4,17 @@ use super::side::Side;
 use super::wide::Focus;
 use super::window::Extent;
 use crate::Point;
-use crate::engine::{Context, Ends, Halt, Observer, Problem};
+use crate::engine::{Context, Ends, Halt, Handover, Observer, Problem};
 
 /// The turns of narrow levels after which a maze is taken to be corridors, not open country.
 const NARROW_TURNS: u64 = 48;
 
 /// The length of some path, if the beam finds one without straying far from the straight line.
-pub(in crate::search) fn some_length(
+pub(in crate::search) fn some_length<O: Observer>(
     problem: &Problem,
-    context: &mut Context<impl Observer>,
+    context: &mut Context<O>,
     [start, exit]: [Point; 2],
+    handover: Handover<O>,
 ) -> Result<Option<u64>, Halt> {
     let layout = problem.grid.layout();
     let (exits, target) = (Ends::new(layout, &[exit]), Extent::of(&[exit]));
@@ -31,7 +32,9 @@ pub(in crate::search) fn some_length(
         // Narrow levels do not tell how far is left, so they are allowed twice the steps.
         let strayed =
             nearest.map_or(level / 2, |left| level - level / 6 + left) > start.distance(exit);
-        if strayed || side.width() == 0 || narrow_turns > NARROW_TURNS + level / 256 {
+        let is_corridors =
+            narrow_turns > NARROW_TURNS + level / 256 || nearest.is_none() && handover(context);
+        if strayed || side.width() == 0 || is_corridors {
             return Ok(None);
         }
         meeting = side.advance(context, target)?;

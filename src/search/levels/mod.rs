@@ -19,7 +19,7 @@ mod window;
 
 use crate::engine::walk::halves;
 use crate::engine::walk::marks::WalkBack;
-use crate::engine::{Context, Ends, Halt, Observer, Problem, UNREACHABLE};
+use crate::engine::{Context, Ends, Halt, Handover, Observer, Problem, UNREACHABLE};
 use crate::grid::layout::Patch;
 use crate::grid::tile::CHESSBOARD;
 use crate::{Path, Point};
@@ -39,38 +39,51 @@ pub(super) enum Growth {
 }
 
 /// A shortest path.
-///
-/// Marks need every level to be of one chessboard colour. So where starts have both colours, those
-/// of the second colour set out one level late. A path from one of them that still arrives first is
-/// shortest. One from an early start may be a step too long, which a second search settles.
 pub(super) fn search(
     problem: &Problem,
     context: &mut Context<impl Observer>,
     growth: Growth,
 ) -> Result<Path, Halt> {
+    Ok(search_while_wide(problem, context, growth, &mut |_| false)?.expect("it never hands over"))
+}
+
+/// A shortest path, or none if it handed over while its frontier was thin.
+///
+/// Marks need every level to be of one chessboard colour. So where starts have both colours, those
+/// of the second colour set out one level late. A path from one of them that still arrives first is
+/// shortest. One from an early start may be a step too long, which a second search settles.
+pub(super) fn search_while_wide<O: Observer>(
+    problem: &Problem,
+    context: &mut Context<O>,
+    growth: Growth,
+    handover: Handover<O>,
+) -> Result<Option<Path>, Halt> {
     let colour = problem.starts[0].colour();
     let (early, late): (Vec<Point>, Vec<Point>) =
         problem.starts.iter().partition(|start| start.colour() == colour);
-    let path = meet(problem, context, growth, [&early, &late], u64::MAX)?;
+    let Some(path) = meet(problem, context, growth, [&early, &late], u64::MAX, handover)? else {
+        return Ok(None);
+    };
     if late.is_empty() || path.start().colour() != colour || path.steps() == 0 {
-        return Ok(path);
+        return Ok(Some(path));
     }
     context.start_again(problem)?;
-    match meet(problem, context, growth, [&late, &[]], path.steps() - 1) {
-        Ok(shorter) if shorter.steps() < path.steps() => Ok(shorter),
-        Ok(_) | Err(UNREACHABLE) => Ok(path),
+    match meet(problem, context, growth, [&late, &[]], path.steps() - 1, &mut |_| false) {
+        Ok(Some(shorter)) if shorter.steps() < path.steps() => Ok(Some(shorter)),
+        Ok(_) | Err(UNREACHABLE) => Ok(Some(path)),
         Err(halt) => Err(halt),
     }
 }
 
 /// Grows the balls until they meet. It may give up once no path of `within` steps is possible.
-fn meet(
+fn meet<O: Observer>(
     problem: &Problem,
-    context: &mut Context<impl Observer>,
+    context: &mut Context<O>,
     growth: Growth,
     [early, late]: [&[Point]; 2],
     within: u64,
-) -> Result<Path, Halt> {
+    handover: Handover<O>,
+) -> Result<Option<Path>, Halt> {
     let layout = problem.grid.layout();
     let [ahead, behind, marks] = [0, 1, 2].map(|plane| context.plane(plane));
     let one_colour = problem.exits.iter().all(|exit| exit.colour() == problem.exits[0].colour());
@@ -107,6 +120,9 @@ fn meet(
         if sides[mover].width() == 0 || sides[0].level() + sides[1].level() - 1 > within {
             return Err(UNREACHABLE);
         }
+        if sides[mover].is_thin() && handover(context) {
+            return Ok(None);
+        }
         let other = sides[1 - mover].extent();
         meeting = sides[mover].advance(context, other)?;
     };
@@ -122,4 +138,5 @@ fn meet(
         let (visited, marked) = ([ahead, behind][half].bits(), mark_of(level) != 0);
         isa.run(WalkBack { problem, visited, marks: marks.bits(), from: meeting, marked, rule })
     })
+    .map(Some)
 }

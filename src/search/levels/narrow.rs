@@ -18,6 +18,9 @@ use crate::grid::layout::Patch;
 use crate::grid::tile::{self, CORNERS};
 use crate::simd::{Batch, Kernel, LANES, Vector};
 
+/// A tile with more open cells than this is not one of thin corridors.
+const WIDE_TILE: u32 = 44;
+
 /// Claims whole levels until the budget of lanes is spent; with none, exactly one level.
 pub(super) struct Levels<'a, P> {
     pub(super) ball: Ball<'a>,
@@ -253,10 +256,20 @@ impl Frontier<'_> {
     #[inline(always)]
     fn enter<B: Batch>(&mut self, Patch { tile, cells }: Patch, dull: u64) {
         let Ball { layout, open, visited, marks, .. } = self.ball;
+        let other = self.other(tile);
+        let hint = (visited.get(tile) as usize).min(64 * self.blocks.len() - 1);
+        let held = self.blocks[hint / 64].tile[hint % 64] == tile;
+        // A wide corridor is entered again at every level, which a branch can foresee.
+        if held & (open[tile].count_ones() > WIDE_TILE) {
+            let (block, lane) = (&mut self.blocks[hint / 64], hint % 64);
+            block.idle &= !(1 << lane);
+            block.cells.0[lane] |= cells;
+            block.watched.0[lane] &= !dull | other;
+            return;
+        }
         let beyond = layout.around(tile);
         let edge = |way: Direction| tile::spill(open[beyond[way as usize]], way.opposite());
         let doors = Direction::ALL.into_iter().fold(0, |doors, way| doors | edge(way));
-        let other = self.other(tile);
         let watched = doors & !dull | other;
         B::prefetch(marks.words(), tile);
         B::prefetch(visited.bits().words(), beyond[Direction::South as usize]);
@@ -266,8 +279,6 @@ impl Frontier<'_> {
             self.make_room();
         }
         let spare = 64 * self.roomy + self.blocks[self.roomy].idle.trailing_zeros() as usize;
-        let hint = (visited.get(tile) as usize).min(64 * self.blocks.len() - 1);
-        let held = self.blocks[hint / 64].tile[hint % 64] == tile;
         let number = select(held, hint, spare);
 
         // Releasing and taking the same tile changes nothing, and costs less than a branch.

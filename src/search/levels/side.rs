@@ -32,8 +32,12 @@ pub(super) struct Side<'a> {
     /// The levels to wait after the next such failure.
     patience: u64,
     patches_per_turn: usize,
+    /// What the last wide round found.
+    cells_per_window: u64,
 }
 
+/// A window that finds fewer cells in a round costs more for each than a skeleton does.
+const THIN_WINDOW: u64 = 64;
 const LEAST_PATIENCE: u64 = 2 * window::LEVELS;
 
 impl<'a> Side<'a> {
@@ -60,6 +64,7 @@ impl<'a> Side<'a> {
             narrow_until: 0,
             patience: LEAST_PATIENCE,
             patches_per_turn: 4,
+            cells_per_window: u64::MAX,
         }
     }
 
@@ -70,6 +75,11 @@ impl<'a> Side<'a> {
     /// About what the next level costs, in patches. Zero once the ball can grow no more.
     pub(super) fn width(&self) -> usize {
         self.wide.as_ref().map_or(self.candidates.len(), |wide| 2 * wide.windows())
+    }
+
+    /// Whether the frontier is too thin for levels to be the fastest way on.
+    pub(super) fn is_thin(&self) -> bool {
+        self.wide.is_none() || self.cells_per_window < THIN_WINDOW
     }
 
     /// About how far the frontier is from the target. None while levels are narrow.
@@ -130,6 +140,7 @@ impl<'a> Side<'a> {
                 window::LEVELS,
                 found.unwrap_or(0),
             );
+            self.cells_per_window = found.map_or(u64::MAX, |cells| cells / windows.max(1));
             self.level += found.map_or(0, |_| window::LEVELS);
             if found.is_none_or(|cells| cells < windows.max(1) * context.tuning.cells_per_window) {
                 self.candidates = wide.candidates(self.ball, self.problem.limits)?;

@@ -21,7 +21,7 @@ use std::ops::ControlFlow;
 
 use crate::base::list::List;
 use crate::engine::walk::{doors, halves};
-use crate::engine::{Context, Ends, Halt, Observer, Probe, Problem, UNREACHABLE, Work};
+use crate::engine::{Context, Ends, Halt, Handover, Observer, Probe, Problem, UNREACHABLE, Work};
 use crate::grid::flood::Terrain;
 use crate::sync::{Mutex, Pool, Sharing, Stop, Tasks};
 use crate::{Path, Point};
@@ -30,11 +30,12 @@ use explore::{Collision, Explore, Findings, Task, Trees, distance, entry, side, 
 /// More steps than any piece holds.
 const PAST_A_PIECE: u64 = 128;
 
-/// None if it met a loop, or both ends lie in one piece.
-pub(crate) fn search(
+/// None if it met a loop or handed over, or both ends lie in one piece.
+pub(crate) fn search<O: Observer>(
     problem: &Problem,
-    context: &mut Context<impl Observer>,
+    context: &mut Context<O>,
     ends: [Point; 2],
+    handover: Handover<O>,
 ) -> Result<Option<Path>, Halt> {
     let (layout, open, tuning) = (problem.grid.layout(), problem.grid.tiles(), context.tuning);
     let [start, exit] = ends.map(|end| layout.locate(end));
@@ -57,6 +58,8 @@ pub(crate) fn search(
             strides = [PAST_A_PIECE; 2];
         } else if (0..2).any(|end| all.deferred.as_slice().iter().all(|&task| side(task) != end)) {
             return Err(UNREACHABLE);
+        } else if handover(context) {
+            return Ok(None);
         }
         trees.bounds = [0, 1].map(|side| trees.bounds[side] + strides[side]);
         let useful = 2 + all.deferred.len() / tuning.tasks_per_worker;

@@ -5,4 +5,6 @@ mod models;
 #[cfg(not(loom))]
 mod properties;
 #[cfg(not(loom))]
+mod shapes;
+#[cfg(not(loom))]
 mod stress;
