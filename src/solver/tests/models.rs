@@ -179,3 +179,15 @@ fn a_whole_bfs_from_both_ends_drops_the_round_that_meets() {
         assert_eq!(summary(&outcome), (Algorithm::BiBfs, Some(13), 15));
     });
 }
+
+/// Two blocks are reduced by whichever workers come, and the route is spelt out in parts.
+#[test]
+fn a_skeleton_takes_each_block_and_each_part_of_its_route_once() {
+    check(1, || {
+        let grid = Grid::from_open_fn(12, 2, |cell| cell.y == 0 || cell.x == 11).unwrap();
+        let query = Query::new(Point::new(0, 0), Point::new(11, 1)).algorithm(Algorithm::Skeleton);
+        let outcome = solve(Tuning { block_side: Some(10), ..Tuning::eager(2) }, &grid, query);
+        assert_eq!((outcome.algorithm(), outcome.visited()), (Algorithm::Skeleton, 13));
+        assert_eq!(outcome.path().map(|path| path.steps()), Some(12));
+    });
+}
