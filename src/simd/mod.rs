@@ -122,14 +122,15 @@ impl Isa {
 
     #[inline]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        // The guards are constants, which spare loom's build the kernels that it cannot run.
         match self.0 {
-            Level::Baseline => kernel.run::<Portable>(),
             // SAFETY: `available` made this level only after it detected the features.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { avx2::run(kernel) },
+            Level::Avx2 if Bitmap::IS_PLAIN => unsafe { avx2::run(kernel) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { avx512::run(kernel) },
+            Level::Avx512 if Bitmap::IS_PLAIN => unsafe { avx512::run(kernel) },
+            _ => kernel.run::<Portable>(),
         }
     }
 }
