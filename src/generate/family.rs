@@ -52,6 +52,11 @@ impl Family {
         Self::Open,
     ];
 
+    /// Whether its walls keep to even rows and columns, so that what lies between can be widened.
+    pub(super) fn is_on_lattice(self) -> bool {
+        !matches!(self, Self::Scattered | Self::Open)
+    }
+
     /// The name on the command line.
     pub fn name(self) -> &'static str {
         match self {

@@ -24,12 +24,20 @@ impl Generator {
         if !(3..=Grid::MAX_SIDE).contains(&width) || !(3..=Grid::MAX_SIDE).contains(&height) {
             return refuse(format!("each side is 3 to {}, outer wall included", Grid::MAX_SIDE));
         }
-        if self.unsolvable && self.start().distance(self.exit()) < 2 {
-            let why = "an unsolvable maze needs space for a wall between the start and the exit";
-            return refuse(format!("{why}; make a side at least 5"));
+        let corridor = self.corridor;
+        if corridor != 1 && !family.is_on_lattice() {
+            return refuse("this family has no corridors to widen".into());
         }
-        let lattice = Lattice::new(width, height);
-        let needs = memory(family, lattice, destination);
+        let widest = width.min(height) - 2;
+        if !(1..=widest).contains(&corridor) {
+            return refuse(format!("a corridor is 1 to {widest} cells wide here, not {corridor}"));
+        }
+        if self.unsolvable && self.start().distance(self.planned_exit()) < 2 {
+            let why = "an unsolvable maze needs space for a wall between the start and the exit";
+            return refuse(format!("{why}; make a side at least {}", 2 * corridor + 3));
+        }
+        let lattice = self.lattice();
+        let needs = memory(family, lattice, [self.width, self.height], destination);
         if needs > self.memory_budget {
             let (needs, limit) = (amount(needs), amount(self.memory_budget));
             let advice = self.advice(lattice, destination);
@@ -48,8 +56,10 @@ impl Generator {
     /// Names the families that can make a maze of this size.
     fn advice(&self, lattice: Lattice, destination: Destination) -> String {
         let fits = |family, destination| {
-            size_limit(family, lattice).is_none()
-                && memory(family, lattice, destination) <= self.memory_budget
+            (self.corridor == 1 || Family::is_on_lattice(family))
+                && size_limit(family, lattice).is_none()
+                && memory(family, lattice, [self.width, self.height], destination)
+                    <= self.memory_budget
         };
         let fitting = Family::ALL.iter().filter(|&&family| fits(family, destination));
         let names: Vec<&str> = fitting.map(|family| family.name()).collect();
@@ -72,8 +82,8 @@ fn size_limit(family: Family, lattice: Lattice) -> Option<&'static str> {
 }
 
 /// The most bytes in use at one time. The longest sides do not overflow it.
-fn memory(family: Family, lattice: Lattice, destination: Destination) -> u64 {
-    let Lattice { width, height, .. } = lattice;
+fn memory(family: Family, lattice: Lattice, size: [u64; 2], destination: Destination) -> u64 {
+    let [width, height] = size;
     let grid =
         Layout::new(width, height).map_or(width * height / 8, |layout| 8 * layout.tiles() as u64);
     // With their fence.

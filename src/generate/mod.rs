@@ -2,7 +2,8 @@
 //!
 //! Every maze has an outer wall, its start at `1,1` and its exit in the opposite corner. All
 //! families but `scattered` and `open` keep their walls to even rows and columns, so an even width
-//! or height makes their east or south wall two cells thick.
+//! or height makes their east or south wall two cells thick. Those can also have
+//! [wide corridors](Generator::corridor).
 //!
 //! ```
 //! use mazerace::generate::{Family, Generator};
@@ -15,6 +16,7 @@
 
 mod backtracker;
 mod braided;
+mod corridor;
 mod division;
 mod eller;
 mod family;
@@ -36,6 +38,7 @@ pub use family::Family;
 
 use crate::base::progress::Reporter;
 use crate::{CancelToken, Error, Grid, Point, Progress};
+use corridor::Side;
 use lattice::{Doors, Lattice};
 use limits::Destination;
 use meter::Meter;
@@ -62,6 +65,7 @@ pub struct Generator {
     seed: u64,
     loops: f64,
     density: f64,
+    corridor: u64,
     unsolvable: bool,
     memory_budget: u64,
     progress: Reporter,
@@ -77,6 +81,7 @@ impl Generator {
             seed: 0,
             loops: 0.1,
             density: 0.3,
+            corridor: 1,
             unsolvable: false,
             memory_budget: u64::MAX,
             progress: Reporter::default(),
@@ -101,8 +106,24 @@ impl Generator {
         self
     }
 
+    /// Makes corridors and doors this many cells wide, between walls one cell thick. The default is
+    /// 1, and [`Family::Scattered`] and [`Family::Open`] take no other. The maze keeps its size: the
+    /// last column and the last row of corridors take the slack.
+    ///
+    /// ```
+    /// use mazerace::generate::{Family, Generator};
+    /// let maze = Generator::new(Family::Eller, 100, 60).corridor(4);
+    /// assert_eq!(maze.exit(), mazerace::Point::new(98, 58));
+    /// assert!(maze.grid()?.is_open(mazerace::Point::new(4, 4)));
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn corridor(mut self, width: u64) -> Self {
+        self.corridor = width;
+        self
+    }
+
     /// Walls the exit in, and opens a way round it so that nothing else is cut off.
-    /// The exit must be at least two steps from the start.
+    /// The exit must be at least two steps from the start, and in wide corridors a wall apart.
     pub fn unsolvable(mut self, unsolvable: bool) -> Self {
         self.unsolvable = unsolvable;
         self
@@ -142,17 +163,42 @@ impl Generator {
     /// The open cell in the bottom right corner. There is a path to it from the start, unless the
     /// maze is [`unsolvable`](Self::unsolvable).
     pub fn exit(&self) -> Point {
+        match self.corridor {
+            1 => self.planned_exit(),
+            _ => Point::new(self.width.max(3) - 2, self.height.max(3) - 2),
+        }
+    }
+
+    fn sides(&self) -> [Side; 2] {
+        [self.width, self.height].map(|cells| Side::new(cells, self.corridor))
+    }
+
+    /// The size of the maze that the family makes, before its corridors are widened.
+    fn plan(&self) -> [u64; 2] {
+        match self.corridor {
+            1 => [self.width, self.height],
+            _ => self.sides().map(Side::planned),
+        }
+    }
+
+    fn lattice(&self) -> Lattice {
+        let [width, height] = self.plan();
+        Lattice::new(width, height)
+    }
+
+    fn planned_exit(&self) -> Point {
         let last = |side: u64| match self.family {
             Family::Scattered | Family::Open => side.max(3) - 2,
             _ => (side.max(3) - 3) | 1,
         };
-        Point::new(last(self.width), last(self.height))
+        let [width, height] = self.plan();
+        Point::new(last(width), last(height))
     }
 
     /// Makes the maze. It fails if the size or a share is out of range, or memory is short.
     pub fn grid(&self) -> Result<Grid, Error> {
         let (cells, mut meter) = self.cells(Destination::Grid)?;
-        let mut grid = match cells {
+        let grid = match cells {
             Cells::Grid(grid) => grid,
             Cells::Rows(mut rows) => Grid::from_rows(self.width, self.height, |y, row| {
                 rows(y, row);
@@ -160,7 +206,6 @@ impl Generator {
                 Ok::<_, Error>(())
             })?,
         };
-        self.seal().into_iter().for_each(|(cell, open)| grid.set(cell, open));
         meter.finish();
         Ok(grid)
     }
@@ -172,7 +217,7 @@ impl Generator {
         self.check(destination)?;
         self.progress.proceed()?;
         let (width, height) = (self.width, self.height);
-        let (lattice, mut random) = (Lattice::new(width, height), Random::new(self.seed));
+        let (lattice, mut random) = (self.lattice(), Random::new(self.seed));
         let mut meter = Meter::new(self.progress.clone(), width * height);
         let mut carved = |carve: fn(Lattice, &mut Random, &mut Meter) -> Result<Doors, Error>| {
             carve(lattice, &mut random, &mut meter)?.into_rows(lattice).map(Cells::Rows)
@@ -191,16 +236,27 @@ impl Generator {
             Family::Rooms => Cells::Rows(rooms::generate(lattice, random)?),
             Family::Open => Cells::Rows(open::generate(width, height)),
         };
+        let cells = match cells {
+            Cells::Grid(mut grid) => {
+                self.seal().into_iter().for_each(|(cell, open)| grid.set(cell, open));
+                Cells::Grid(grid)
+            }
+            Cells::Rows(rows) if self.corridor == 1 => Cells::Rows(edited(rows, self.seal())),
+            Cells::Rows(plan) => {
+                let [across, down] = self.sides();
+                Cells::Rows(corridor::widen(edited(plan, self.seal()), across, down)?)
+            }
+        };
         meter.begin(width * height, 100);
         Ok((cells, meter))
     }
 
-    /// The cells that make the maze unsolvable, if it is to be, and whether each becomes open.
+    /// The cells of the plan that make it unsolvable, if it is to be, and whether each becomes open.
     fn seal(&self) -> Vec<(Point, bool)> {
         if !self.unsolvable {
             return Vec::new();
         }
-        let Point { x, y } = self.exit();
+        let Point { x, y } = self.planned_exit();
         let mut edits = vec![(Point::new(x - 1, y), false), (Point::new(x, y - 1), false)];
         // A passage may run through the exit, and the seal would cut off all that lies beyond.
         let way_round: &[(u64, u64)] = match self.family {
@@ -212,4 +268,15 @@ impl Generator {
         edits.extend(inside.map(|&(left, up)| (Point::new(x - left, y - up), true)));
         edits
     }
+}
+
+/// The rows, with each of these cells made open or wall.
+fn edited(mut rows: Rows, edits: Vec<(Point, bool)>) -> Rows {
+    Box::new(move |y, row| {
+        rows(y, row);
+        for &(cell, open) in edits.iter().filter(|(cell, _)| cell.y == y) {
+            let (word, bit) = (&mut row[(cell.x / 64) as usize], 1 << (cell.x % 64));
+            *word = if open { *word | bit } else { *word & !bit };
+        }
+    })
 }

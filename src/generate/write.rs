@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::limits::Destination;
-use super::{Cells, Generator, Rows};
+use super::{Cells, Generator, Rows, edited};
 use crate::format::{Format, Outline};
 use crate::grid::rows::RowReader;
 use crate::{Error, Grid, Point};
@@ -46,14 +46,14 @@ impl Generator {
     /// Not generic, so that it is compiled once, with the library's optimisation.
     fn write_stream(&self, format: Format, output: &mut dyn Write) -> io::Result<()> {
         let (cells, mut meter) = self.cells(Destination::File).map_err(into_io)?;
-        let mut rows = match cells {
+        let rows = match cells {
             Cells::Rows(rows) => rows,
             Cells::Grid(grid) => rows_of(grid),
         };
         let (width, height, [start, exit]) = (self.width, self.height, self.ends_in(format));
-        let mut edits = self.seal();
-        edits.push((start, true));
-        edits.extend((self.exit().y..=exit.y).map(|y| (Point::new(exit.x, y), true)));
+        let mut ends = vec![(start, true)];
+        ends.extend((self.exit().y..=exit.y).map(|y| (Point::new(exit.x, y), true)));
+        let mut rows = edited(rows, ends);
 
         let mut row = vec![0; width.div_ceil(64) as usize];
         Outline { width, height, starts: &[start], exits: &[exit] }.write(
@@ -63,10 +63,6 @@ impl Generator {
                 (0..height).try_for_each(|y| {
                     row.fill(0);
                     rows(y, &mut row);
-                    for &(cell, open) in edits.iter().filter(|(cell, _)| cell.y == y) {
-                        let (word, bit) = (&mut row[(cell.x / 64) as usize], 1 << (cell.x % 64));
-                        *word = if open { *word | bit } else { *word & !bit };
-                    }
                     meter.advance(width).map_err(into_io)?;
                     sink(&row)
                 })

@@ -349,3 +349,83 @@ fn families_parse_from_their_names() {
     }
     assert!("kruskall".parse::<Family>().unwrap_err().to_string().contains("backtracker, kruskal"));
 }
+
+/// Each family on a lattice, in corridors that fit exactly, leave slack, or span several words.
+fn wide_mazes() -> impl Iterator<Item = (Generator, Family, [u64; 3])> {
+    let shapes =
+        [[4, 4, 2], [7, 4, 2], [6, 9, 2], [65, 21, 3], [68, 43, 3], [131, 64, 7], [300, 150, 70]];
+    let families = PERFECT.into_iter().chain([Family::Braided, Family::Rooms]);
+    families.flat_map(move |family| {
+        shapes.map(|shape @ [width, height, corridor]| {
+            (Generator::new(family, width, height).seed(5).corridor(corridor), family, shape)
+        })
+    })
+}
+
+#[test]
+fn a_wide_maze_is_a_narrow_one_stretched() {
+    for (maze, family, [width, height, corridor]) in wide_mazes() {
+        // The narrow maze's column for each column, or its row for each row.
+        let sources = |side: u64| {
+            let mut sources = vec![0];
+            while side - sources.len() as u64 > corridor {
+                let wall = sources[sources.len() - 1];
+                sources.extend((0..corridor).map(|_| wall + 1).chain([wall + 2]));
+            }
+            let outer_wall = sources.pop().unwrap();
+            sources.resize(side as usize - 1, outer_wall - 1);
+            sources.push(outer_wall);
+            sources
+        };
+        let (xs, ys) = (sources(width), sources(height));
+        let narrow = Generator::new(family, xs[xs.len() - 1] + 1, ys[ys.len() - 1] + 1).seed(5);
+        for sealed in [false, true] {
+            let maze = maze.clone().unsolvable(sealed);
+            let Ok(narrow) = narrow.clone().unsolvable(sealed).grid() else {
+                assert!(maze.grid().unwrap_err().to_string().contains("at least 7"));
+                continue;
+            };
+            let source = |cell: Point| Point::new(xs[cell.x as usize], ys[cell.y as usize]);
+            let expected = Grid::from_open_fn(width, height, |cell| narrow.is_open(source(cell)));
+            assert_eq!(maze.grid(), expected, "{maze:?}");
+            assert_eq!(maze.exit(), Point::new(width - 2, height - 2));
+            assert!(expected.unwrap().is_open(maze.exit()));
+            assert_eq!(shortest_steps(&maze).is_none(), sealed, "{maze:?}");
+        }
+    }
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn a_wide_maze_is_written_with_ends_that_a_reader_finds() {
+    use mazerace::format::{Format, ReadOptions};
+    for (maze, ..) in wide_mazes() {
+        let grid = maze.grid().unwrap();
+        for format in [Format::Png, Format::Pbm, Format::Text, Format::Map, Format::Npy] {
+            let (mut file, case) = (Vec::new(), format!("{format} of {maze:?}"));
+            maze.write(format, &mut file).unwrap();
+            let read = ReadOptions::new().read(file.as_slice()).expect(&case);
+            let ends = maze.ends_in(format);
+            let found = [read.starts(), read.exits()].map(|ends| ends.expect(&case).cells());
+            assert_eq!(found, ends.map(|end| [end]), "{case}");
+            let is_open = |cell| grid.is_open(cell) || ends.contains(&cell);
+            assert!(cells(&grid).all(|cell| read.grid().is_open(cell) == is_open(cell)), "{case}");
+        }
+    }
+    let endless = Generator::new(Family::Eller, 100_001, Grid::MAX_SIDE).corridor(3);
+    let error = endless.memory_budget(16 << 20).write(Format::Pbm, &mut vec![0; 1 << 20][..]);
+    assert_eq!(error.unwrap_err().kind(), std::io::ErrorKind::WriteZero);
+}
+
+#[test]
+fn a_corridor_that_cannot_be_is_refused() {
+    let refusal = |maze: Generator| maze.grid().unwrap_err().to_string();
+    for corridor in [0, 8, u64::MAX] {
+        let maze = Generator::new(Family::Prim, 30, 9).corridor(corridor);
+        assert!(refusal(maze).contains("a corridor is 1 to 7 cells wide"));
+    }
+    assert!(refusal(Generator::new(Family::Scattered, 9, 9).corridor(2)).contains("no corridors"));
+    let large = Generator::new(Family::Kruskal, 8001, 8001).corridor(3).memory_budget(20 << 20);
+    let advice = refusal(large);
+    assert!(advice.contains("eller") && !advice.contains("open"), "{advice}");
+}

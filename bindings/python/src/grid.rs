@@ -114,14 +114,16 @@ pub fn generate(
     family: &str,
     shape: Cell,
     seed: u64,
-    loops: Option<f64>,
-    density: Option<f64>,
+    shares: [Option<f64>; 2],
+    corridor: u64,
     unsolvable: bool,
 ) -> PyResult<(Grid, [(u64, u64); 2])> {
     let [height, width] = shape;
+    let [loops, density] = shares;
     let maze = Generator::new(family.parse().map_err(raise)?, width, height).seed(seed);
     let maze = loops.into_iter().fold(maze.unsolvable(unsolvable), Generator::loops);
     let maze = density.into_iter().fold(maze, Generator::density);
+    let maze = maze.corridor(corridor);
     let cells = width.saturating_mul(height);
     let maze = maze.memory_budget(budget::for_generating(cells));
     let grid = interrupt::run(py, cells, None, |token| maze.clone().cancel_token(token).grid())?;

@@ -125,3 +125,13 @@ def test_a_readers_hints_are_keywords_that_work(tmp_path):
     for keyword in "pad", "format":
         with pytest.raises(ValueError, match="stone"):
             Maze.load(file, **{keyword: "stone"})
+
+
+def test_wide_corridors():
+    narrow = Maze.generate("prim", (7, 9), seed=4)
+    wide = Maze.generate("prim", (13, 19), seed=4, corridor=3)
+    rows, cols = [1, 3, 1, 3, 1, 3, 1], [1, 3, 1, 3, 1, 3, 1, 5, 1]
+    assert np.array_equal(wide.open, narrow.open.repeat(rows, 0).repeat(cols, 1))
+    assert wide.solve().exit == (11, 17)
+    with pytest.raises(ValueError, match="no corridors"):
+        Maze.generate("open", (9, 9), corridor=2)

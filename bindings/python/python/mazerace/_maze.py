@@ -106,12 +106,14 @@ class Maze:
         *,
         loops: float | None = None,
         density: float | None = None,
+        corridor: int = 1,
         unsolvable: bool = False,
     ) -> Maze:
         """Makes the maze that ``mazerace generate`` makes, of ``(rows, cols)`` cells.
 
         ``loops`` is the share of inner walls that ``braided`` removes, and ``density`` the share
-        of cells that ``scattered`` walls up. ``unsolvable`` walls the exit in.
+        of cells that ``scattered`` walls up. ``corridor`` is the width of corridors and doors, in
+        cells. ``unsolvable`` walls the exit in.
         """
         for name, share, owner in ("loops", loops, "braided"), ("density", density, "scattered"):
             if share is not None and family != owner:
@@ -119,8 +121,9 @@ class Maze:
         if np.shape(shape) != (2,):
             raise ValueError(f"shape must be (rows, cols), not {shape!r}")
         sides = [whole("a side", side) for side in shape]
+        corridor = whole("corridor", corridor, 1)
         grid, (start, exit) = _native.generate(
-            family, sides, whole("seed", seed), loops, density, unsolvable
+            family, sides, whole("seed", seed), (loops, density), corridor, unsolvable
         )
         return cls.__new__(cls)._adopt(grid, [start], [exit])
 

@@ -33,8 +33,8 @@ def generate(
     family: str,
     shape: Sequence[int],
     seed: int,
-    loops: float | None,
-    density: float | None,
+    shares: Sequence[float | None],
+    corridor: int,
     unsolvable: bool,
 ) -> tuple[Grid, list[Cell]]: ...
 def load(

@@ -25,7 +25,7 @@ pub struct Args {
     /// scattered, rooms or open
     family: Family,
     /// The size in cells, walls included. An even side makes the east or south wall two cells
-    /// thick, except in scattered and open
+    /// thick, except in scattered and open, or with wide corridors
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: (u64, u64),
     /// The file to write: .png, .pbm, .txt, .map or .npy; - is standard output
@@ -42,6 +42,9 @@ pub struct Args {
     /// For scattered: the share of cells that are walls, from 0 to 1 [default: 0.3]
     #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
     density: Option<f64>,
+    /// The width of corridors and doors, in cells; walls stay one cell thick. Not for scattered or open
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    corridor: u64,
     /// Wall the exit in, so that there is no path
     #[arg(long)]
     unsolvable: bool,
@@ -53,7 +56,8 @@ pub struct Args {
 impl Args {
     fn generator(&self, seed: u64) -> Result<Generator> {
         let (width, height) = self.size;
-        let mut maze = Generator::new(self.family, width, height).seed(seed);
+        let mut maze =
+            Generator::new(self.family, width, height).seed(seed).corridor(self.corridor);
         if let Some(loops) = self.loops {
             self.require(Family::Braided, "--loops")?;
             maze = maze.loops(loops);
