@@ -82,10 +82,7 @@ impl Grid {
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
         let layers = self.0.all().map_err(raise)?;
         budget::afford(py, self.bytes() * layers.len() as u64)?;
-        let copy = |grid: &mazerace::Grid| {
-            mazerace::Grid::from_open_fn(grid.width(), grid.height(), |cell| grid.is_open(cell))
-        };
-        Self::of_layers(layers.into_iter().map(copy).collect::<Result<_, _>>().map_err(raise)?)
+        Self::of_layers(layers.into_iter().cloned().collect())
     }
 
     /// Writes 1 for each open cell of a layer and 0 for each wall, row after row.
