@@ -66,21 +66,27 @@
 //! | [`space`] | The parallel searches on states of your own, such as a puzzle's | |
 //! | `format` | Reading and writing maze files | `formats` |
 //! | `bands` | Mazes larger than memory | `formats` |
+//! | `file` | Solving a file within a budget, in memory or from disk | `formats` and `memory` |
+//! | `report` | What a search found, for JSON and CSV | `report` |
 //!
 //! The feature `memory` adds `MemoryBudget`, which knows how much memory is available. The default
-//! feature, `cli`, adds `formats`, `memory` and the `mazerace` program, so set
+//! feature, `cli`, adds all of these and the `mazerace` program, so set
 //! `default-features = false` for the library alone.
 
 #[cfg(feature = "formats")]
 pub mod bands;
 mod base;
 mod engine;
+#[cfg(all(feature = "formats", feature = "memory"))]
+pub mod file;
 #[cfg(feature = "formats")]
 pub mod format;
 pub mod generate;
 mod grid;
 mod path;
 pub mod render;
+#[cfg(feature = "report")]
+pub mod report;
 mod search;
 mod simd;
 mod solver;
@@ -90,7 +96,7 @@ mod sync;
 pub use base::{CancelToken, Error, Hint, Message, Progress};
 pub use engine::{NoPath, Order, Status, observe};
 pub use grid::{Direction, Grid, Point};
-pub use path::{Path, PathFault};
+pub use path::{Extent, MovesFault, Path, PathFault};
 pub use simd::Vectors;
 #[cfg(feature = "memory")]
 pub use solver::MemoryBudget;

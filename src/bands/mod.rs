@@ -8,7 +8,7 @@
 //! 3. [`expand`] each band's legs into moves. [`Route::join`] puts them in order.
 //!
 //! Each band is read at most twice, however often the path crosses it. [`BandSolver`] runs all of
-//! this on one machine within a budget of memory.
+//! this on one machine within a budget of memory, and [`cut`] plans the bands for several.
 //!
 //! With the `serde` feature, summaries and routes can be sent between machines. Their form is no
 //! file format: read back only what the same version has written.
@@ -52,6 +52,7 @@ use std::ops::Range;
 pub use expand::expand;
 pub use merge::merge;
 pub use outcome::BandOutcome;
+pub use plan::cut;
 pub use reduce::reduce;
 pub use route::Route;
 pub use solver::BandSolver;

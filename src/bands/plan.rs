@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use crate::Error;
 use crate::grid::layout::Layout;
+use crate::{Error, Grid};
 
 /// A worker's bytes for each tile of its band: the grid, a search's three planes, and two bits a
 /// cell for its lists and a leg's moves.
@@ -24,6 +24,35 @@ const BAND_BYTES: u64 = 1024;
 
 /// With this many bands each, workers finish at nearly the same time.
 const BANDS_PER_WORKER: u64 = 6;
+
+/// Enough bands for a cluster of a few dozen workers, unless they would be so thin that the path
+/// wanders.
+const CLUSTER_BANDS: u64 = 64;
+const LEAST_CLUSTER_ROWS: u64 = 256;
+
+/// The rows of each band, for tasks on several machines. They do not depend on the cluster, so
+/// neither does the path. A task takes at most `task_bytes`, unless even a row of tiles takes more.
+/// With `rows`, bands are that high instead.
+///
+/// ```
+/// assert_eq!(mazerace::bands::cut((900, 600), 1 << 30, None)?, [0..256, 256..512, 512..600]);
+/// # Ok::<(), mazerace::Error>(())
+/// ```
+pub fn cut(
+    (width, height): (u64, u64),
+    task_bytes: u64,
+    rows: Option<u64>,
+) -> Result<Vec<Range<u64>>, Error> {
+    Grid::check_size(width, height)?;
+    let mut plan = Plan { workers: 1, width, height, rows: rows.unwrap_or(1).max(1) };
+    if rows.is_none() {
+        plan.rows = height.div_ceil(CLUSTER_BANDS).max(LEAST_CLUSTER_ROWS);
+        while plan.worker_bytes() > task_bytes && plan.rows > 8 {
+            plan.rows -= plan.rows / 20 + 1;
+        }
+    }
+    Ok((0..plan.bands()).map(|band| plan.rows(band)).collect())
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Plan {
@@ -72,13 +101,15 @@ impl Plan {
         top..self.height.min(top.saturating_add(self.rows))
     }
 
-    fn bytes(self) -> u64 {
+    fn worker_bytes(self) -> u64 {
         let layout = Layout::new(self.width, self.rows.min(self.height));
         let tiles = layout.map_or(u64::MAX, |layout| layout.tiles() as u64);
-        let worker =
-            tiles.saturating_mul(TILE_BYTES).saturating_add(self.width * WORKER_COLUMN_BYTES);
+        tiles.saturating_mul(TILE_BYTES).saturating_add(self.width * WORKER_COLUMN_BYTES)
+    }
+
+    fn bytes(self) -> u64 {
         let bands =
             (self.width * BAND_COLUMN_BYTES + BAND_BYTES).saturating_mul(self.bands() as u64);
-        worker.saturating_mul(self.workers as u64).saturating_add(bands)
+        self.worker_bytes().saturating_mul(self.workers as u64).saturating_add(bands)
     }
 }

@@ -12,9 +12,13 @@ use super::stored::Piece;
 use super::{Band, BandOutcome, Route, Source, StoredPath, Summary, merge, pack};
 use crate::engine::Tuning;
 use crate::format::ReadError;
+use crate::path::arrival;
 use crate::simd::Isa;
 use crate::sync::{Crew, Mutex};
-use crate::{Error, Grid, Path, PathFault, Point, Query, Solver, Status, Vectors};
+use crate::{
+    Algorithm, Error, Extent, Grid, MovesFault, Path, PathFault, Point, Query, Solver, Status,
+    Vectors,
+};
 
 /// Solves and verifies by bands. The path is legal, and as short as the choice of crossings allows.
 ///
@@ -88,6 +92,12 @@ impl BandSolver {
         Ok(self)
     }
 
+    /// Whether bands may run in place of this search. The others are asked for by name, for what
+    /// they prove or for how they go about it.
+    pub fn stands_in_for(algorithm: Algorithm) -> bool {
+        matches!(algorithm, Algorithm::Auto | Algorithm::Race)
+    }
+
     fn plan(&self, source: &impl Source) -> Result<Plan, Error> {
         let (width, height) = source.size();
         Grid::check_size(width, height)?;
@@ -136,6 +146,23 @@ impl BandSolver {
         let check = |(): &mut (), band| path.first_fault(&read(source, plan.rows(band))?, height);
         let faults = Crew::default().spread(&mut vec![(); plan.workers], plan.bands(), check)?;
         Ok(faults.into_iter().flatten().min_by_key(|fault| fault.step()).map_or(Ok(()), Err))
+    }
+
+    /// Checks that a path's moves lead from a start to an exit, as [`Path::verify_moves`] does.
+    pub fn verify_moves(
+        &self,
+        source: &impl Source,
+        path: &StoredPath,
+        starts: &[Point],
+        exits: &[Point],
+    ) -> Result<Result<Extent, MovesFault>, ReadError> {
+        arrival::judge(path.extent(), starts, exits, |start| {
+            if start == path.start() {
+                self.verify(source, path)
+            } else {
+                self.verify(source, &path.moved_to(start)?)
+            }
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Band, Packed, pack, unpack};
 use crate::format::ReadError;
 use crate::path::Referee;
 use crate::path::moves::Moves;
-use crate::{Direction, Path, PathFault, Point};
+use crate::{Direction, Extent, Path, PathFault, Point};
 
 /// The moves in a piece of a path that is stored as it comes.
 const PIECE: usize = 1 << 16;
@@ -91,6 +91,28 @@ impl StoredPath {
     /// The number of moves.
     pub fn steps(&self) -> u64 {
         self.pieces.iter().map(|piece| piece.slot.steps).sum()
+    }
+
+    /// Its ends and its length.
+    pub fn extent(&self) -> Extent {
+        Extent { start: self.start(), end: self.end(), steps: self.steps() }
+    }
+
+    /// The whole path in memory, at two bits a step.
+    pub fn to_path(&self) -> io::Result<Path> {
+        let mut moves = Moves::default();
+        for piece in &self.pieces {
+            moves.append(&self.spool.get(piece.slot)?);
+        }
+        Ok(Path::between(self.start(), self.end(), moves))
+    }
+
+    /// The same moves from another start.
+    pub(super) fn moved_to(&self, start: Point) -> io::Result<Self> {
+        let mut failure = Ok(());
+        let pieces = self.pieces().map_while(|piece| piece.map_err(|e| failure = Err(e)).ok());
+        let moved = Self::new(start, pieces.flat_map(|piece| Vec::from_iter(piece.moves())));
+        failure.and(moved)
     }
 
     /// The path in order, in pieces that fit in memory. Each begins at the last cell of the one

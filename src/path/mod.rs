@@ -1,11 +1,15 @@
 //! Paths, and the verifier that referees them.
 
+pub(crate) mod arrival;
+mod extent;
 pub(crate) mod moves;
 
 use std::fmt;
 
 use crate::base::pages::Pages;
 use crate::{Direction, Error, Grid, Point};
+pub use arrival::MovesFault;
+pub use extent::Extent;
 use moves::Moves;
 
 /// A start and the moves from it, at two bits a step.
@@ -50,6 +54,11 @@ impl Path {
     /// The number of moves: one fewer than the cells.
     pub fn steps(&self) -> u64 {
         self.moves.len()
+    }
+
+    /// Its ends and its length.
+    pub fn extent(&self) -> Extent {
+        Extent { start: self.start, end: self.end, steps: self.steps() }
     }
 
     /// The moves, in order.
@@ -146,12 +155,23 @@ pub enum PathFault {
         /// The cell.
         cell: Point,
     },
+    /// The path ends at a cell that is not an exit. Only [`Path::verify_moves`] looks for this.
+    #[non_exhaustive]
+    NoExit {
+        /// The last step.
+        step: u64,
+        /// The last cell.
+        cell: Point,
+    },
 }
 
 impl PathFault {
     /// The step at fault.
     pub fn step(&self) -> u64 {
-        let (Self::Outside { step } | Self::Wall { step, .. } | Self::Repeat { step, .. }) = *self;
+        let (Self::Outside { step }
+        | Self::Wall { step, .. }
+        | Self::Repeat { step, .. }
+        | Self::NoExit { step, .. }) = *self;
         step
     }
 }
@@ -164,6 +184,7 @@ impl fmt::Display for PathFault {
             Self::Wall { step: 0, cell } => write!(f, "the start {cell} is a wall"),
             Self::Wall { step, cell } => write!(f, "step {step} enters the wall at {cell}"),
             Self::Repeat { step, cell } => write!(f, "step {step} comes back to {cell}"),
+            Self::NoExit { cell, .. } => write!(f, "the path ends at {cell}, which is not an exit"),
         }
     }
 }

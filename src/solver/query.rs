@@ -159,6 +159,19 @@ impl Query {
 }
 
 /// Fails unless there is an end, and all lie in a maze of this size.
+/// What a search of a file asks of its query.
+#[cfg(all(feature = "formats", feature = "memory"))]
+impl Query {
+    /// The algorithm, and whether it is observed.
+    pub(crate) fn method(&self) -> (Algorithm, bool) {
+        (self.algorithm, self.observation.is_some())
+    }
+
+    pub(crate) fn with_ends_of(&self, other: Self) -> Self {
+        Self { starts: other.starts, exits: other.exits, ..self.clone() }
+    }
+}
+
 fn check_ends(role: &'static str, ends: &[Point], size: (u64, u64)) -> Result<(), Error> {
     if ends.is_empty() {
         return Err(Error::Invalid(format!("the query has no {role}")));

@@ -26,6 +26,9 @@ fn a_perfect_maze_that_does_not_fit_gets_its_one_path() {
     folder.run(&format!("solve maze.pbm --algo race {TIGHT}")).says(0, "does not fit in memory");
     folder.run(&format!("verify maze.pbm --moves path {TIGHT}")).says(0, "Valid");
 
+    let later_start = format!("verify maze.pbm --moves path --start 3,3 --start 1,1 {TIGHT}");
+    folder.run(&later_start).says(0, "from 1,1 to");
+
     let turned = format!("{}NS", folder.text("path").trim());
     let folder = folder.with("turned", turned);
     let fault = folder.run("verify maze.pbm --moves turned").says(1, "Not valid").stdout.clone();

@@ -23,9 +23,8 @@ fn a_search_whose_stack_may_not_fit_is_refused() {
         capped(&folder, 256, &format!("solve open.pbm {CORNERS} --algo {algorithm}"))
             .says(2, "needs a memory budget");
     }
-    for algorithm in ["auto", "bfs"] {
-        capped(&folder, 256, &format!("solve open.pbm {CORNERS} --algo {algorithm} --threads 2"))
-            .says(0, "7,998 steps");
+    for flags in ["--algo auto --threads 2", "--algo bfs"] {
+        capped(&folder, 256, &format!("solve open.pbm {CORNERS} {flags}")).says(0, "7,998 steps");
     }
 }
 
@@ -53,4 +52,13 @@ fn fields_and_new_mazes_are_held_to_it() {
     capped(&folder, 256, "generate kruskal --size 10001x10001 --seed 1 -o new.pbm")
         .says(2, "families that fit");
     assert_eq!(folder.file_count(), 2);
+}
+
+#[test]
+fn a_batch_has_only_the_workers_that_its_own_search_has_room_for() {
+    // Each search keeps a frame for every cell, so eight at once would abort.
+    let queries = "0,0,0,1\n".repeat(8);
+    let folder = Folder::new().with("open.pbm", open_ground(1400, 1400)).with("queries", queries);
+    let run = capped(&folder, 256, "batch open.pbm queries --algo recursive --threads 8");
+    assert_eq!(run.says(0, "found").stdout.matches("found").count(), 8);
 }

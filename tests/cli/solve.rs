@@ -107,3 +107,34 @@ fn shading_flags_change_what_is_wall() {
     folder.run("reach grey.pgm --invert --start 1,0 --json").reports(0, json!({"visited": 1}));
     folder.run("solve maze.txt --threshold 128").says(2, "--threshold is for images");
 }
+
+#[test]
+fn a_flag_that_the_search_ignores_gets_a_note() {
+    let folder = Folder::new().with("queries", "1,0,3,4\n");
+    for (flags, note) in [
+        ("--order NESW", "note: --order changes nothing for auto; it applies to recursive, dfs"),
+        ("--algo race --order ESWN", "note: --order changes nothing for race;"),
+        ("--compare bfs,detour --threads 2", "note: --threads changes nothing for bfs, detour;"),
+    ] {
+        let run = folder.run(&format!("solve maze.txt {flags}"));
+        assert!(run.code == 0 && run.stderr.starts_with(note), "{flags}: {}", run.stderr);
+    }
+    for heeded in ["--algo bfs --threads 1", "--compare bfs,race --threads 2 --order NESW"] {
+        folder.run(&format!("solve maze.txt {heeded}")).says(0, "Found");
+    }
+    folder.run("batch maze.txt queries --algo bfs --threads 2").says(0, "found");
+}
+
+#[test]
+fn the_keys_of_the_json_keep_their_order() {
+    let keys = |report: &serde_json::Value| {
+        report.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
+    };
+    let report =
+        Folder::new().run("solve maze.txt --compare bfs,race --json").reports(0, json!({}));
+    let shared = "status reason nearest_open steps shortest start exit algorithm bands threads \
+        visited load_ms search_ms width height format walls start_source exit_source \
+        margin_blocked simulation stats";
+    assert_eq!(keys(&report), format!("{shared} compared"));
+    assert_eq!(keys(&report["compared"][0]), shared);
+}

@@ -2,6 +2,7 @@
 
 mod bands;
 mod embedding;
+mod files;
 mod generate;
 mod observe;
 mod pictures;

@@ -50,6 +50,14 @@ pub fn shape_on_disk(path: PathBuf) -> PyResult<(u64, u64)> {
     Ok((height, width))
 }
 
+/// The first row of each band, and the row after its last.
+#[pyfunction]
+pub fn cut(shape: (u64, u64), task_bytes: u64, rows: Option<u64>) -> PyResult<Vec<(u64, u64)>> {
+    let (height, width) = shape;
+    let bands = bands::cut((width, height), task_bytes, rows).map_err(raise)?;
+    Ok(bands.into_iter().map(|rows| (rows.start, rows.end)).collect())
+}
+
 #[pyfunction]
 pub fn reduce(
     py: Python<'_>,

@@ -54,7 +54,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn options(&self) -> PyResult<ReadOptions> {
+    pub fn options(&self) -> PyResult<ReadOptions> {
         let mut options = ReadOptions::new()
             .invert(self.invert)
             .keep_margin(self.keep_margin)

@@ -11,6 +11,7 @@ mod interrupt;
 mod outcome;
 mod path;
 mod search;
+mod solve_file;
 mod solvers;
 mod wording;
 
@@ -24,13 +25,14 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        bands::{expand, join, merge, reduce, route, shape_on_disk, split},
+        bands::{cut, expand, join, merge, reduce, route, shape_on_disk, split},
         budget::afford,
         cells::first_outside,
         files::{draw, load, write},
         grid::{Grid, generate},
         path::Path,
         search::{distances, solve, solve_many},
+        solve_file::solve_file,
         solvers::{forget_solvers, release},
     };
 

@@ -1,18 +1,20 @@
 //! The `mazerace` program. Each subcommand parses its flags, calls the library and prints.
+//!
+//! From the top down, the folders are `commands`, `pages`, `study`, `args`, `summary` and `io`.
 
 mod args;
 mod commands;
 mod io;
-mod report;
+mod pages;
+mod study;
+mod summary;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use mazerace::{MemoryBudget, Status};
 
-use commands::{
-    batch, completions, convert, demo, distances, generate, reach, solve, study, verify,
-};
+use commands::{batch, completions, convert, demo, distances, generate, reach, solve, verify};
 use io::{interrupt, output};
 
 /// A multithreaded search engine for grid mazes
@@ -51,7 +53,7 @@ enum Command {
     /// Write a maze in another format
     Convert(convert::Args),
     /// Compare searches over many mazes and thread counts, and write a report with charts
-    Study(Box<study::Args>),
+    Study(Box<study::args::Args>),
     /// Draw a small maze solved, then compare the algorithms on a large one
     Demo(demo::Args),
     /// Print a script that completes commands and flags in a shell
@@ -94,7 +96,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Verify(args) => verify::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Convert(args) => convert::run(&args),
-        Command::Study(args) => study::run(&args),
+        Command::Study(args) => commands::study::run(&args),
         Command::Demo(args) => demo::run(&args),
         Command::Completions(args) => completions::run(&args),
     }

@@ -13,8 +13,18 @@ from ._arguments import OutsideError
 from ._maze import Maze
 from ._native import release
 from ._result import Result
+from ._solve_file import solve_file
 
-__all__ = ["ALGORITHMS", "FAMILIES", "Maze", "OutsideError", "Result", "dask", "release"]
+__all__ = [
+    "ALGORITHMS",
+    "FAMILIES",
+    "Maze",
+    "OutsideError",
+    "Result",
+    "dask",
+    "release",
+    "solve_file",
+]
 __version__: str = _native.VERSION
 
 ALGORITHMS: tuple[str, ...] = tuple(_native.ALGORITHMS)

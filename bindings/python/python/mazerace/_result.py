@@ -58,7 +58,9 @@ class Result:
     def draw(self, path: str | PathLike[str], *, fit: int | None = None) -> None:
         """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side."""
         if self._scene is None:
-            raise ValueError("there is no maze to draw: pickling and Dask leave the maze behind")
+            raise ValueError(
+                "there is no maze to draw: pickling, solve_file and Dask leave it behind"
+            )
         self._scene.save(self._path, path, fit)
 
     def _repr_png_(self) -> bytes | None:

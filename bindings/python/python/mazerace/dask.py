@@ -23,11 +23,7 @@ __all__ = ["FileChangedError", "solve"]
 
 _Rows = tuple[int, int]
 
-# A task takes up to six bits for each cell of its band, so this many cells need about 1 GiB.
-_MOST_BAND_CELLS = 1_400_000_000
-# Enough bands for a few dozen workers, unless they would be so thin that the path wanders.
-_USUAL_BANDS = 64
-_LEAST_USUAL_ROWS = 256
+_TASK_BYTES = 1 << 30
 
 
 def _inspect(path: str) -> tuple[Content, tuple[int, int]]:
@@ -104,14 +100,6 @@ class _Run:
             yield from self.hand_down(file, half, self.submit(operator.getitem, routes, side))
 
 
-def _bands(shape: tuple[int, int], band_rows: int | None) -> list[_Rows]:
-    """They do not depend on the cluster, so neither does the path."""
-    height, width = shape
-    usual = max(-(-height // _USUAL_BANDS), _LEAST_USUAL_ROWS)
-    rows = band_rows or max(min(usual, _MOST_BAND_CELLS // width), 1)
-    return [(top, min(top + rows, height)) for top in range(0, height, rows)]
-
-
 def solve(
     client: "Client",
     path: str | os.PathLike[str],
@@ -135,7 +123,7 @@ def solve(
         ends = [_arguments.cells(*end, shape) for end in (("start", start), ("exit", exit))]
         if not all(len(cells) for cells in ends):
             raise ValueError("give at least one start and one exit")
-        tree = run.gather_up(file, _bands(shape, band_rows), ends)
+        tree = run.gather_up(file, _native.cut(shape, _TASK_BYTES, band_rows), ends)
         verdict = run.submit(_route, tree.summary).result()
         route, whole, steps = verdict.pop("route"), None, None
         if route is not None:

@@ -1,7 +1,8 @@
-//! `--memory`: whether a maze fits, and what to do when it does not.
+//! `--memory`: whether a maze fits.
 
 use bytesize::ByteSize;
-use mazerace::{Algorithm, Error, Grid, MemoryBudget};
+use mazerace::file::FileSolver;
+use mazerace::{Algorithm, Error, MemoryBudget};
 
 /// One for the whole run, so that a maze in memory does not count against its own budget.
 static AVAILABLE: MemoryBudget = MemoryBudget::available();
@@ -30,21 +31,15 @@ impl Budget {
         self.with(MemoryBudget::bytes)
     }
 
-    /// What bands may take. Of the available memory, some is left to cache the file.
-    pub fn for_bands(self) -> u64 {
-        self.memory.unwrap_or_else(|| AVAILABLE.bytes() / 4 * 3)
+    pub fn file_solver(self) -> FileSolver {
+        match self.memory {
+            Some(bytes) => FileSolver::new().memory(bytes),
+            None => FileSolver::new(),
+        }
     }
 
     pub fn afford(self, needed: u64) -> Result<(), Error> {
         self.with(|budget| budget.afford(needed))
-    }
-
-    /// How many of these workers have room for a search each, and at least one.
-    pub fn workers(self, grid: &Grid, most: usize) -> usize {
-        let each = self.needs(grid.width(), grid.height(), Algorithm::Auto);
-        (1..=most)
-            .rfind(|&count| self.afford(each.saturating_mul(count as u64)).is_ok())
-            .unwrap_or(1)
     }
 
     /// The check that a maze has room for each of these searches.

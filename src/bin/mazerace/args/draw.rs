@@ -5,13 +5,14 @@ use std::io::{self, BufReader, IsTerminal, Write};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use mazerace::file::Loaded;
 use mazerace::format::{Format, Maze};
 use mazerace::render::{Drawn, Medium, Picture};
 use mazerace::{Outcome, Point};
 
 use crate::Result;
 use crate::args::values;
-use crate::io::input::{self, Loaded};
+use crate::io::input;
 use crate::io::output::{self, Output};
 use crate::io::progress::{Stage, Unit};
 

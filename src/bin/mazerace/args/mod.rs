@@ -2,7 +2,8 @@
 
 pub mod budget;
 pub mod draw;
-pub mod hints;
+pub mod observe;
+pub mod open;
 pub mod reading;
 pub mod search;
 pub mod target;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use mazerace::format::{Layers, QueryReader, QueryRow, ReadError};
-use mazerace::{Algorithm, Grid, Outcome, Query, Solver, Status};
-use serde_json::json;
+use mazerace::report::RowReport;
+use mazerace::{Algorithm, Grid, MemoryBudget, Outcome, Query, Solver, Status};
 
 use crate::args::budget::Budget;
 use crate::args::reading::ReadingArgs;
@@ -15,7 +15,7 @@ use crate::args::vectors::VectorArgs;
 use crate::io::output::Output;
 use crate::io::progress::{Stage, Unit};
 use crate::io::{input, output};
-use crate::report::units;
+use crate::summary::units;
 use crate::{Exit, Result};
 
 /// The queries for each worker between printings, which is also how many rows and paths are held.
@@ -65,14 +65,16 @@ pub fn run(args: &Args) -> Result<Exit> {
         input::read(&args.file, &options).map_err(|error| input::named(&args.file, error))?;
     let maze = maze.into_layers();
     let threads = args.threads.unwrap_or_else(|| Solver::new().threads());
-    let mut solver = args.vectors.solver(Some(Budget::default().workers(maze.grid(), threads)))?;
+    // The maze was admitted with room for one search.
+    let workers = MemoryBudget::available().searches_beside(maze.grid(), args.algo, threads);
+    let mut solver = args.vectors.solver(Some(workers.unwrap_or(1)))?;
     if let Some(note) = rows.note() {
         output::say(format!("note: {note}"));
     }
 
     let mut output = Output::create(Path::new("-"))?;
     if !args.json {
-        writeln!(output, "line,start_x,start_y,exit_x,exit_y,status,steps,reason")?;
+        writeln!(output, "{}", RowReport::COLUMNS.join(","))?;
     }
     // A bar would be drawn among the rows.
     let stage = (!io::stdout().is_terminal()).then(|| Stage::begin("searching", Unit::Rows));
@@ -82,12 +84,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         let turn: Vec<QueryRow> = (rows.by_ref().take(TURN * solver.threads()))
             .map_while(|row| row.map_err(|error| failure = Some(error)).ok())
             .collect();
-        let mut text = String::new();
-        for (row, answer) in turn.iter().zip(args.answer(&mut solver, &maze, &turn)) {
-            text += &if args.json { json(row, &answer) } else { csv(row, &answer) };
-            tally.count(row, answer);
-        }
-        output.write_all(text.as_bytes())?;
+        let answers = args.answer(&mut solver, &maze, &turn);
+        let reports = (turn.iter().zip(&answers))
+            .map(|(row, answer)| RowReport::new(row, answer.as_ref().map_err(String::as_str)));
+        output.write_all(&if args.json { json(reports) } else { csv(reports) }?)?;
+        turn.iter().zip(answers).for_each(|(row, answer)| tally.count(row, answer));
         if let Some(stage) = &stage {
             stage.advance(turn.len() as u64);
         }
@@ -154,40 +155,19 @@ impl Args {
     }
 }
 
-/// The status, the steps and the reason.
-fn verdict(answer: &Answer) -> (&'static str, Option<u64>, Option<&str>) {
-    match answer.as_ref().map(|outcome| (outcome.status(), outcome.path())) {
-        Ok((status @ Status::NoPath(reason), _)) => (status.name(), None, Some(reason.name())),
-        Ok((status, path)) => (status.name(), path.map(|path| path.steps()), None),
-        Err(why) => ("error", None, Some(why)),
+fn csv<'a>(reports: impl Iterator<Item = RowReport<'a>>) -> Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for report in reports {
+        writer.serialize(report.columns())?;
     }
+    Ok(writer.into_inner()?)
 }
 
-fn csv(row: &QueryRow, answer: &Answer) -> String {
-    let (status, steps, reason) = verdict(answer);
-    let ends = row.ends().map_or_else(|| ",,,".into(), |[start, exit]| format!("{start},{exit}"));
-    let steps = steps.map(|steps| steps.to_string()).unwrap_or_default();
-    let reason = match answer {
-        Ok(_) => reason.unwrap_or_default().into(),
-        Err(why) => format!("\"{}\"", why.replace('"', "\"\"")),
-    };
-    format!("{},{ends},{status},{steps},{reason}\n", row.line())
-}
-
-fn json(row: &QueryRow, answer: &Answer) -> String {
-    let ((status, steps, reason), outcome) = (verdict(answer), answer.as_ref().ok());
-    let end = |index: usize| row.ends().map(|ends| [ends[index].x, ends[index].y]);
-    let report = json!({
-        "line": row.line(),
-        "status": status,
-        "reason": reason,
-        "steps": steps,
-        "shortest": outcome.is_some_and(Outcome::is_shortest),
-        "start": end(0),
-        "exit": end(1),
-        "algorithm": outcome.map(|outcome| outcome.algorithm().name()),
-        "visited": outcome.map(Outcome::visited),
-        "search_ms": outcome.map(|outcome| units::milliseconds(outcome.elapsed())),
-    });
-    format!("{report}\n")
+fn json<'a>(reports: impl Iterator<Item = RowReport<'a>>) -> Result<Vec<u8>> {
+    let mut lines = Vec::new();
+    for report in reports {
+        serde_json::to_writer(&mut lines, &report)?;
+        lines.push(b'\n');
+    }
+    Ok(lines)
 }

@@ -7,9 +7,9 @@ use mazerace::Error;
 use mazerace::format::{EndSource, Ends, Format, Maze, ReadErrorKind, ReadOptions, Writer};
 
 use crate::args::budget::Budget;
-use crate::args::hints;
 use crate::args::target::TargetArgs;
 use crate::io::clash;
+use crate::io::hints;
 use crate::io::input::{self, ExitArgs, MazeArgs};
 use crate::io::output::{self, Output};
 use crate::io::progress::{Stage, Unit};

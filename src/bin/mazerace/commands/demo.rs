@@ -10,9 +10,8 @@ use crate::args::draw::wants_colour;
 use crate::args::values::{size, threads};
 use crate::args::vectors::VectorArgs;
 use crate::io::output::Output;
-use crate::io::walk::Walk;
-use crate::report::route;
-use crate::report::units::{count, grouped, time};
+use crate::summary::route;
+use crate::summary::units::{count, grouped, time};
 use crate::{Exit, Result};
 
 /// At two columns a cell, this fits a terminal of 80 by 24.

@@ -9,10 +9,10 @@ use crate::args::draw::DrawArgs;
 use crate::args::vectors::VectorArgs;
 use crate::io::input::MazeArgs;
 use crate::io::output::{self, Output};
+use crate::io::outputs::Outputs;
 use crate::io::progress::{Stage, Unit};
-use crate::io::results::Results;
-use crate::report::units;
-use crate::{Exit, Result, report};
+use crate::summary::units;
+use crate::{Exit, Result, summary};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -36,9 +36,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         Some(other) => return Err(format!("-o writes .npy, .png or .svg, not .{other}").into()),
     };
     let drawing = draw.as_ref().map_or(Ok(None), |draw| draw.plan(&args.maze.file))?;
-    let results = Results::check(&args.maze.file, &[("-o", Some(&args.out))], false)?;
+    let outputs = Outputs::check(&args.maze.file, &[("-o", Some(&args.out))], false)?;
     let loaded = args.maze.load(None)?;
-    results.check_image(&loaded.maze)?;
+    outputs.check_image(&loaded.maze)?;
 
     let (grid, stage) = (loaded.maze.grid(), Stage::begin("searching", Unit::Cells));
     let starts = loaded.starts.cells().iter().copied();
@@ -76,6 +76,6 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
         Err(_) => (Vec::new(), "No distances: the start is a wall".into(), Exit::NoPath),
     };
-    results.finish(written, &format!("{verdict}.\n{}", report::understood(&loaded)))?;
+    outputs.finish(written, &format!("{verdict}.\n{}", summary::understood(&loaded)))?;
     Ok(exit)
 }

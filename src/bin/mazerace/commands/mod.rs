@@ -1,6 +1,5 @@
 //! The commands, one to a file.
 
-pub mod banded;
 pub mod batch;
 pub mod completions;
 pub mod convert;

@@ -3,11 +3,11 @@
 use mazerace::Algorithm;
 
 use crate::args::draw::DrawArgs;
+use crate::args::observe::ObserveArgs;
 use crate::args::search::SearchArgs;
 use crate::io::input::MazeArgs;
-use crate::io::results::Results;
-use crate::report::observe::ObserveArgs;
-use crate::{Exit, Result};
+use crate::io::outputs::Outputs;
+use crate::{Exit, Result, pages};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,12 +27,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let drawing = args.draw.plan(&args.maze.file)?;
-    let outputs = [("--draw", args.draw.draw.as_deref())];
-    let outputs = [&outputs[..], &args.observe.outputs()?].concat();
-    let results = Results::check(&args.maze.file, &outputs, args.search.json)?;
+    let names = [("--draw", args.draw.draw.as_deref())];
+    let names = [&names[..], &args.observe.outputs()?].concat();
+    let outputs = Outputs::check(&args.maze.file, &names, args.search.json)?;
 
     let loaded = args.maze.load(None)?;
-    results.check_image(&loaded.maze)?;
+    outputs.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
     let query = loaded.query();
     let (runs, exit) =
@@ -40,10 +40,10 @@ pub fn run(args: &Args) -> Result<Exit> {
             solver.reach(loaded.maze.grid(), query)
         })?;
     let outcome = &runs[0].outcome;
-    let mut written = args.observe.write(&args.maze.file, &loaded, &runs, exit)?;
+    let mut written = pages::write_observed(&args.observe, &args.maze.file, &loaded, &runs, exit)?;
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
         written.push(drawing.write(picture, outcome)?);
     }
-    results.finish(written, &args.observe.report(&args.search, &loaded, &runs))?;
+    outputs.finish(written, &args.observe.report(&args.search, &loaded, &runs)?)?;
     Ok(exit)
 }

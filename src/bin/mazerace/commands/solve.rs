@@ -2,21 +2,24 @@
 
 use std::path::PathBuf;
 
+use mazerace::file::{Loaded, Opened};
+use mazerace::format::PbmFile;
 use mazerace::{Algorithm, Order};
 
 use crate::args::budget::Budget;
 use crate::args::draw::DrawArgs;
+use crate::args::observe::ObserveArgs;
+use crate::args::open::open;
 use crate::args::search::SearchArgs;
 use crate::args::values;
-use crate::commands::banded;
 use crate::io::coordinates::Coordinates;
-use crate::io::input::{ExitArgs, Fit, MazeArgs};
+use crate::io::input::{ExitArgs, MazeArgs};
 use crate::io::moves;
-use crate::io::output::Output;
-use crate::io::results::Results;
-use crate::io::walk::Walk;
-use crate::report::observe::ObserveArgs;
-use crate::{Exit, Result};
+use crate::io::output::{self, Output};
+use crate::io::outputs::Outputs;
+use crate::io::pieces::Pieces;
+use crate::io::progress::{Stage, Unit};
+use crate::{Exit, Result, pages, summary};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -38,9 +41,9 @@ pub struct Args {
     /// Run several searches in place of --algo's one; --replay shows them side by side
     #[arg(long, value_name = "A,B,..", value_delimiter = ',', conflicts_with = "algo", hide_possible_values = true, value_parser = values::algorithms())]
     compare: Vec<Algorithm>,
-    /// The order in which recursive, dfs and bfs try a cell's neighbours
-    #[arg(long, value_name = "LETTERS", default_value_t)]
-    order: Order,
+    /// The order in which recursive, dfs and bfs try a cell's neighbours [default: ESWN]
+    #[arg(long, value_name = "LETTERS")]
+    order: Option<Order>,
     /// Write the path as one line of NESW letters; - is standard output
     #[arg(long, value_name = "OUT")]
     moves: Option<PathBuf>,
@@ -61,61 +64,104 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (moves, cells) = (args.moves.as_deref(), args.path.as_deref());
     let form = cells.map(Coordinates::for_name).transpose()?;
     let drawing = args.draw.plan(&args.maze.file)?;
-    let outputs = [("--moves", moves), ("--path", cells), ("--draw", args.draw.draw.as_deref())];
-    let outputs = [&outputs[..], &args.observe.outputs()?].concat();
-    let results = Results::check(&args.maze.file, &outputs, args.search.json)?;
+    let names = [("--moves", moves), ("--path", cells), ("--draw", args.draw.draw.as_deref())];
+    let names = [&names[..], &args.observe.outputs()?].concat();
+    let outputs = Outputs::check(&args.maze.file, &names, args.search.json)?;
 
     let algorithms = if args.compare.is_empty() { &[args.algo][..] } else { &args.compare };
-    let loaded = match args.maze.load_for(Some(&args.exits), args.budget, algorithms)? {
-        Fit::Loaded(loaded) => loaded,
-        Fit::TooLarge(why) => return by_bands(args, algorithms, form, results, &why),
+    let whole_for = match (&drawing, args.observe.observation()) {
+        (Some(_), _) => Some("--draw"),
+        (_, Some(_)) => Some("observing a search"),
+        (None, None) => None,
     };
-    results.check_image(&loaded.maze)?;
+    let loaded = match open(&args.maze, &args.exits, args.budget, algorithms, whole_for)? {
+        Opened::InMemory(loaded) => loaded,
+        Opened::OnDisk(loaded) => {
+            note_unheeded(args, algorithms);
+            return by_bands(args, &loaded, form, outputs);
+        }
+    };
+    outputs.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
-    let query = loaded.query().order(args.order);
+    note_unheeded(args, algorithms);
+    let query = loaded.query().order(args.order.unwrap_or_default());
     let (runs, exit) = args.observe.run(&args.search, query, algorithms, |solver, query| {
         solver.solve(loaded.maze.grid(), query)
     })?;
     let outcome = &runs[0].outcome;
 
-    let mut written = args.observe.write(&args.maze.file, &loaded, &runs, exit)?;
+    let mut written = pages::write_observed(&args.observe, &args.maze.file, &loaded, &runs, exit)?;
     if let (Some(path), Exit::Done) = (outcome.path(), exit) {
         written.extend(write_path(args, form, path)?);
     }
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
         written.push(drawing.write(picture, outcome)?);
     }
-    results.finish(written, &args.observe.report(&args.search, &loaded, &runs))?;
+    outputs.finish(written, &args.observe.report(&args.search, &loaded, &runs)?)?;
     Ok(exit)
 }
 
-/// `why` says that the maze does not fit in memory.
+/// Says which flags none of the searches will heed.
+fn note_unheeded(args: &Args, algorithms: &[Algorithm]) {
+    let note = |flag: &str, heeds: fn(Algorithm) -> bool| {
+        if !algorithms.iter().copied().any(heeds) {
+            let heeding = Algorithm::ALL.iter().copied().filter(|&algorithm| heeds(algorithm));
+            let heeding: Vec<_> = heeding.map(Algorithm::name).collect();
+            let asked: Vec<_> = algorithms.iter().map(|algorithm| algorithm.name()).collect();
+            output::say(format!(
+                "note: {flag} changes nothing for {}; it applies to {}",
+                asked.join(", "),
+                heeding.join(", ")
+            ));
+        }
+    };
+    if args.order.is_some() {
+        note("--order", Algorithm::heeds_order);
+    }
+    if args.search.threads.is_some_and(|threads| threads > 1) {
+        note("--threads", Algorithm::is_parallel);
+    }
+}
+
 fn by_bands(
     args: &Args,
-    algorithms: &[Algorithm],
+    loaded: &Loaded<PbmFile>,
     form: Option<Coordinates>,
-    results: Results,
-    why: &str,
+    outputs: Outputs,
 ) -> Result<Exit> {
-    let flags = [
-        ("--draw", args.draw.draw.is_some()),
-        ("observing a search", args.observe.observation().is_some()),
-    ];
-    if let Some(objection) = banded::objection(algorithms, &flags) {
-        return Err(format!("{why}. A PBM can be solved by bands, but {objection}").into());
+    let mut solver = args.budget.file_solver();
+    if let Some(threads) = args.search.threads {
+        solver = solver.threads(threads);
     }
-    let loaded = args.maze.open_on_disk(&args.exits, why)?;
-    let (outcome, exit) =
-        banded::solve(&args.maze, &loaded, &args.search, args.budget, loaded.query())?;
+    if let Some(vectors) = args.search.vectors.vectors {
+        solver = solver.vectors(vectors)?;
+    }
+    let solver = solver.on_disk()?;
+    let stage = Stage::begin("searching by bands", Unit::Rows);
+    let (outcome, interrupted) =
+        args.search.limited(loaded.query(), stage, |query| solver.solve(loaded.maze.grid(), query));
+    let outcome = outcome.map_err(|error| args.maze.named(error))?;
+    if outcome.path().is_some() && !outcome.is_shortest() {
+        let why = "the maze does not fit in memory, and was solved by bands";
+        output::say(format!("warning: {why}: the path may not be shortest"));
+    }
+
+    let exit = Exit::of(outcome.status(), interrupted);
     let written = match (outcome.path(), exit) {
         (Some(path), Exit::Done) => write_path(args, form, path)?,
         _ => Vec::new(),
     };
-    results.finish(written, &banded::report(&loaded, &outcome, args.search.json))?;
+    let report = if args.search.json {
+        serde_json::to_string(&summary::report(loaded, &outcome))? + "\n"
+    } else {
+        let verdict = summary::verdict(loaded, &outcome);
+        format!("{verdict}.\n{}{}", summary::understood(loaded), summary::effort(loaded, &outcome))
+    };
+    outputs.finish(written, &report)?;
     Ok(exit)
 }
 
-fn write_path(args: &Args, form: Option<Coordinates>, path: &impl Walk) -> Result<Vec<Output>> {
+fn write_path(args: &Args, form: Option<Coordinates>, path: &impl Pieces) -> Result<Vec<Output>> {
     let mut written = Vec::new();
     if let Some(name) = &args.moves {
         moves::write(path, written.push_mut(Output::for_result(name)?))?;

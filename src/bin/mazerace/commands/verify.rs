@@ -1,17 +1,16 @@
 //! `mazerace verify`: referee a file of moves.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
-use mazerace::bands::{BandSolver, StoredPath};
-use mazerace::{Algorithm, Path, PathFault, Point};
+use mazerace::file::{Loaded, Opened};
+use mazerace::report::Cells;
+use mazerace::{Algorithm, Extent, MovesFault, Path, Point};
 
 use crate::args::budget::Budget;
-use crate::io::input::{self, ExitArgs, Fit, Loaded, MazeArgs};
-use crate::io::walk::{Extent, Walk};
+use crate::args::open::open;
+use crate::io::input::{self, ExitArgs, MazeArgs};
 use crate::io::{moves, output};
-use crate::report::finding::Cells;
-use crate::{Exit, Result, report};
+use crate::{Exit, Result, summary};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -37,74 +36,31 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let named = |error: &dyn std::fmt::Display| format!("{}: {error}", input::name(&args.moves));
     let letters = input::open(&args.moves).map_err(|error| named(&error))?;
-    match args.maze.load_for(Some(&args.exits), args.budget, &[Algorithm::Auto])? {
-        Fit::Loaded(loaded) => {
-            let path =
-                moves::read(loaded.starts.cells()[0], letters).map_err(|error| named(&error))?;
-            announce(&loaded, path, |path: &Path| Ok(path.verify(loaded.maze.grid())?))
+    match open(&args.maze, &args.exits, args.budget, &[Algorithm::Auto], None)? {
+        Opened::InMemory(loaded) => {
+            let (starts, exits) = ends(&loaded);
+            let path: Path = moves::read(starts[0], letters).map_err(|error| named(&error))?;
+            announce(&loaded, path.verify_moves(loaded.maze.grid(), starts, exits)?)
         }
-        Fit::TooLarge(why) => {
-            let loaded = args.maze.open_on_disk(&args.exits, &why)?;
-            let path =
-                moves::read(loaded.starts.cells()[0], letters).map_err(|error| named(&error))?;
-            let solver = BandSolver::new(args.budget.for_bands());
-            announce(&loaded, path, |path: &StoredPath| {
-                Ok(solver
-                    .verify(loaded.maze.grid(), path)
-                    .map_err(|error| args.maze.named(error))?)
-            })
+        Opened::OnDisk(loaded) => {
+            let (starts, exits) = ends(&loaded);
+            let path = moves::read(starts[0], letters).map_err(|error| named(&error))?;
+            let solver = args.budget.file_solver().on_disk()?;
+            let verdict = solver.verify_moves(loaded.maze.grid(), &path, starts, exits);
+            announce(&loaded, verdict.map_err(|error| args.maze.named(error))?)
         }
     }
 }
 
-/// Whether every cell of a path is open, and none repeats.
-type Legality = Result<Result<(), PathFault>>;
+fn ends<G>(loaded: &Loaded<G>) -> (&[Point], &[Point]) {
+    (loaded.starts.cells(), loaded.exits.as_ref().map_or(&[], |exits| exits.cells()))
+}
 
-fn announce<W: Walk>(
-    loaded: &Loaded<impl Cells>,
-    path: W,
-    check: impl Fn(&W) -> Legality,
-) -> Result<Exit> {
-    let exits = loaded.exits.iter().flat_map(|exits| exits.cells()).copied().collect();
-    let (verdict, exit) = match judge(loaded.starts.cells(), &exits, path, check)? {
-        Ok(path) => (format!("Valid: {}.", report::route(path)), Exit::Done),
+fn announce(loaded: &Loaded<impl Cells>, verdict: Result<Extent, MovesFault>) -> Result<Exit> {
+    let (verdict, exit) = match verdict {
+        Ok(path) => (format!("Valid: {}.", summary::route(path)), Exit::Done),
         Err(fault) => (format!("Not valid: {fault}."), Exit::NoPath),
     };
-    output::print(&format!("{verdict}\n{}", report::understood(loaded)))?;
+    output::print(&format!("{verdict}\n{}", summary::understood(loaded)))?;
     Ok(exit)
-}
-
-/// The moves as a legal path from one of the starts to an exit, or what is wrong with them.
-fn judge<W: Walk>(
-    starts: &[Point],
-    exits: &HashSet<Point>,
-    mut path: W,
-    check: impl Fn(&W) -> Legality,
-) -> Result<Result<Extent, String>> {
-    // Moves do not say where they begin, so try each start from which they would end at an exit.
-    let Extent { start: from, end: to, .. } = path.extent();
-    let shift = |at: u64, from: u64, to: u64| at.wrapping_add(to.wrapping_sub(from));
-    let arrives = |start: &Point| {
-        exits.contains(&Point::new(shift(start.x, from.x, to.x), shift(start.y, from.y, to.y)))
-    };
-    let mut tries: Vec<Point> = starts.iter().copied().filter(arrives).collect();
-    if tries.is_empty() {
-        tries.push(from);
-    }
-    let mut first_fault = None;
-    for start in tries {
-        if start != path.extent().start {
-            path = path.moved_to(start)?;
-        }
-        let fault = match check(&path)? {
-            Ok(()) if arrives(&start) => return Ok(Ok(path.extent())),
-            Ok(()) => format!("the path ends at {}, which is not an exit", path.extent().end),
-            Err(fault) => fault.to_string(),
-        };
-        first_fault.get_or_insert(match starts {
-            [_] => fault,
-            _ => format!("no start fits; from {start}, {fault}"),
-        });
-    }
-    Ok(Err(first_fault.unwrap_or_default()))
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use crate::Result;
 use crate::io::output;
-use crate::io::walk::Walk;
+use crate::io::pieces::Pieces;
 
 #[derive(Clone, Copy)]
 pub enum Coordinates {
@@ -25,13 +25,13 @@ impl Coordinates {
         }
     }
 
-    pub fn write(self, path: &impl Walk, output: &mut impl Write) -> io::Result<()> {
+    pub fn write(self, path: &impl Pieces, output: &mut impl Write) -> io::Result<()> {
         let mut output = BufWriter::with_capacity(128 << 10, output);
         let [head, before, after, tail] = match self {
             Self::Csv => ["x,y\n", "", "\n", ""],
             Self::Json => ["[[", ",[", "]", "]\n"],
         };
-        write!(output, "{head}{}{after}", path.extent().start)?;
+        write!(output, "{head}{}{after}", path.start())?;
         path.each_piece(|piece| {
             piece.cells().skip(1).try_for_each(|cell| write!(output, "{before}{cell}{after}"))
         })?;

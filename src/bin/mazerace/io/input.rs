@@ -3,15 +3,16 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use mazerace::format::{Ends, Maze, PbmFile, ReadError, ReadErrorKind, ReadOptions};
-use mazerace::{Algorithm, Grid, Point, Query};
+use mazerace::file::Loaded;
+use mazerace::format::{Maze, ReadError, ReadErrorKind, ReadOptions};
+use mazerace::{Algorithm, Point};
 
 use crate::Result;
 use crate::args::budget::Budget;
-use crate::args::hints;
 use crate::args::reading::ReadingArgs;
+use crate::io::hints;
 use crate::io::progress::{Stage, Unit};
 
 #[derive(clap::Args)]
@@ -30,15 +31,6 @@ pub struct ExitArgs {
     /// End at this cell, in place of the file's exit; repeat for several
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     exit: Vec<Point>,
-}
-
-/// A maze whose ends are known.
-pub struct Loaded<G = Grid> {
-    pub maze: Maze<G>,
-    pub starts: Ends,
-    /// None for a flood.
-    pub exits: Option<Ends>,
-    pub elapsed: Duration,
 }
 
 /// A maze, or why it does not fit in memory.
@@ -87,36 +79,12 @@ impl MazeArgs {
             Err(error) if error.kind() == ReadErrorKind::OverBudget => {
                 Ok(Fit::TooLarge(self.too_large(&error)))
             }
-            maze => Ok(Fit::Loaded(Box::new(self.with_ends(maze, exits.is_some(), began)?))),
-        }
-    }
-
-    /// Opens a maze for bands. `why` says that it does not fit.
-    pub fn open_on_disk(&self, exits: &ExitArgs, why: &str) -> Result<Loaded<PbmFile>> {
-        let (began, _stage) = (Instant::now(), Stage::begin("finding the ends", Unit::Bytes));
-        if is_stdin(&self.file) {
-            return Err(format!("{why}. Save it as a PBM file, which can be read by bands").into());
-        }
-        match self.options(Some(exits)).open_on_disk(&self.file) {
-            Err(error) if error.kind() == ReadErrorKind::NotStreamable => {
-                let convert = format!("mazerace convert {} NEW.pbm", name(&self.file));
-                Err(format!("{why}. Convert it first, as {error}: {convert}").into())
+            maze => {
+                let with_ends = if exits.is_some() { Loaded::new } else { Loaded::for_flood };
+                let loaded = maze.and_then(|maze| with_ends(maze, began.elapsed()));
+                Ok(Fit::Loaded(Box::new(loaded.map_err(|error| self.named(error))?)))
             }
-            maze => self.with_ends(maze, true, began),
         }
-    }
-
-    fn with_ends<G>(
-        &self,
-        maze: Result<Maze<G>, ReadError>,
-        has_exits: bool,
-        began: Instant,
-    ) -> Result<Loaded<G>> {
-        let (maze, elapsed) = (maze.map_err(|error| self.named(error))?, began.elapsed());
-        let ends = |ends: Result<&Ends, _>| ends.cloned().map_err(|error| self.named(error));
-        let starts = ends(maze.starts())?;
-        let exits = has_exits.then(|| ends(maze.exits())).transpose()?;
-        Ok(Loaded { maze, starts, exits, elapsed })
     }
 
     pub fn too_large(&self, error: &ReadError) -> String {
@@ -138,13 +106,6 @@ pub fn read(file: &Path, options: &ReadOptions) -> Result<Maze, ReadError> {
 
 pub fn named(file: &Path, error: ReadError) -> String {
     format!("{}: {}", name(file), hints::with_flags(&error.message()))
-}
-
-impl<G> Loaded<G> {
-    pub fn query(&self) -> Query {
-        let exits = self.exits.iter().flat_map(|exits| exits.cells());
-        Query::many(self.starts.cells().iter().copied(), exits.copied())
-    }
 }
 
 pub fn is_stdin(path: &Path) -> bool {

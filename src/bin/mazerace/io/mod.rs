@@ -2,10 +2,11 @@
 
 pub mod clash;
 pub mod coordinates;
+pub mod hints;
 pub mod input;
 pub mod interrupt;
 pub mod moves;
 pub mod output;
+pub mod outputs;
+pub mod pieces;
 pub mod progress;
-pub mod results;
-pub mod walk;

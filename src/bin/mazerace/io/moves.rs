@@ -6,11 +6,11 @@ use mazerace::Point;
 use mazerace::format::MoveReader;
 
 use crate::Result;
-use crate::io::walk::Walk;
+use crate::io::pieces::Pieces;
 
 const BLOCK_BYTES: usize = 128 << 10;
 
-pub fn write(path: &impl Walk, output: &mut impl Write) -> io::Result<()> {
+pub fn write(path: &impl Pieces, output: &mut impl Write) -> io::Result<()> {
     let (mut block, mut filled) = (vec![0; BLOCK_BYTES], 0);
     path.each_piece(|piece| {
         let mut letters = piece.moves().map(|direction| direction.letter() as u8);
@@ -27,7 +27,7 @@ pub fn write(path: &impl Walk, output: &mut impl Write) -> io::Result<()> {
     output.write_all(&block[..=filled])
 }
 
-pub fn read<W: Walk>(start: Point, input: impl Read) -> Result<W> {
+pub fn read<W: Pieces>(start: Point, input: impl Read) -> Result<W> {
     let mut fault = None;
     let moves = MoveReader::new(input).map_while(|read| read.map_err(|e| fault = Some(e)).ok());
     let path = W::of_moves(start, moves.fuse())?;

@@ -1,0 +1,126 @@
+//! What the page plays, in a bounded size. `recording.js` reads it. Times are in nanoseconds.
+
+use std::io::{self, Write};
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use mazerace::file::Loaded;
+use mazerace::observe::{Replay, WorkerStats};
+use mazerace::render::Picture;
+use mazerace::{Grid, Path, Point};
+use serde_json::{Value, json};
+
+use crate::summary::run::Run;
+
+/// The most pixels on a side of any layer. Browsers refuse canvases that are much larger.
+const MOST_SIDE: u64 = 4200;
+/// A claim's time is rounded up to one of this many frames of its run.
+const FRAMES: u16 = 1000;
+/// A longer path keeps every second cell, or every third, and so on.
+const MOST_PATH_CELLS: u64 = 1 << 20;
+/// The most starts, and the most exits, that are marked.
+const MOST_ENDS: usize = 1000;
+
+pub fn json(loaded: &Loaded, runs: &[Run]) -> io::Result<Value> {
+    let grid = loaded.maze.grid();
+    let ends = |cells: &[Point]| -> Vec<[u64; 2]> {
+        let stride = cells.len().div_ceil(MOST_ENDS).max(1);
+        cells.iter().step_by(stride).map(|cell| [cell.x, cell.y]).collect()
+    };
+    Ok(json!({
+        "width": grid.width(),
+        "height": grid.height(),
+        "walls": walls(grid)?,
+        "starts": ends(loaded.starts.cells()),
+        "exits": ends(loaded.exits.as_ref().map_or(&[], |exits| exits.cells())),
+        "frames": FRAMES,
+        "simulated": runs[0].stats().simulation.is_some(),
+        "runs": runs.iter().map(run).collect::<io::Result<Value>>()?,
+    }))
+}
+
+/// A PNG with a pixel for each cell, or for each block of a maze too large for that.
+fn walls(grid: &Grid) -> io::Result<Value> {
+    let picture = match grid.width().max(grid.height()) {
+        ..=MOST_SIDE => Picture::new(grid).scale(NonZeroU32::MIN),
+        _ => Picture::new(grid).fit(MOST_SIDE / 2, MOST_SIDE / 2),
+    };
+    let mut png = Vec::new();
+    let block = picture.write_png(&mut png)?.block;
+    Ok(json!({"block": block, "png": BASE64_STANDARD.encode(png)}))
+}
+
+fn run(run: &Run) -> io::Result<Value> {
+    let stats = run.stats();
+    let replay = stats.replay.as_ref().expect("the search was recorded");
+    let finish = stats.finish.map(|end| json!({"winner": end.winner, "at": nanoseconds(end.at)}));
+    Ok(json!({
+        "duration": nanoseconds(stats.duration).max(1),
+        "finish": finish,
+        "claims": claims(replay, stats.duration)?,
+        "path": run.outcome.path().map(path).transpose()?,
+        "workers": stats.workers.iter().map(worker).collect::<Value>(),
+    }))
+}
+
+/// The frame of each block's first claim, 0 if it has none, and the worker that made it.
+fn claims(replay: &Replay, duration: Duration) -> io::Result<Value> {
+    // A long, thin maze has few blocks in all, but can have too many on a side.
+    let joined = replay.columns().max(replay.rows()).div_ceil(MOST_SIDE).next_power_of_two();
+    let [columns, rows] = [replay.columns(), replay.rows()].map(|side| side.div_ceil(joined));
+    let mut blocks = vec![(0, 0); (columns * rows) as usize];
+    for (claim, index) in replay.claims().zip(0..) {
+        let Some(claim) = claim else { continue };
+        let share = claim.at.div_duration_f64(duration);
+        let frame = ((share * f64::from(FRAMES)).ceil() as u16).clamp(1, FRAMES);
+        let (x, y) = (index % replay.columns() / joined, index / replay.columns() / joined);
+        let block = &mut blocks[(y * columns + x) as usize];
+        if block.0 == 0 || frame < block.0 {
+            *block = (frame, claim.worker as u16);
+        }
+    }
+    Ok(json!({
+        "block": replay.block() * joined,
+        "columns": columns,
+        "rows": rows,
+        "frames": packed(blocks.iter().flat_map(|block| block.0.to_le_bytes()))?,
+        "workers": packed(blocks.iter().flat_map(|block| block.1.to_le_bytes()))?,
+    }))
+}
+
+/// The start, and the offset of each kept cell from the one before.
+fn path(path: &Path) -> io::Result<Value> {
+    let (start, stride) = (path.start(), path.steps().div_ceil(MOST_PATH_CELLS).max(1));
+    let cells = path.cells().step_by(stride as usize).chain([path.end()]);
+    let offsets = cells.scan(start, |last, cell| {
+        let last = std::mem::replace(last, cell);
+        Some([cell.x.wrapping_sub(last.x) as i32, cell.y.wrapping_sub(last.y) as i32])
+    });
+    let offsets = packed(offsets.flatten().flat_map(i32::to_le_bytes))?;
+    Ok(json!({"start": [start.x, start.y], "offsets": offsets}))
+}
+
+fn worker(worker: &WorkerStats) -> Value {
+    let spans = worker.busy_spans.iter().map(|span| [span.start, span.end].map(nanoseconds));
+    let steals = worker.steals.iter().map(|steal| {
+        json!([nanoseconds(steal.at), steal.victim, steal.cell.map(|cell| [cell.x, cell.y])])
+    });
+    json!({
+        "counters": worker,
+        "spans": spans.collect::<Vec<_>>(),
+        "steals": steals.collect::<Value>(),
+    })
+}
+
+fn nanoseconds(time: Duration) -> u64 {
+    time.as_nanos() as u64
+}
+
+fn packed(bytes: impl Iterator<Item = u8>) -> io::Result<String> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(&bytes.collect::<Vec<_>>())?;
+    Ok(BASE64_STANDARD.encode(encoder.finish()?))
+}

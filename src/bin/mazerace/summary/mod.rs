@@ -1,0 +1,108 @@
+//! What a search found and how the file was understood, in words.
+
+pub mod observed;
+pub mod run;
+pub mod units;
+
+use mazerace::file::Loaded;
+use mazerace::format::{EndSource, Ends};
+use mazerace::report::{Cells, Finding, Report};
+use mazerace::{Extent, Point, Status};
+
+use crate::io::hints;
+use units::{count, grouped, time};
+
+/// What `--json` prints in place of the words.
+pub fn report<'a>(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding<'a>>) -> Report<'a> {
+    Report::new(loaded, outcome).walls(hints::with_flags(loaded.maze.wall_message()))
+}
+
+/// The summary's first line, without its full stop.
+pub fn verdict<'a>(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding<'a>>) -> String {
+    let outcome = &outcome.into();
+    let visited = count(outcome.visited, "cell");
+    match (outcome.status, outcome.path) {
+        (_, Some(path)) if outcome.is_shortest => {
+            format!("Found a shortest path: {}", route(path))
+        }
+        (_, Some(path)) => format!("Found a path, not proven shortest: {}", route(path)),
+        (Status::NoPath(reason), _) => {
+            let advice =
+                outcome.walled_end(loaded).map(|end| match loaded.maze.grid().nearest_open(end) {
+                    Some(open) => format!(". The nearest open cell to {end} is {open}"),
+                    // On disk, only the cells near it were looked at.
+                    None if outcome.bands.is_some() => String::new(),
+                    None => ". So is every other cell".into(),
+                });
+            format!("No path: {reason}{}", advice.unwrap_or_default())
+        }
+        (Status::Done, _) => {
+            let open = loaded.maze.grid().open_cells().map(|open| count(open, "open cell"));
+            format!(
+                "Reached {} of {}",
+                grouped(outcome.visited),
+                open.as_deref().unwrap_or("the open cells")
+            )
+        }
+        (Status::TimedOut, _) => format!("Timed out after reaching {visited}"),
+        _ => format!("Cancelled after reaching {visited}"),
+    }
+}
+
+/// The lines that say what ran, and for how long.
+pub fn effort<'a, G>(loaded: &Loaded<G>, outcome: impl Into<Finding<'a>>) -> String {
+    let outcome = outcome.into();
+    let bands =
+        |bands| format!("{}, as the maze does not fit in memory,", count(bands as u64, "band"));
+    format!(
+        "  search  {} on {}, {} visited\n  time    {} to load, {} to {}\n",
+        outcome.bands.map_or(outcome.algorithm.into(), bands),
+        workers(&outcome),
+        count(outcome.visited, "cell"),
+        time(loaded.elapsed),
+        time(outcome.elapsed),
+        if outcome.simulation().is_some() { "simulate" } else { "search" },
+    )
+}
+
+fn workers(outcome: &Finding) -> String {
+    let noun = if outcome.simulation().is_some() { "simulated worker" } else { "thread" };
+    count(outcome.threads as u64, noun)
+}
+
+pub fn route(path: Extent) -> String {
+    format!("{} from {} to {}", count(path.steps, "step"), path.start, path.end)
+}
+
+/// The lines that say what the file was read as, and which ends were taken and why.
+pub fn understood(loaded: &Loaded<impl Cells>) -> String {
+    let (maze, grid) = (&loaded.maze, loaded.maze.grid());
+    let margin = if maze.margin_blocked() { " and the margin round the maze" } else { "" };
+    let mut lines = format!(
+        "  maze    {}x{} {}; walls are {}{margin}\n  start   {}\n",
+        grid.size().0,
+        grid.size().1,
+        maze.format(),
+        hints::with_flags(maze.wall_message()),
+        ends(&loaded.starts, "start"),
+    );
+    if let Some(exits) = &loaded.exits {
+        lines += &format!("  exit    {}\n", ends(exits, "exit"));
+    }
+    lines
+}
+
+fn ends(ends: &Ends, role: &str) -> String {
+    let cells = match ends.cells() {
+        [first, _, _, .., last] => {
+            format!("{}, {first} to {last}", count(ends.cells().len() as u64, "cell"))
+        }
+        few => few.iter().map(Point::to_string).collect::<Vec<_>>().join(" or "),
+    };
+    match ends.source() {
+        EndSource::Given => format!("{cells} (from --{role})"),
+        EndSource::Gap => format!("{cells} (a gap in the outer wall)"),
+        EndSource::Corner => format!("{cells} (a corner, as there is no outer wall)"),
+        _ => format!("{cells} (marked in the file)"),
+    }
+}

@@ -1,0 +1,57 @@
+//! The report of one query of a batch.
+
+use serde::Serialize;
+
+use super::{Finding, milliseconds, x_y};
+use crate::format::QueryRow;
+use crate::{NoPath, Outcome};
+
+/// A line of `mazerace batch`. It serializes as the object of `--json`.
+#[derive(Debug, Clone, Serialize)]
+pub struct RowReport<'a> {
+    line: u64,
+    status: &'static str,
+    reason: Option<&'a str>,
+    steps: Option<u64>,
+    shortest: bool,
+    start: Option<[u64; 2]>,
+    exit: Option<[u64; 2]>,
+    algorithm: Option<&'static str>,
+    visited: Option<u64>,
+    search_ms: Option<f64>,
+}
+
+impl<'a> RowReport<'a> {
+    /// The header for [`columns`](Self::columns).
+    pub const COLUMNS: &'static [&'static str] =
+        &["line", "start_x", "start_y", "exit_x", "exit_y", "status", "steps", "reason"];
+
+    /// The report of a row, from its outcome or from why it has none.
+    pub fn new(row: &QueryRow, answer: Result<&Outcome, &'a str>) -> Self {
+        let finding = answer.ok().map(Finding::from);
+        let (status, reason) = match answer.map(Finding::from) {
+            Ok(finding) => (finding.status.name(), finding.reason().map(NoPath::name)),
+            Err(why) => ("error", Some(why)),
+        };
+        Self {
+            line: row.line(),
+            status,
+            reason,
+            steps: finding.and_then(|finding| finding.path).map(|path| path.steps),
+            shortest: finding.is_some_and(|finding| finding.is_shortest),
+            start: row.ends().map(|[start, _]| x_y(start)),
+            exit: row.ends().map(|[_, exit]| x_y(exit)),
+            algorithm: finding.map(|finding| finding.algorithm),
+            visited: finding.map(|finding| finding.visited),
+            search_ms: finding.map(|finding| milliseconds(finding.elapsed)),
+        }
+    }
+
+    /// The row as a record of CSV.
+    pub fn columns(&self) -> impl Serialize {
+        let parts = |cell: Option<[u64; 2]>| cell.map_or([None; 2], |cell| cell.map(Some));
+        let [start_x, start_y] = parts(self.start);
+        let [exit_x, exit_y] = parts(self.exit);
+        (self.line, start_x, start_y, exit_x, exit_y, self.status, self.steps, self.reason)
+    }
+}
