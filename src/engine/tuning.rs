@@ -42,6 +42,8 @@ pub(crate) struct Tuning {
     /// those in their blocks.
     pub(crate) first_handover: u64,
     pub(crate) dense_share: u64,
+    /// In a grid of fewer cells, finishing any search costs less than starting again on a skeleton.
+    pub(crate) least_handover_grid: u64,
     /// The arcs of a route that a worker spells out at a time.
     pub(crate) arcs_per_part: usize,
     /// The states of a user's space that make waking one more worker worthwhile.
@@ -74,6 +76,7 @@ impl Tuning {
             spare_bytes: 32 << 10,
             first_handover: 1 << 15,
             dense_share: 8,
+            least_handover_grid: 1 << 19,
             arcs_per_part: 512,
             states_per_worker: 64,
             states_per_take: 1 << 11,
@@ -108,6 +111,7 @@ impl Tuning {
             spare_bytes: 1 << 20,
             first_handover: 256,
             dense_share: 16,
+            least_handover_grid: 0,
             arcs_per_part: 2,
             states_per_worker: 1,
             states_per_take: 2,

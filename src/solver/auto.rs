@@ -26,6 +26,8 @@ pub(super) fn search<O: Observer>(
         Auto => &[Detour, Tree, Scout, BiBfs, Skeleton][..],
         _ => &[asked],
     };
+    let cells = problem.grid.width().saturating_mul(problem.grid.height());
+    let may_hand_over = asked == Auto && cells >= context.tuning.least_handover_grid;
     let mut wants_skeleton = false;
     for &algorithm in turns {
         if wants_skeleton && algorithm != Skeleton {
@@ -33,7 +35,7 @@ pub(super) fn search<O: Observer>(
         }
         *ran = algorithm;
         // The question takes a pass over what was written, so it is put ever more seldom.
-        let mut next_look = if asked == Auto { context.tuning.first_handover } else { u64::MAX };
+        let mut next_look = if may_hand_over { context.tuning.first_handover } else { u64::MAX };
         let mut handover = |context: &Context<O>| {
             if context.visited >= next_look {
                 next_look = context.visited + context.visited / 2;
@@ -42,9 +44,9 @@ pub(super) fn search<O: Observer>(
             wants_skeleton
         };
         let path = match (algorithm, pair) {
-            (Detour, Some(ends)) => {
+            (Detour, _) if detour::suits(problem) => {
                 let effort = if asked == Auto { Effort::WhileItPays } else { Effort::ToTheEnd };
-                detour::search(problem, context, ends, effort)?
+                detour::search(problem, context, effort)?
             }
             (Tree, Some(ends)) => tree::search(problem, context, ends, &mut handover)?,
             (Scout, Some(ends @ [start, exit]))
