@@ -83,6 +83,7 @@ impl<'a, O: Observer> Context<'a, O> {
 
     /// Clears what the last attempt wrote.
     pub(crate) fn clear(&mut self, problem: &Problem) -> Result<(), Halt> {
+        self.observer.used_pages(|| self.planes.written_pages());
         self.planes.clear(self.crew, problem.limits)
     }
 }

@@ -78,6 +78,11 @@ impl<'a> Planes<'a> {
         self.dirty.written()
     }
 
+    /// About how many pages of 4 KiB have been written in.
+    pub(super) fn written_pages(&self) -> u64 {
+        if *self.used == 0 { 0 } else { (*self.used * self.dirty.pages()) as u64 }
+    }
+
     /// Clears what was written. If the limits stop it, a later call clears the rest.
     pub(super) fn clear(&mut self, crew: &mut Crew, limits: Limits) -> Result<(), Halt> {
         if *self.used == 0 {

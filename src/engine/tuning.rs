@@ -44,6 +44,8 @@ pub(crate) struct Tuning {
     pub(crate) dense_share: u64,
     /// In a grid of fewer cells, finishing any search costs less than starting again on a skeleton.
     pub(crate) least_handover_grid: u64,
+    /// The patches of a distance field that are found while the last so many are written.
+    pub(crate) field_batch: usize,
     /// The arcs of a route that a worker spells out at a time.
     pub(crate) arcs_per_part: usize,
     /// The states of a user's space that make waking one more worker worthwhile.
@@ -77,6 +79,7 @@ impl Tuning {
             first_handover: 1 << 15,
             dense_share: 8,
             least_handover_grid: 1 << 19,
+            field_batch: 1 << 16,
             arcs_per_part: 512,
             states_per_worker: 64,
             states_per_take: 1 << 11,
@@ -112,6 +115,7 @@ impl Tuning {
             first_handover: 256,
             dense_share: 16,
             least_handover_grid: 0,
+            field_batch: 2,
             arcs_per_part: 2,
             states_per_worker: 1,
             states_per_take: 2,

@@ -1,20 +1,18 @@
-//! Distance fields: a breadth-first wave whose levels are written out, a number for each cell.
+//! Distance fields: a number for each cell.
 
 use std::fmt;
 use std::time::Instant;
+
+use bytemuck::Pod;
 
 use super::budget::Needs;
 use super::query::open_ends;
 use super::{Algorithm, Query, Solver};
 use crate::engine::meter::Meter;
-use crate::engine::{Halt, Limits};
-use crate::grid::distances::Wave;
-use crate::grid::layout::Patch;
+use crate::engine::{Halt, Problem};
+use crate::search::field::{self, Field};
 use crate::{Error, Grid, Point};
 use crate::{NoPath, Status};
-
-/// The cells that are written between looks at the limits.
-const BETWEEN_CHECKS: usize = 1 << 16;
 
 /// The steps from each cell to the nearest start. [`Solver::distances`] has an example.
 #[derive(Clone, PartialEq, Eq)]
@@ -85,7 +83,7 @@ impl fmt::Debug for Distances {
 }
 
 impl Solver {
-    /// The steps from every cell to the nearest of the query's starts, found on the calling thread.
+    /// The steps from every cell to the nearest of the query's starts, on all the workers.
     /// Its limits and progress callback apply; its exits, algorithm and observation are ignored.
     ///
     /// The inner error says why there is no field: the query was cancelled or timed out, or every
@@ -116,10 +114,11 @@ impl Solver {
         }
         let meter = Meter::new(&query.progress, grid);
         let limits = query.limits(began, meter.as_ref());
+        let problem = &Problem { grid, starts: &starts, exits: &[], limits };
         let result = match narrow {
             _ if starts.is_empty() => Err(Status::NoPath(NoPath::StartIsWall).into()),
-            true => measure(grid, &starts, limits, |steps| steps as i32, DistanceValues::I32),
-            false => measure(grid, &starts, limits, |steps| steps, DistanceValues::I64),
+            true => self.measure(problem, |steps| steps as i32, DistanceValues::I32),
+            false => self.measure(problem, |steps| steps, DistanceValues::I64),
         };
         match result {
             Ok(distances) => Ok(Ok(distances)),
@@ -127,46 +126,16 @@ impl Solver {
             Err(Halt::Failed(error)) => Err(error),
         }
     }
-}
 
-fn measure<T: Copy>(
-    grid: &Grid,
-    starts: &[Point],
-    limits: Limits,
-    value: impl Fn(i64) -> T,
-    wrap: fn(Vec<T>) -> DistanceValues,
-) -> Result<Distances, Halt> {
-    let (width, height, layout) = (grid.width(), grid.height(), grid.layout());
-    let mut values = filled(width * height, value(-1), limits)?;
-    let mut wave = Wave::new(grid, starts)?;
-    let (mut steps, mut reached, mut next_check) = (0, 0, 0);
-    while !wave.level().is_empty() {
-        for &Patch { tile, mut cells } in wave.level() {
-            if reached >= next_check {
-                limits.check_at(reached)?;
-                next_check = reached + BETWEEN_CHECKS as u64;
-            }
-            let corner = layout.point(Patch { tile, cells: 1 });
-            while cells != 0 {
-                let bit = u64::from(cells.trailing_zeros());
-                values[((corner.y + bit / 8) * width + corner.x + bit % 8) as usize] = value(steps);
-                (cells, reached) = (cells & (cells - 1), reached + 1);
-            }
-        }
-        wave.advance();
-        steps += 1;
+    fn measure<T: Pod + Send + Sync>(
+        &mut self,
+        problem: &Problem,
+        value: fn(i64) -> T,
+        wrap: fn(Vec<T>) -> DistanceValues,
+    ) -> Result<Distances, Halt> {
+        let Field { values, reached, farthest } =
+            field::measure(problem, &mut self.crew, self.tuning, value)?;
+        let (width, height) = (problem.grid.width(), problem.grid.height());
+        Ok(Distances { width, height, reached, farthest, values: wrap(values) })
     }
-    Ok(Distances { width, height, reached, farthest: steps as u64 - 1, values: wrap(values) })
-}
-
-/// Filling gigabytes takes long enough that it too must heed the limits.
-fn filled<T: Copy>(cells: u64, value: T, limits: Limits) -> Result<Vec<T>, Halt> {
-    let mut values = Vec::new();
-    let len = usize::try_from(cells).ok().filter(|&len| values.try_reserve_exact(len).is_ok());
-    let len = len.ok_or(Error::OutOfMemory { bytes: cells * size_of::<T>() as u64 })?;
-    while values.len() < len {
-        limits.check()?;
-        values.resize(len.min(values.len() + BETWEEN_CHECKS), value);
-    }
-    Ok(values)
 }

@@ -1,19 +1,22 @@
 //! A solver's threads, and the barrier between its parallel steps.
 //!
-//! The calling thread, worker 0, offers a job to each helper through that helper's own mailbox,
-//! does the job itself, and withdraws the offers that nobody took. So a helper that is asleep or
-//! has lost its core holds nothing up, and no cache line is written by more than two workers.
+//! The calling thread, worker 0, offers a job to a few helpers, each through its own mailbox, does the
+//! job itself, and withdraws the offers that nobody took. A helper that takes the job does the same for
+//! a few juniors of its own. So nobody's work grows with the number of workers, a helper that is asleep
+//! or has lost its core holds nothing up, and no cache line is written by more than two workers.
 //!
 //! ```text
-//! IDLE --leader--> OFFERED --helper--> RUNNING --helper--> IDLE
-//!                     '--leader--> IDLE
+//! IDLE --senior--> OFFERED --helper--> RUNNING --helper--> IDLE
+//!                     '--senior--> IDLE
 //! ```
 //!
 //! Invariant: when [`Crew::run`] returns or unwinds, no helper is in the job or can still enter
-//! it, and all that the helpers wrote is visible. Leader and helper both leave `OFFERED` by
-//! compare-and-swap, so exactly one of them does; if the helper did, the leader waits for `IDLE`.
+//! it, and all that the helpers wrote is visible. Senior and helper both leave `OFFERED` by
+//! compare-and-swap, so exactly one of them does; if the helper did, the senior waits for `IDLE`. The
+//! helper comes back to `IDLE` only when its own juniors have, so this holds all down the tree.
 
 use std::any::Any;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -21,7 +24,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use crossbeam::utils::CachePadded;
 
 use super::hire::Hiring;
-use super::primitives::{AtomicU64, JoinHandle, Mutex};
+use super::primitives::{AtomicU64, JUNIORS, JoinHandle, Mutex};
 use super::signal::Signal;
 use crate::Error;
 
@@ -79,10 +82,42 @@ impl Mailbox {
     }
 }
 
+/// The workers to whom this one offers a job for so many workers.
+pub(crate) fn juniors(worker: usize, workers: usize) -> Range<usize> {
+    (JUNIORS * worker + 1).min(workers)..(JUNIORS * (worker + 1) + 1).min(workers)
+}
+
+type Helper = (Arc<CachePadded<Mailbox>>, JoinHandle<()>);
+
+/// A job on its way down the tree of workers.
+struct Call<'a> {
+    helpers: &'a [Helper],
+    job: Job<'a>,
+}
+
+impl Call<'_> {
+    fn answer(&self, worker: usize) {
+        let relay = |junior: usize| self.answer(junior);
+        // SAFETY: only the lifetime changes. Helpers use the job only while RUNNING, and each junior's
+        // mailbox is back at IDLE, and empty, before this function returns or unwinds. Scoped
+        // threads would need no `unsafe`, but starting one costs more than a whole BFS round.
+        let lent = unsafe { std::mem::transmute::<Job<'_>, Job<'static>>(&relay) };
+        let mailboxes =
+            juniors(worker, self.helpers.len() + 1).map(|junior| &self.helpers[junior - 1].0);
+        mailboxes.clone().for_each(|mailbox| mailbox.offer(lent));
+        let mut panics: Vec<Panic> =
+            catch_unwind(AssertUnwindSafe(|| (self.job)(worker))).err().into_iter().collect();
+        panics.extend(mailboxes.filter_map(|mailbox| mailbox.withdraw()));
+        if let Some(panic) = panics.into_iter().next() {
+            resume_unwind(panic);
+        }
+    }
+}
+
 /// Threads start when a job first asks for them, and end when the crew is dropped.
 #[derive(Default)]
 pub(crate) struct Crew {
-    helpers: Vec<(Arc<CachePadded<Mailbox>>, JoinHandle<()>)>,
+    helpers: Vec<Helper>,
 }
 
 impl Crew {
@@ -95,16 +130,8 @@ impl Crew {
             return Ok(());
         }
         self.hire(workers - 1)?;
-        let helpers = &self.helpers[..workers - 1];
-        // SAFETY: only the lifetime changes. Helpers use the job only while RUNNING, and every
-        // mailbox is back at IDLE, and empty, before this function returns or unwinds. Scoped
-        // threads would need no `unsafe`, but starting one costs more than a whole BFS round.
-        let lent = unsafe { std::mem::transmute::<Job<'_>, Job<'static>>(job) };
-        helpers.iter().for_each(|(mailbox, _)| mailbox.offer(lent));
-        let mut panics: Vec<Panic> =
-            catch_unwind(AssertUnwindSafe(|| job(0))).err().into_iter().collect();
-        panics.extend(helpers.iter().filter_map(|(mailbox, _)| mailbox.withdraw()));
-        panics.into_iter().next().map_or(Ok(()), |panic| resume_unwind(panic))
+        Call { helpers: &self.helpers[..workers - 1], job }.answer(0);
+        Ok(())
     }
 
     /// The workers that can be called on without starting a thread.

@@ -67,6 +67,16 @@ impl Dirty<'_> {
         (0..self.parts()).map(|part| self.summary.get(part).count_ones() as usize).sum()
     }
 
+    /// How many runs of eight blocks, which fill a page, have been written in.
+    pub(crate) fn pages(self) -> usize {
+        let groups = (0..self.parts()).flat_map(|part| self.groups_of(part));
+        groups
+            .map(|group| {
+                self.blocks.get(group).to_ne_bytes().iter().filter(|&&blocks| blocks != 0).count()
+            })
+            .sum()
+    }
+
     /// The first word of each written block. Nobody may be writing.
     pub(crate) fn written(self) -> impl Iterator<Item = usize> {
         let groups = (0..self.parts()).flat_map(move |part| self.groups_of(part));

@@ -17,7 +17,7 @@ mod stop;
 mod table;
 
 pub(crate) use bitmap::{Bitmap, BitmapStore};
-pub(crate) use crew::Crew;
+pub(crate) use crew::{Crew, juniors};
 pub(crate) use dirty::{Dirty, DirtyStore};
 pub(crate) use pool::{Pool, Sharing, Tasks};
 pub(crate) use primitives::{AtomicU64, Mutex};

@@ -138,6 +138,28 @@ fn the_barrier_publishes_what_each_worker_wrote() {
 }
 
 #[test]
+fn the_barrier_reaches_a_helper_through_another() {
+    let helped = Witness::default();
+    let witness = helped.clone();
+    check(2, move || {
+        let (mut store, came) = (BitmapStore::new(2).unwrap(), AtomicUsize::new(0));
+        let (mut crew, words) = (Crew::default(), store.share());
+        crew.run(3, &|_| ()).unwrap();
+        words.set(0, 1);
+        let job = |worker| {
+            if worker == 2 {
+                came.fetch_add(1, Relaxed);
+                words.set(1, words.get(0));
+            }
+        };
+        crew.run(3, &job).unwrap();
+        assert_eq!(words.get(1), came.load(Relaxed) as u64);
+        witness.note(came.load(Relaxed) == 1);
+    });
+    helped.assert_seen("the third worker in the job");
+}
+
+#[test]
 fn a_rationed_item_is_taken_exactly_once() {
     check(3, || {
         let ration = Ration::default();

@@ -7,6 +7,9 @@
 //! `active`. A worker leaves the count only with its stack and deque empty, and a thief joins the
 //! count *before* it steals. So when the count reaches zero no task exists and none can appear.
 //! The count changes only when a worker runs dry, never per task.
+//!
+//! Idle workers watch one count of the bundles on offer, and look at the deques only while it is above
+//! zero. It is raised after each push and before the signal, so no wake-up is lost by it.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed};
@@ -54,6 +57,8 @@ pub(crate) struct Pool<T> {
     stealers: Vec<Stealer<Vec<T>>>,
     stop: CachePadded<StopFlag>,
     active: CachePadded<AtomicU64>,
+    /// The bundles in the deques. It dips below zero if one is taken before it is counted.
+    on_offer: CachePadded<AtomicU64>,
     signal: CachePadded<Signal>,
 }
 
@@ -61,13 +66,14 @@ impl<T> Pool<T> {
     /// Worker 0 starts with all the bundles, and takes the last one first.
     pub(crate) fn new(sharing: Sharing, bundles: impl IntoIterator<Item = Vec<T>>) -> Self {
         let deques: Vec<_> = (0..sharing.workers).map(|_| Deque::new_lifo()).collect();
-        bundles.into_iter().for_each(|bundle| deques[0].push(bundle));
+        let on_offer = bundles.into_iter().map(|bundle| deques[0].push(bundle)).count();
         Self {
             sharing,
             stealers: deques.iter().map(Deque::stealer).collect(),
             deques: deques.into_iter().map(|deque| Mutex::new(Some(deque))).collect(),
             stop: CachePadded::default(),
             active: CachePadded::new(AtomicU64::new(1)),
+            on_offer: CachePadded::new(AtomicU64::new(on_offer as u64)),
             signal: CachePadded::default(),
         }
     }
@@ -135,6 +141,11 @@ pub(crate) struct Seat<'a, S: Stack, W> {
 }
 
 impl<S: Stack, W> Seat<'_, S, W> {
+    fn take(&mut self, bundle: Vec<S::Task>) {
+        self.pool.on_offer.fetch_sub(1, Relaxed);
+        self.stack.extend(bundle);
+    }
+
     fn steal(&mut self) -> Step {
         let pool = self.pool;
         if pool.stop.reason().is_some() {
@@ -146,7 +157,7 @@ impl<S: Stack, W> Seat<'_, S, W> {
         // After `Retry` the deque may still hold a bundle: the next look finds it.
         for (victim, deque) in pool.victims(self.worker) {
             if let Steal::Success(bundle) = deque.steal() {
-                self.stack.extend(bundle);
+                self.take(bundle);
                 self.state = State::Active;
                 return Step::Stole(victim);
             }
@@ -169,6 +180,7 @@ impl<S: Stack, W> Seat<'_, S, W> {
             return Step::Worked;
         }
         self.deque.push(stack.take_oldest((stack.len() / 2).min(LARGEST_BUNDLE)));
+        pool.on_offer.fetch_add(1, Relaxed);
         pool.signal.notify_one();
         Step::Offered
     }
@@ -191,7 +203,7 @@ impl<P, S: Stack, W: Tasks<P, Stack = S>> Shift<P> for Seat<'_, S, W> {
             }
             State::Active => match self.deque.pop() {
                 Some(bundle) => {
-                    self.stack.extend(bundle);
+                    self.take(bundle);
                     return Step::Worked;
                 }
                 None => self.pool.retire(),
@@ -203,7 +215,8 @@ impl<P, S: Stack, W: Tasks<P, Stack = S>> Shift<P> for Seat<'_, S, W> {
 
     fn has_news(&self) -> bool {
         self.pool.stop.reason().is_some()
-            || self.pool.victims(self.worker).any(|(_, deque)| !deque.is_empty())
+            || self.pool.on_offer.load(Relaxed) as i64 > 0
+                && self.pool.victims(self.worker).any(|(_, deque)| !deque.is_empty())
     }
 
     fn wait(&self) {

@@ -20,6 +20,9 @@ mod real {
     /// Together they last some 50 µs, a few times what parking and waking would cost.
     pub(crate) const PATIENCE: (u32, u32) = (256, 128);
 
+    /// The workers to whom each passes a job on.
+    pub(crate) const JUNIORS: usize = 4;
+
     /// Whether vector instructions may read and write atomic words that nobody else is touching.
     pub(crate) const PLAIN_WORDS: bool = true;
 
@@ -70,6 +73,8 @@ mod model {
 
     /// Loom cannot bear two spinners.
     pub(crate) const PATIENCE: (u32, u32) = (0, 0);
+    /// So that a third worker gets its job from the second.
+    pub(crate) const JUNIORS: usize = 1;
     pub(crate) const PLAIN_WORDS: bool = false;
 
     pub(crate) fn wait<'a>(bell: &Condvar, guard: MutexGuard<'a, ()>) -> MutexGuard<'a, ()> {

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::clock::{Clock, Time, Work};
+use super::clock::{Clock, Time};
 use super::replay::Recorder;
 use super::series::{Coarsen, Series};
-use super::{Levels, Probe, Steal, WorkerStats};
+use super::{Levels, Probe, Steal, Work, WorkerStats};
 use crate::grid::layout::Patch;
 use crate::sync::Step;
 
@@ -25,6 +25,10 @@ pub(crate) struct Log {
     pub(super) clock: Clock,
     pub(super) recorder: Option<Arc<Recorder>>,
     pub(super) stats: WorkerStats,
+    /// How much it has done of each kind.
+    pub(super) work: [u64; Work::ALL.len()],
+    /// Whether it is in a job with others.
+    is_shared: bool,
     busy_since: Option<Time>,
     spans: Series<Range<Time>>,
     steals: Series<Steal>,
@@ -53,6 +57,8 @@ impl Log {
             clock,
             recorder,
             stats: WorkerStats::default(),
+            work: [0; Work::ALL.len()],
+            is_shared: false,
             busy_since: (worker == 0).then_some(0),
             spans: Series::new(MOST_EVENTS / workers),
             steals: Series::new(MOST_EVENTS / workers),
@@ -79,6 +85,7 @@ impl Log {
     /// Begins a shift beside other workers.
     pub(super) fn arrive(&mut self) {
         self.wake(self.clock.now());
+        self.is_shared = true;
         self.before_step = (self.stats.tasks, self.stats.cells);
     }
 
@@ -111,6 +118,7 @@ impl Log {
         }
         self.rest(now);
         self.unplaced = false;
+        self.is_shared = !step.is_last();
         self.left = step.is_last().then_some(now);
     }
 
@@ -141,7 +149,8 @@ impl Log {
 impl Probe for Log {
     #[inline(always)]
     fn count(&mut self, work: Work, tasks: u64, lost: u64, cells: u64) {
-        self.clock.spend(work, tasks, cells);
+        self.clock.spend(work, tasks, self.is_shared);
+        self.work[work as usize] += tasks;
         self.stats.tasks += if work.is_task() { tasks } else { 0 };
         self.stats.claims_lost += lost;
         self.stats.cells += cells;

@@ -28,12 +28,13 @@ mod series;
 mod simulator;
 mod stats;
 mod watch;
+mod work;
 
-pub(crate) use clock::Work;
 pub(crate) use observer::{Observer, Probe, Unobserved};
 pub use replay::{Claim, Replay};
-pub use stats::{Finish, Levels, Simulation, Stats, Steal, WorkerStats};
+pub use stats::{Finish, Levels, Simulation, Stats, Steal, WorkDone, WorkerStats};
 pub(crate) use watch::Watch;
+pub(crate) use work::Work;
 
 /// What to observe. Counters and timelines are always kept.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -41,6 +41,9 @@ pub(crate) trait Observer {
     /// A search has given up, and another begins on clear planes.
     fn start_again(&mut self) {}
 
+    /// The workers so far have shared the cost of faulting in and clearing so many pages of the planes.
+    fn used_pages(&mut self, _pages: impl FnOnce() -> u64) {}
+
     /// The leader has reached an exit before it woke the others.
     fn won_alone(&mut self) {}
 

@@ -12,7 +12,7 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::clock::Time;
 use super::log::Log;
-use crate::sync::{Shift, Step};
+use crate::sync::{Shift, Step, juniors};
 
 /// For a spinning worker to see a job, an offer or the flag.
 const NOTICE: Time = 200;
@@ -21,6 +21,8 @@ const SPINNING: Time = 50_000;
 /// For a parked worker to wake.
 const WAKE: Time = 11_000;
 const STEAL: Time = 300;
+/// For a worker to offer a job to a junior, and to withdraw it.
+const OFFER: Time = 100;
 
 pub(super) struct Simulator {
     seed: u64,
@@ -55,23 +57,27 @@ impl Simulator {
     ) {
         let began = logs[0].clock.now();
         let mut ready = BinaryHeap::from([Reverse((began, 0))]);
-        for (worker, log) in logs.iter().enumerate().skip(1) {
-            ready.push(Reverse((self.roused(log.clock.now(), began), worker)));
-        }
         let mut shifts: Vec<Option<S>> = logs.iter().map(|_| None).collect();
-        let (mut idle, mut leader_left, mut end) = (Vec::<usize>::new(), None, began);
+        let (mut idle, workers) = (Vec::<usize>::new(), logs.len());
+        let (mut left, mut seniors) = (vec![None::<Time>; workers], vec![0; workers]);
 
-        while let Some(Reverse((time, worker))) = ready.pop() {
-            let log = &mut *logs[worker];
-            log.clock.reach(time);
-            // The leader withdraws the job from those that have not come by the time it leaves.
-            if shifts[worker].is_none() && leader_left.is_some_and(|left| time > left) {
-                continue;
+        while let Some(Reverse((mut time, worker))) = ready.pop() {
+            logs[worker].clock.reach(time);
+            if shifts[worker].is_none() {
+                // A senior withdraws the job from those that have not come by the time it leaves.
+                if left[seniors[worker]].is_some_and(|left| time > left) {
+                    continue;
+                }
+                logs[worker].arrive();
+                for junior in juniors(worker, workers) {
+                    time += OFFER;
+                    seniors[junior] = worker;
+                    ready.push(Reverse((self.roused(logs[junior].clock.now(), time), junior)));
+                }
+                logs[worker].clock.reach(time);
             }
-            let shift = shifts[worker].get_or_insert_with(|| {
-                log.arrive();
-                arrive(worker)
-            });
+            let (log, shift) =
+                (&mut *logs[worker], shifts[worker].get_or_insert_with(|| arrive(worker)));
             let step = shift.step(log);
             let cost = log.clock.now() - time;
             let stealing = if matches!(step, Step::Stole(_) | Step::Missed) { STEAL } else { 0 };
@@ -82,8 +88,7 @@ impl Simulator {
             let mut woken = 0;
             if step.is_last() {
                 shifts[worker].take().into_iter().for_each(&leave);
-                leader_left = leader_left.or((worker == 0).then_some(now));
-                end = end.max(now + if worker == 0 { 0 } else { NOTICE });
+                left[worker] = Some(now);
                 woken = idle.len();
             } else if step.is_idle() && !shift.has_news() {
                 idle.push(worker);
@@ -96,7 +101,16 @@ impl Simulator {
                 ready.push(Reverse((self.roused(logs[worker].clock.now(), now), worker)));
             }
         }
-        logs[0].clock.reach(end);
+        // Each worker is out of the job once its juniors are.
+        for worker in (0..workers).rev() {
+            left[worker] = left[worker].map(|own| {
+                let wait = |time: Time, junior: usize| {
+                    left[junior].map_or(time, |out| time.max(out + NOTICE)) + OFFER
+                };
+                juniors(worker, workers).fold(own, wait)
+            });
+        }
+        logs[0].clock.reach(left[0].unwrap_or(began));
     }
 
     /// A spinning worker sees an offer before a parked one wakes, and those that went idle last

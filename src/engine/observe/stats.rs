@@ -29,6 +29,26 @@ pub struct Stats {
     pub simulation: Option<Simulation>,
     /// Present if [`Observation::replay`](super::Observation::replay) asked for it.
     pub replay: Option<Replay>,
+    pub(super) work: Vec<WorkDone>,
+}
+
+impl Stats {
+    /// What the workers did, in the terms of the simulation's cost model.
+    pub fn work_done(&self) -> &[WorkDone] {
+        &self.work
+    }
+}
+
+/// How much was done of one kind of work. The kinds may change from one version to the next.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct WorkDone {
+    /// Its name, such as `Window`.
+    pub kind: &'static str,
+    /// How often it was done.
+    pub count: u64,
+    /// What a simulation charges for each, in nanoseconds.
+    pub cost: f64,
 }
 
 /// What one worker did.

@@ -9,7 +9,7 @@ use super::clock::{Clock, Time};
 use super::log::Log;
 use super::replay::Recorder;
 use super::simulator::Simulator;
-use super::{Finish, Observation, Observer, Simulation, Stats};
+use super::{Finish, Observation, Observer, Probe, Simulation, Stats, Work, WorkDone};
 use crate::sync::{Crew, Mutex, Shift};
 use crate::{Error, Grid};
 
@@ -19,6 +19,8 @@ pub(crate) struct Watch {
     recorder: Option<Arc<Recorder>>,
     simulator: Option<Simulator>,
     barriers: u64,
+    /// The most workers that a job has called.
+    called: usize,
     finish: Option<Finish>,
 }
 
@@ -35,7 +37,7 @@ impl Watch {
             CachePadded::new(Mutex::new(Log::new(worker, workers, clock, recorder.clone())))
         };
         let logs = (0..workers).map(log).collect();
-        Self { logs, recorder, simulator, barriers: 0, finish: None }
+        Self { logs, recorder, simulator, barriers: 0, called: 1, finish: None }
     }
 
     /// Sees to the barrier that ends a job, and to the flag if a worker has won.
@@ -52,6 +54,7 @@ impl Watch {
             (last_stop, after) = (last_stop.max(left), (after.0 + tasks, after.1 + cells));
         }
         self.barriers += 1;
+        self.called = self.called.max(workers);
         self.leader().wake(end);
         self.finish = won.map(|(winner, at): (usize, Time)| Finish {
             winner,
@@ -66,6 +69,12 @@ impl Watch {
     pub(crate) fn into_stats(mut self, workers: usize) -> Stats {
         let end = self.leader().clock.now();
         let frontier = self.leader().levels.iter().flat_map(|side| &side.items).copied().collect();
+        let done = |&work: &Work| WorkDone {
+            kind: work.name(),
+            count: self.logs.iter_mut().map(|log| log.get_mut().work[work as usize]).sum(),
+            cost: work.picoseconds() as f64 / 1e3,
+        };
+        let work = Work::ALL.iter().map(done).collect();
         let logs = self.logs.into_iter().take(workers).map(CachePadded::into_inner);
         let workers: Vec<_> = logs.map(|log| log.into_inner().finish(end)).collect();
         let duration = Duration::from_nanos(end);
@@ -76,7 +85,7 @@ impl Watch {
         });
         let replay = self.recorder.and_then(Arc::into_inner).map(Recorder::finish);
         let Self { finish, barriers, .. } = self;
-        Stats { duration, workers, finish, frontier, barriers, simulation, replay }
+        Stats { duration, workers, finish, frontier, barriers, simulation, replay, work }
     }
 }
 
@@ -92,6 +101,11 @@ impl Observer for Watch {
         self.recorder.iter().for_each(|recorder| recorder.clear());
         self.leader().levels.iter_mut().for_each(|side| side.clear());
         self.logs.iter_mut().for_each(|log| log.get_mut().stats.cells = 0);
+    }
+
+    fn used_pages(&mut self, pages: impl FnOnce() -> u64) {
+        let each = pages() / self.called as u64;
+        self.leader().count(Work::Page, each, 0, 0);
     }
 
     fn won_alone(&mut self) {

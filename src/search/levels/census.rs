@@ -39,9 +39,10 @@ impl<'a, P: Probe> Census<'a, P> {
         }
     }
 
-    /// Ends a turn that has claimed `cells` in the levels before `end`.
+    /// Ends a turn that has claimed `cells` in the levels before `end`, and entered so many tiles.
     #[inline(always)]
-    pub(super) fn close(mut self, end: u64, cells: u64) {
+    pub(super) fn close(mut self, end: u64, cells: u64, entries: u64) {
+        self.probe.count(Work::Entry, entries, 0, 0);
         self.report(end, cells - self.reported);
     }
 

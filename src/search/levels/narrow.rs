@@ -50,6 +50,7 @@ impl<P: Probe> Kernel for Levels<'_, P> {
             blocks: vec![Block::EMPTY],
             roomy: 0,
             cells: 0,
+            entries: 0,
         };
         for patch in candidates.drain(..) {
             frontier.enter::<V::Batch>(patch, 0);
@@ -79,7 +80,7 @@ impl<P: Probe> Kernel for Levels<'_, P> {
             }
         }
         *claimed += frontier.cells;
-        census.close(*level + u64::from(meeting.is_some()), frontier.cells);
+        census.close(*level + u64::from(meeting.is_some()), frontier.cells, frontier.entries);
         meeting
     }
 }
@@ -200,6 +201,8 @@ struct Frontier<'a> {
     roomy: usize,
     /// The free cells of the tiles as they were taken, less those as they were released.
     cells: u64,
+    /// How often a lane has taken a tile.
+    entries: u64,
 }
 
 impl Frontier<'_> {
@@ -288,6 +291,7 @@ impl Frontier<'_> {
         let left = block.release(lane, &self.ball);
         let free = open[tile] & !visited.get(tile);
         self.cells = self.cells + u64::from(free.count_ones()) - left;
+        self.entries += 1;
         visited.set(tile, number as u64);
         block.idle &= !(1 << lane);
         block.cells.0[lane] |= cells;

@@ -130,6 +130,14 @@ impl<'a> Side<'a> {
         // Several rounds a turn keep this side's windows in the cache.
         for _ in 0..8 {
             let round = Round { ball: self.ball, level: self.level, colour: self.colour, other };
+            let listing = match self.focus {
+                Focus::None => None,
+                Focus::Within { .. } => Some(Work::Listing),
+                Focus::Beam { .. } => Some(Work::Sorting),
+            };
+            if let Some(work) = listing {
+                context.observer.leader().count(work, wide.windows() as u64, 0, 0);
+            }
             wide.narrow_to(self.focus, self.level);
             let windows = wide.windows() as u64;
             // A round in which the balls meet is not kept. Narrow levels find the very cell.
@@ -143,6 +151,7 @@ impl<'a> Side<'a> {
             self.cells_per_window = found.map_or(u64::MAX, |cells| cells / windows.max(1));
             self.level += found.map_or(0, |_| window::LEVELS);
             if found.is_none_or(|cells| cells < windows.max(1) * context.tuning.cells_per_window) {
+                context.observer.leader().count(Work::Narrowing, wide.windows() as u64, 0, 0);
                 self.candidates = wide.candidates(self.ball, self.problem.limits)?;
                 self.wide = None;
                 self.narrow_until = self.level + self.patience;

@@ -19,7 +19,9 @@ use crate::sync::{Bitmap, Mutex, Ration, Step};
 use crate::{Direction, Grid};
 
 /// Stealing scatters a worker's region, so the windows are dealt out afresh this often.
-const ROUNDS_BETWEEN_DEALS: u64 = 32;
+const ROUNDS_BETWEEN_DEALS: u64 = 16;
+
+const NEIGHBOURS_HELPED: usize = 4;
 
 /// Which windows of a wide level are worth advancing. A cell that is left out may be claimed later
 /// than its distance, but never sooner.
@@ -173,16 +175,21 @@ impl Wide {
         let tuning = context.tuning;
         let workers = (self.windows() / tuning.windows_per_worker).clamp(1, self.shares.len());
         if self.rounds.is_multiple_of(ROUNDS_BETWEEN_DEALS) {
+            context.observer.leader().count(Work::Sorting, self.windows() as u64, 0, 0);
             self.deal(workers);
         }
         self.rounds += 1;
         self.shares.iter().for_each(|share| share.ration.reset());
+        context.observer.leader().count(Work::Round, 1, 0, 0);
+        context.observer.leader().count(Work::Look, workers as u64 - 1, 0, 0);
 
         let (shares, roll) = (&self.shares[..], Roll::new(context, self.size));
         let take = tuning.windows_per_take;
         let explore = |worker: usize| {
             let mut report = shares[worker].report.lock();
-            let mut owners = (worker..shares.len()).chain(0..worker).peekable();
+            // Worker 0 sees to all that is left, so the others need only help a few neighbours.
+            let helped = if worker == 0 { shares.len() } else { 1 + NEIGHBOURS_HELPED };
+            let mut owners = (worker..shares.len()).chain(0..worker).take(helped).peekable();
             let mut takes = 0u64;
             move |probe: &mut O::Probe| {
                 takes += 1;
@@ -191,6 +198,7 @@ impl Wide {
                 }
                 while let Some(&owner) = owners.peek() {
                     let Some(windows) = shares[owner].take(take, owner == worker) else {
+                        probe.count(Work::Look, u64::from(owner != worker), 0, 0);
                         owners.next();
                         continue;
                     };
@@ -215,6 +223,7 @@ impl Wide {
             let mut shares = if worker == 0 { shares } else { &shares[worker..=worker] }.iter();
             move |probe: &mut O::Probe| {
                 let Some(share) = shares.next() else { return Step::Left };
+                probe.count(Work::Look, u64::from(workers > 1), 0, 0);
                 if let Some(mut report) = share.report.try_lock() {
                     tuning.isa.run(Commit { ball: round.ball, report: &mut report, probe });
                 }

@@ -191,3 +191,16 @@ fn a_skeleton_takes_each_block_and_each_part_of_its_route_once() {
         assert_eq!(outcome.path().map(|path| path.steps()), Some(12));
     });
 }
+
+#[test]
+fn a_field_is_written_whole_while_its_wave_goes_on() {
+    check(2, || {
+        let grid = Grid::from_open_fn(1, 34, |cell| cell.y > 30).unwrap();
+        let query = Query::from_starts([Point::new(0, 31)]);
+        let field = Solver::tuned(Tuning::eager(2)).distances(&grid, &query).unwrap().unwrap();
+        assert_eq!(
+            [30, 31, 32, 33].map(|y| field.get(Point::new(0, y))),
+            [None, Some(0), Some(1), Some(2)]
+        );
+    });
+}

@@ -203,6 +203,19 @@ fn reach_counts_the_region_exactly() {
     });
 }
 
+#[test]
+fn a_field_is_the_same_on_any_number_of_workers() {
+    check_cases(|grid, starts, exits, solvers| {
+        let query = Query::many(starts.to_vec(), exits[..1].to_vec()).algorithm(Algorithm::Bfs);
+        let steps = solvers[0].solve(grid, &query).unwrap().path().map(Path::steps);
+        let tunings = [Tuning::new(1), Tuning { field_batch: 97, ..Tuning::eager(3) }];
+        let [alone, shared] =
+            tunings.map(|tuning| Solver::tuned(tuning).distances(grid, &query).unwrap().ok());
+        assert_eq!(shared.as_ref().and_then(|field| field.get(exits[0])), steps);
+        assert_eq!(alone, shared);
+    });
+}
+
 /// Only mazes that are many windows across leave the scout's fence anything to cut off.
 #[test]
 fn the_scout_is_shortest_although_it_drops_windows() {

@@ -1,0 +1,96 @@
+//! The kinds of work that searches report, and what each costs in a simulation.
+//!
+//! `cargo bench --bench peers -- fit` fits the costs to real runs, and prints them for this table.
+
+use super::clock::Time;
+
+/// What work costs beside other workers, in hundredths of its cost alone: their cache lines move
+/// between cores, and claims are locked.
+pub(super) const SHARED_PERCENT: u64 = 110;
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident = $picoseconds:literal,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Work {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl Work {
+            pub(super) const ALL: &[Self] = &[$(Self::$kind),*];
+
+            pub(super) fn name(self) -> &'static str {
+                [$(stringify!($kind)),*][self as usize]
+            }
+
+            pub(super) fn picoseconds(self) -> u64 {
+                [$($picoseconds),*][self as usize]
+            }
+        }
+    };
+}
+
+// Each kind, with its cost in picoseconds.
+kinds! {
+    /// A textbook search takes a cell.
+    Textbook = 15_000,
+    /// `race-cells` claims a cell.
+    Cell = 14_000,
+    /// `race` floods and claims a tile.
+    Tile = 18_000,
+    /// `tree` or `detour` floods a tile, and keeps distances.
+    TimedTile = 25_000,
+    /// A narrow level.
+    Level = 10_000,
+    /// A narrow level enters a tile.
+    Entry = 50_000,
+    /// A round of wide levels is set up and gathered.
+    Round = 200_000,
+    /// A window advances by a round of levels.
+    Window = 220_000,
+    /// A tile of a window is written.
+    Commit = 4_000,
+    /// A window is tested against the scout's fence.
+    Listing = 3_000,
+    /// A window is sorted among the others.
+    Sorting = 25_000,
+    /// A window's frontier is listed for narrow levels.
+    Narrowing = 200_000,
+    /// A step of the path is read back.
+    PathStep = 5_000,
+    /// `skeleton` takes a block. The next four kinds are its parts.
+    Block = 5_000_000,
+    /// A word of a block is read, transposed and surveyed.
+    BlockWord = 12_000,
+    /// A word of a block is thinned once.
+    Sweep = 300,
+    /// A walker takes a step along a corridor.
+    CorridorStep = 1_700,
+    /// A node of a block is linked.
+    Junction = 120_000,
+    /// Dijkstra's search settles a node.
+    Node = 100_000,
+    /// A node of the route is read back.
+    RouteNode = 15_000,
+    /// An arc of the route is looked up.
+    RouteArc = 60_000,
+    /// 32 moves are copied.
+    MoveWord = 3_000,
+    /// The system gives 4 KiB of memory, or a plane's are cleared.
+    Page = 700_000,
+    /// A worker reads a cache line that another has written. One worker never does, so this is not fitted.
+    Look = 60_000,
+}
+
+impl Work {
+    #[inline(always)]
+    pub(super) fn nanoseconds(self, count: u64, is_shared: bool) -> Time {
+        count * self.picoseconds() * if is_shared { SHARED_PERCENT } else { 100 } / 100_000
+    }
+
+    /// Whether it counts among a worker's tasks.
+    #[inline(always)]
+    pub(super) fn is_task(self) -> bool {
+        use Work::{Block, Cell, Level, Node, Textbook, Tile, TimedTile, Window};
+        matches!(self, Textbook | Cell | Tile | TimedTile | Level | Window | Block | Node)
+    }
+}
