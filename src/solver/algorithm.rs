@@ -28,8 +28,8 @@ pub enum Algorithm {
     /// `tree`: a race from both ends, for mazes without loops. Always shortest: at a loop, or with
     /// several starts or exits, it hands over to `bi-bfs`.
     Tree,
-    /// `detour`: goal-directed search on one thread, for open ground. Always shortest. With several
-    /// starts or exits it hands over to `bi-bfs`.
+    /// `detour`: goal-directed search on one thread, for open ground. Always shortest. With more
+    /// than 16 pairs of a start and an exit, it hands over to `bi-bfs`.
     Detour,
     /// `scout`: a beam, whose path fences in a parallel breadth-first search; for scattered obstacles.
     /// Always shortest: where the beam strays, or with several starts or exits, it hands over to `bi-bfs`.
