@@ -4,18 +4,19 @@ use std::fs::File;
 
 use mazerace::Algorithm;
 use mazerace::format::Format;
-use mazerace::generate::{Family, Generator};
+use mazerace::generate::Family;
 use serde_json::Value;
 
 use crate::flat::Flat;
 use crate::measure::{Maze, fastest, figure, heading, row, timed};
 use crate::program::program;
+use crate::shape::Shape;
 use crate::{Options, Result};
 
-fn write(family: Family, side: u64) -> Result<tempfile::TempDir> {
+fn write(family: Shape, side: u64) -> Result<tempfile::TempDir> {
     let folder = tempfile::tempdir()?;
     let file = File::create(folder.path().join("maze.pbm"))?;
-    Generator::new(family, side, side).seed(1).write(Format::Pbm, file)?;
+    family.generator(side).seed(1).write(Format::Pbm, file)?;
     Ok(folder)
 }
 
@@ -24,7 +25,7 @@ pub fn run(options: &Options) -> Result {
     let times = ["flat BFS flood", "bands, 1 thread", "bands, 2", "speedup", "verify"];
     let title = format!("Bands at {side}² in 32 MiB: ms of the whole process");
     heading(&title, &[&["family"][..], &times, &["peak, MiB", "bands", "over shortest"]].concat());
-    for family in options.families() {
+    for family in options.shapes() {
         let folder = write(family, side)?;
         let run = |words: &str| fastest(options.repeats, || program(folder.path(), words, 0));
         let solve = "solve maze.pbm --memory 32MiB --moves path --json --threads";
@@ -32,7 +33,7 @@ pub fn run(options: &Options) -> Result {
         let verify = run("verify maze.pbm --memory 32MiB --moves path");
 
         let grid = mazerace::format::Maze::open(folder.path().join("maze.pbm"))?.into_grid();
-        let ends = Generator::new(family, side, side);
+        let ends = family.generator(side);
         let maze = Maze { grid, start: ends.start(), exit: ends.exit() };
         let shortest = maze.solve(Algorithm::Auto, 2, 1).0.steps.ok_or("no path")? as f64;
         let flood = Flat::new(&maze.grid).flood(maze.start, options.repeats).0;
@@ -51,7 +52,7 @@ pub fn huge(options: &Options) -> Result {
     let side = options.side_or(200_001);
     let columns = ["steps", "bands", "generate, s", "solve, s", "verify, s", "peak, MiB"];
     heading(&format!("An eller maze of {side}² in 1 GiB"), &columns);
-    let (generate, folder) = timed(|| write(Family::Eller, side));
+    let (generate, folder) = timed(|| write(Shape::Of(Family::Eller), side));
     let folder = folder?;
     let solve = program(folder.path(), "solve maze.pbm --memory 1GiB --moves path --json", 0);
     let verify = program(folder.path(), "verify maze.pbm --memory 1GiB --moves path", 0);

@@ -2,7 +2,7 @@
 
 use mazerace::{Algorithm, Grid, Path, Point, Query, Solver};
 
-use crate::measure::{Maze, fastest, figure, heading, row, timed};
+use crate::measure::{self, fastest, figure, heading, row, timed};
 use crate::{Options, Result};
 
 const NEAR: usize = 20;
@@ -11,8 +11,8 @@ pub fn near(options: &Options) -> Result {
     let side = options.side.map_or(16385, |side| side | 1);
     let title = format!("Ends {NEAR} steps apart at {side}², warm solver, 2 threads: µs");
     heading(&title, &["family", "median", "99th percentile", "first after a flood", "second"]);
-    for family in options.families() {
-        let (maze, mut solver) = (Maze::generate(family, side)?, Solver::with_threads(2)?);
+    for family in options.shapes() {
+        let (maze, mut solver) = (family.maze(side)?, measure::solver(2)?);
         let path = solver.solve(&maze.grid, &maze.query(Algorithm::Auto))?.into_path();
         let cells: Vec<Point> = path.ok_or("no path")?.cells().collect();
         // Each query is in a new place, along the whole path.
@@ -49,10 +49,10 @@ pub fn batch(options: &Options) -> Result {
         &format!("400 scattered pairs, a grid from bytes, and a field at {side}²: ms"),
         &columns,
     );
-    for family in options.families() {
-        let maze = Maze::generate(family, side)?;
+    for family in options.shapes() {
+        let maze = family.maze(side)?;
         let queries = pairs(&maze.grid);
-        let mut solvers = [Solver::with_threads(1)?, Solver::with_threads(2)?];
+        let mut solvers = [measure::solver(1)?, measure::solver(2)?];
         let (mut best, mut steps) = ([f64::MAX; 2], [0; 2]);
         for turn in (0..2).cycle().take(2 * options.repeats as usize) {
             let (ms, results) = timed(|| solvers[turn].solve_many(&maze.grid, &queries));

@@ -1,9 +1,9 @@
 //! Fitting the simulation's costs to real runs, for the table in src/engine/observe/work.rs.
 
 use mazerace::observe::{Observation, Stats, WorkDone};
-use mazerace::{Algorithm, Query, Solver};
+use mazerace::{Algorithm, Query};
 
-use crate::measure::{Maze, figure, fresh, heading, row};
+use crate::measure::{self, Maze, figure, fresh, heading, row};
 use crate::{Options, Result};
 
 /// How firmly a cost keeps its present value, against the error of one run. Some kinds of work nearly
@@ -23,7 +23,8 @@ fn charged_ms(done: &WorkDone) -> f64 {
 }
 
 fn observed(maze: &Maze, query: &Query, threads: usize) -> Result<Stats> {
-    let outcome = Solver::with_threads(threads)?.solve(&maze.grid, &query.clone().observe(Observation::new()))?;
+    let outcome =
+        measure::solver(threads)?.solve(&maze.grid, &query.clone().observe(Observation::new()))?;
     Ok(outcome.stats().ok_or("the search was not observed")?.clone())
 }
 
@@ -37,11 +38,14 @@ pub fn run(options: &Options) -> Result {
     use Algorithm::{Auto, Bfs, ParBfs, Race, RaceCells, Tree};
     let (mut samples, mut slowdowns, mut kinds) = (Vec::new(), Vec::new(), Vec::new());
     let large = options.side_or(8193);
-    for (side, algorithms) in [(large, &[Auto, ParBfs, Race, Tree][..]), ((large / 4) | 1, &[Auto, Bfs, RaceCells])] {
+    for (side, algorithms) in
+        [(large, &[Auto, ParBfs, Race, Tree][..]), ((large / 4) | 1, &[Auto, Bfs, RaceCells])]
+    {
         for shape in options.shapes() {
             let maze = shape.maze(side)?;
             for query in algorithms.iter().map(|&algorithm| maze.query(algorithm)) {
-                let (real_ms, outcome) = fresh(1, options.repeats, |solver| solver.solve(&maze.grid, &query));
+                let (real_ms, outcome) =
+                    fresh(1, options.repeats, |solver| solver.solve(&maze.grid, &query));
                 let [alone, shared] = [observed(&maze, &query, 1)?, observed(&maze, &query, 2)?];
                 if shared.workers.get(1).is_some_and(|helper| 2 * helper.busy > shared.duration) {
                     slowdowns.push(pace(&shared) / pace(&alone));
@@ -55,9 +59,17 @@ pub fn run(options: &Options) -> Result {
     }
 
     let factors = fit(&samples, kinds.len());
-    heading("Simulated over real time on one thread", &["run", "real, ms", "present costs", "fitted costs"]);
+    heading(
+        "Simulated over real time on one thread",
+        &["run", "real, ms", "present costs", "fitted costs"],
+    );
     for Sample { name, real_ms, shares } in &samples {
-        row([name.clone(), figure(*real_ms), figure(shares.iter().sum()), figure(weighted(shares, &factors))]);
+        row([
+            name.clone(),
+            figure(*real_ms),
+            figure(shares.iter().sum()),
+            figure(weighted(shares, &factors)),
+        ]);
     }
     heading("Costs, in picoseconds", &["kind", "present", "fitted"]);
     for (done, factor) in kinds.iter().zip(factors) {
@@ -65,7 +77,11 @@ pub fn run(options: &Options) -> Result {
     }
     slowdowns.sort_by(f64::total_cmp);
     let median = slowdowns.get(slowdowns.len() / 2).ok_or("no second worker worked")?;
-    println!("\nBeside another worker, work costs {:.0}% of that, by the median of {} runs.", 100.0 * median, slowdowns.len());
+    println!(
+        "\nBeside another worker, work costs {:.0}% of that, by the median of {} runs.",
+        100.0 * median,
+        slowdowns.len()
+    );
     Ok(())
 }
 

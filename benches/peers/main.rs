@@ -6,6 +6,7 @@ mod bands;
 mod cliffs;
 mod crates;
 mod embed;
+mod fit;
 mod flat;
 mod images;
 mod measure;
@@ -15,14 +16,17 @@ mod program;
 mod python;
 mod readers;
 mod scale;
+mod shape;
 mod stop;
+mod sweep;
 mod table;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use mazerace::generate::Family;
+use mazerace::Vectors;
+use shape::Shape;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -30,18 +34,21 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// python3), which needs the packages in benches/peers/requirements.txt.
 #[derive(Parser)]
 struct Options {
-    /// Any of table, cliffs, stop and growth, which are the default; huge; bands; huge-bands; observe; near; batch; readers; and last, images FILE..
+    /// Any of table, cliffs, stop and growth, which are the default; sweep; fit; huge; bands; huge-bands; observe; near; batch; readers; and last, images FILE..
     sections: Vec<String>,
-    /// The mazes' side, made odd [default: 4097; for growth, near and bands 16385; for batch 1025;
+    /// The mazes' side, made odd [default: 4097; for growth, near and bands 16385; for fit 8193; for batch 1025;
     /// for huge 100001; for huge-bands 200001]
     #[arg(long, value_parser = clap::value_parser!(u64).range(41..))]
     side: Option<u64>,
     /// Runs of each search, of which the fastest counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     repeats: u32,
-    /// Only this family, in table, stop, growth, observe, near and batch
+    /// Only this family, in table, stop, growth, fit, observe, near and batch
     #[arg(long)]
-    family: Option<Family>,
+    family: Option<Shape>,
+    /// The widest instructions to use: portable, avx2 or avx512
+    #[arg(long)]
+    vectors: Option<Vectors>,
     /// Only this case, in cliffs
     #[arg(long, value_parser = cliffs::CASES.map(|(name, _)| name))]
     case: Option<String>,
@@ -62,17 +69,18 @@ impl Options {
         self.side_or(4097)
     }
 
-    fn families(&self) -> Vec<Family> {
-        use Family::{Backtracker, Braided, Kruskal, Open, Scattered};
-        self.family.map_or(vec![Backtracker, Kruskal, Braided, Scattered, Open], |one| vec![one])
+    fn shapes(&self) -> Vec<Shape> {
+        self.family.map_or(Shape::ALL.to_vec(), |one| vec![one])
     }
 }
 
 type Section = fn(&Options) -> Result;
 
-const SECTIONS: [(&str, Section); 11] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("table", table::run),
     ("cliffs", cliffs::run),
+    ("sweep", sweep::run),
+    ("fit", fit::run),
     ("stop", stop::run),
     ("growth", scale::growth),
     ("huge", scale::huge),
@@ -85,6 +93,9 @@ const SECTIONS: [(&str, Section); 11] = [
 ];
 
 fn run(options: &Options) -> Result {
+    if let Some(vectors) = options.vectors {
+        measure::use_vectors(vectors)?;
+    }
     let mut parts = options.sections.splitn(2, |word| word == "images");
     let mut names: Vec<&str> = parts.next().into_iter().flatten().map(String::as_str).collect();
     let files: Option<Vec<PathBuf>> = parts.next().map(|all| all.iter().map(Into::into).collect());

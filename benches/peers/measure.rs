@@ -1,9 +1,10 @@
 //! Timing searches, and printing tables.
 
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use mazerace::generate::{Family, Generator};
-use mazerace::{Algorithm, Grid, Outcome, Path, Point, Query, Solver, Status};
+use mazerace::{Algorithm, Grid, Outcome, Path, Point, Query, Solver, Status, Vectors};
 
 use crate::Result;
 
@@ -31,7 +32,11 @@ impl Run {
 
 impl Maze {
     pub fn generate(family: Family, side: u64) -> Result<Self> {
-        let maze = Generator::new(family, side, side).seed(1);
+        Self::made_by(Generator::new(family, side, side))
+    }
+
+    pub fn made_by(generator: Generator) -> Result<Self> {
+        let maze = generator.seed(1);
         Ok(Self { grid: maze.grid()?, start: maze.start(), exit: maze.exit() })
     }
 
@@ -61,6 +66,21 @@ impl Maze {
     }
 }
 
+static VECTORS: OnceLock<Vectors> = OnceLock::new();
+
+/// Holds every solver of this run to these instructions.
+pub fn use_vectors(vectors: Vectors) -> Result {
+    VECTORS.get_or_init(|| vectors).check().map_err(Into::into)
+}
+
+pub fn solver(threads: usize) -> Result<Solver> {
+    let solver = Solver::with_threads(threads)?;
+    Ok(match VECTORS.get() {
+        Some(&vectors) => solver.vectors(vectors)?,
+        None => solver,
+    })
+}
+
 /// Each run has a new solver, so it pays for its threads and its memory.
 pub fn fresh(
     threads: usize,
@@ -68,7 +88,7 @@ pub fn fresh(
     search: impl Fn(&mut Solver) -> std::result::Result<Outcome, mazerace::Error>,
 ) -> (f64, Outcome) {
     fastest(repeats, || {
-        let mut solver = Solver::with_threads(threads).unwrap();
+        let mut solver = solver(threads).unwrap();
         timed(|| search(&mut solver).unwrap())
     })
 }

@@ -3,7 +3,7 @@
 use mazerace::observe::Observation;
 use mazerace::{Algorithm, Query};
 
-use crate::measure::{Maze, figure, fresh, heading, row};
+use crate::measure::{figure, fresh, heading, row};
 use crate::{Options, Result};
 
 const SEARCHES: [Algorithm; 4] =
@@ -14,8 +14,8 @@ pub fn run(options: &Options) -> Result {
     let speedups = ["speedup, real", "speedup, simulated"];
     let costs = ["family", "search", "ms with none", "progress", "counters", "replay"];
     heading(&title, &[&costs[..], &speedups].concat());
-    for family in options.families() {
-        let maze = Maze::generate(family, options.side())?;
+    for family in options.shapes() {
+        let maze = family.maze(options.side())?;
         for algorithm in SEARCHES {
             // A race to an exit visits more or fewer cells by luck, so the tile race floods.
             let run = |threads, query: &Query| {

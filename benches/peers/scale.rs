@@ -15,10 +15,10 @@ pub fn growth(options: &Options) -> Result {
         "Growth, 2 threads: ns per cell visited",
         &["family", "search", &format!("{small}²"), &format!("{large}²"), "ratio", "per grid cell"],
     );
-    for family in options.families() {
+    for family in options.shapes() {
         // How much of a maze lies between its ends is luck, which differs from size to size.
         let per_cell = |side: u64| -> Result<[[f64; 2]; 3]> {
-            let maze = Maze::generate(family, side)?;
+            let maze = family.maze(side)?;
             let [auto, par_bfs] = [Algorithm::Auto, Algorithm::ParBfs].map(|algorithm| {
                 fresh(2, options.repeats, |solver| solver.solve(&maze.grid, &maze.query(algorithm)))
             });

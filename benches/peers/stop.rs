@@ -3,9 +3,9 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mazerace::{Algorithm, CancelToken, Solver, Status};
+use mazerace::{Algorithm, CancelToken, Status};
 
-use crate::measure::{Maze, figure, heading, row};
+use crate::measure::{self, Maze, figure, heading, row};
 use crate::{Options, Result};
 
 /// When to cancel, as shares of the whole search's time. The last may fall in path recovery.
@@ -17,8 +17,8 @@ pub fn run(options: &Options) -> Result {
     columns.extend(Algorithm::ALL.iter().map(|algorithm| algorithm.name()));
     let title = format!("From cancel to return at {side}², 2 threads: worst ms (searches stopped)");
     heading(&title, &columns);
-    for family in options.families() {
-        let maze = Maze::generate(family, side)?;
+    for family in options.shapes() {
+        let maze = family.maze(side)?;
         let mut cells = vec![family.to_string()];
         for &algorithm in Algorithm::ALL {
             let whole = Duration::from_secs_f64(maze.solve(algorithm, 2, 1).0.ms / 1e3);
@@ -38,7 +38,7 @@ pub fn run(options: &Options) -> Result {
 fn delay(maze: &Maze, algorithm: Algorithm, after: Duration) -> Result<Option<Duration>> {
     let token = CancelToken::new();
     let query = maze.query(algorithm).cancel_token(&token);
-    let mut solver = Solver::with_threads(2)?;
+    let mut solver = measure::solver(2)?;
     thread::scope(|scope| {
         let canceller = scope.spawn(|| {
             thread::sleep(after);

@@ -5,7 +5,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use crate::flat::Flat;
-use crate::measure::{Maze, figure, heading, row, with_gain};
+use crate::measure::{figure, heading, row, with_gain};
 use crate::{Options, Result, crates, python};
 
 pub fn run(options: &Options) -> Result {
@@ -19,8 +19,8 @@ pub fn run(options: &Options) -> Result {
     columns.extend(["auto, 1 thread", "auto, 2", "par-bfs, 1", "par-bfs, 2", "auto ran"]);
     heading(&format!("Shortest paths at {side}²: ms (gain over the flat BFS)"), &columns);
     let mut floods = Vec::new();
-    for family in options.families() {
-        let mut maze = Maze::generate(family, side)?;
+    for family in options.shapes() {
+        let mut maze = family.maze(side)?;
         let mut flat = Flat::new(&maze.grid);
 
         let (flat_ms, region) = flat.flood(maze.start, repeats);

@@ -1,0 +1,31 @@
+//! `auto` over a range of corridor widths and loop shares, between the families that it was tuned on.
+
+use mazerace::Algorithm;
+use mazerace::generate::{Family, Generator};
+
+use crate::flat::Flat;
+use crate::measure::{Maze, figure, heading, row};
+use crate::{Options, Result};
+
+const WIDTHS: [u64; 9] = [1, 2, 3, 4, 6, 8, 16, 32, 64];
+const LOOP_SHARES: [f64; 7] = [0.0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3];
+
+pub fn run(options: &Options) -> Result {
+    let (side, repeats) = (options.side(), options.repeats);
+    let shares = LOOP_SHARES.map(|share| format!("loops {share}"));
+    let columns: Vec<&str> = ["width"].into_iter().chain(shares.iter().map(|s| &s[..])).collect();
+    heading(&format!("Gain of auto over the flat BFS at {side}²: 1 thread, 2"), &columns);
+    for width in WIDTHS {
+        let mut cells = vec![width.to_string()];
+        for share in LOOP_SHARES {
+            let generator = Generator::new(Family::Braided, side, side);
+            let maze = Maze::made_by(generator.loops(share).corridor(width))?;
+            let base = Flat::new(&maze.grid).solve(maze.start, maze.exit, repeats);
+            let runs = [1, 2].map(|threads| maze.solve(Algorithm::Auto, threads, repeats));
+            let [one, two] = runs.map(|(run, _)| figure(base.ms / run.agreeing(base, "auto")));
+            cells.push(format!("{one}, {two} {}", runs[1].1));
+        }
+        row(cells);
+    }
+    Ok(())
+}
