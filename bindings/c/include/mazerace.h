@@ -188,8 +188,8 @@ enum MazeraceError mazerace_grid_set_open(struct MazeraceGrid *grid,
 void mazerace_grid_free(struct MazeraceGrid *grid);
 
 // Reads a maze file of any format that the program reads, and blocks its margin as the program
-// does; `path` is UTF-8. `query` gets the ends that the program would find. It may be NULL: the
-// file then needs no ends.
+// does; `path` is UTF-8. `query` gets the ends that the program would find. It may be NULL: no
+// ends are then looked for, and the grid is the one that `mazerace batch` searches.
 enum MazeraceError mazerace_grid_load(const char *path,
                                       struct MazeraceGrid **grid,
                                       struct MazeraceQuery **query);
@@ -199,22 +199,6 @@ enum MazeraceError mazerace_grid_load_with(const char *path,
                                            const struct MazeraceReadOptions *options,
                                            struct MazeraceGrid **grid,
                                            struct MazeraceQuery **query);
-
-// The options that mazerace_grid_load uses.
-struct MazeraceReadOptions *mazerace_read_options_new(void);
-
-// Says what the ground outside the maze's outer wall is: "open", as the file has it, or "wall".
-// The default, "auto", goes by the file's format and its ends.
-enum MazeraceError mazerace_read_options_set_margin(struct MazeraceReadOptions *options,
-                                                    const char *margin);
-
-// Refuses a file with MAZERACE_ERROR_MEMORY, before its grid is allocated, if its
-// mazerace_memory_estimate for "auto" is above `bytes`.
-enum MazeraceError mazerace_read_options_set_memory_budget(struct MazeraceReadOptions *options,
-                                                           uint64_t bytes);
-
-// Frees options.
-void mazerace_read_options_free(struct MazeraceReadOptions *options);
 
 // The most bytes that a grid of this size, one search of it by this algorithm and the path take
 // together. For a size that no grid can have it is UINT64_MAX.
@@ -281,6 +265,54 @@ enum MazeraceError mazerace_query_set_cancel_token(struct MazeraceQuery *query,
 
 // Frees a query.
 void mazerace_query_free(struct MazeraceQuery *query);
+
+// The options that mazerace_grid_load uses.
+struct MazeraceReadOptions *mazerace_read_options_new(void);
+
+// Says what the ground outside the maze's outer wall is: "open", as the file has it, or "wall".
+// The default, "auto", goes by the file's format and its ends.
+enum MazeraceError mazerace_read_options_set_margin(struct MazeraceReadOptions *options,
+                                                    const char *margin);
+
+// Reads the file as this format, such as "text", whatever it looks like.
+enum MazeraceError mazerace_read_options_set_format(struct MazeraceReadOptions *options,
+                                                    const char *format);
+
+// Takes the light pixels of an image as wall, or the zeros of a matrix.
+enum MazeraceError mazerace_read_options_set_invert(struct MazeraceReadOptions *options,
+                                                    bool invert);
+
+// Takes as wall the pixels of an image that are darker than this shade, from 0 (black) to 255.
+enum MazeraceError mazerace_read_options_set_threshold(struct MazeraceReadOptions *options,
+                                                       uint8_t shade);
+
+// Says how a short row of text goes on: as "wall" or as "open".
+enum MazeraceError mazerace_read_options_set_pad(struct MazeraceReadOptions *options,
+                                                 const char *pad);
+
+// Takes these UTF-8 characters of a text as wall, in place of the usual ones.
+enum MazeraceError mazerace_read_options_set_wall_chars(struct MazeraceReadOptions *options,
+                                                        const char *characters);
+
+// Takes these characters as open, as well as the usual ones.
+enum MazeraceError mazerace_read_options_set_open_chars(struct MazeraceReadOptions *options,
+                                                        const char *characters);
+
+// Takes these characters, in either case, as starts, in place of the usual ones.
+enum MazeraceError mazerace_read_options_set_start_chars(struct MazeraceReadOptions *options,
+                                                         const char *characters);
+
+// Takes these characters, in either case, as exits, in place of the usual ones.
+enum MazeraceError mazerace_read_options_set_exit_chars(struct MazeraceReadOptions *options,
+                                                        const char *characters);
+
+// Refuses a file with MAZERACE_ERROR_MEMORY, before its grid is allocated, if its
+// mazerace_memory_estimate for "auto" is above `bytes`.
+enum MazeraceError mazerace_read_options_set_memory_budget(struct MazeraceReadOptions *options,
+                                                           uint64_t bytes);
+
+// Frees options.
+void mazerace_read_options_free(struct MazeraceReadOptions *options);
 
 // A solver with this many workers, the calling thread among them: 1 starts no thread, and 0 is
 // a worker for each core.

@@ -7,6 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use mazerace::Error;
 use mazerace::format::{ReadError, ReadErrorKind};
 
+use crate::wording::with_functions;
+
 /// Whether a call was carried out. A maze with no path is not an error: see MazeraceStatus.
 #[repr(C)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,7 +59,7 @@ impl Failure {
             ReadErrorKind::Ends => MazeraceError::Ends,
             _ => MazeraceError::Format,
         };
-        Self { code, message: format!("{path}: {error}") }
+        Self { code, message: format!("{path}: {}", with_functions(&error.message())) }
     }
 }
 
@@ -65,11 +67,13 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let code = match error {
             Error::Outside { .. } => MazeraceError::Outside,
-            Error::OutOfMemory { .. } | Error::OverBudget { .. } => MazeraceError::Memory,
+            Error::OutOfMemory { .. } | Error::OverBudget { .. } | Error::TooLarge(_) => {
+                MazeraceError::Memory
+            }
             Error::Thread(_) => MazeraceError::Thread,
             _ => MazeraceError::Invalid,
         };
-        Self { code, message: error.to_string() }
+        Self { code, message: with_functions(&error.message()) }
     }
 }
 

@@ -14,7 +14,9 @@ mod memory;
 mod outcome;
 mod point;
 mod query;
+mod read_options;
 mod solver;
+mod wording;
 
 use std::ffi::c_char;
 

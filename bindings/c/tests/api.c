@@ -227,7 +227,7 @@ static void files(const char *path) {
     mazerace_grid_free(grid);
 
     save(path, "####\n#..#\n####\n");
-    FAILS(mazerace_grid_load(path, &grid, &query), ENDS, "cannot tell");
+    FAILS(mazerace_grid_load(path, &grid, &query), ENDS, "give NULL as `query`, and mazerace_query_new");
     assert(!grid && !query);
     OK(mazerace_grid_load(path, &grid, NULL));
     assert(mazerace_grid_width(grid) == 4 && mazerace_grid_height(grid) == 3);
@@ -283,6 +283,17 @@ static void margins(const char *path) {
     assert(steps(grid, AT(1, 2), AT(1, 6)) == 6);
     mazerace_grid_free(grid);
 
+    /* On a map the doors are not looked for, so they do not block the margin. */
+    save(path, "type octile\nheight 9\nwidth 11\nmap\n...........\n.@@@@@@@@@.\n.........@.\n"
+               ".@@@@@@@.@.\n.@@@@@@@.@.\n.@@@@@@@.@.\n.........@.\n.@@@@@@@@@.\n...........\n");
+    OK(mazerace_grid_load(path, &grid, NULL));
+    assert(steps(grid, AT(1, 2), AT(1, 6)) == 6);
+    mazerace_grid_free(grid);
+    OK(mazerace_grid_load(path, &grid, &query));
+    assert(steps(grid, AT(1, 2), AT(1, 6)) == 18);
+    mazerace_query_free(query);
+    mazerace_grid_free(grid);
+
     /* A room on a map, whose margin is blocked only on request. */
     save(path, "type octile\nheight 5\nwidth 5\nmap\n.....\n.@@@.\n.@.@.\n.@@@.\n.....\n");
     OK(mazerace_read_options_set_margin(options, "wall"));
@@ -296,6 +307,58 @@ static void margins(const char *path) {
 
     OK(mazerace_read_options_set_memory_budget(options, 1000));
     FAILS(mazerace_grid_load_with(path, options, &grid, NULL), MEMORY, "budget");
+    mazerace_read_options_free(options);
+}
+
+/* The steps between the file's own ends. Frees the options. */
+static int64_t steps_with(const char *path, MazeraceReadOptions *options) {
+    MazeraceGrid *grid;
+    MazeraceQuery *query;
+    OK(mazerace_grid_load_with(path, options, &grid, &query));
+    MazeraceOutcome *outcome = solve(grid, query);
+    int64_t found = mazerace_outcome_steps(outcome);
+    mazerace_outcome_free(outcome);
+    mazerace_grid_free(grid);
+    mazerace_read_options_free(options);
+    return found;
+}
+
+/* A refusal names the function that settles it. */
+static void hints(const char *path) {
+    MazeraceGrid *grid;
+    MazeraceQuery *query;
+    MazeraceReadOptions *options = mazerace_read_options_new();
+    save(path, "0,0,0,0,0\n1,1,0,1,1\n0,1,0,1,0\n0,1,1,1,0\n0,0,0,0,0\n");
+    FAILS(mazerace_grid_load(path, &grid, &query), ENDS, "give mazerace_read_options_set_invert");
+    assert(strstr(mazerace_error_message(), "set_margin(options, \"wall\")"));
+    OK(mazerace_read_options_set_invert(options, true));
+    assert(steps_with(path, options) == 8);
+
+    options = mazerace_read_options_new();
+    save(path, "0,1,0\n0,1,0\n0,0\n1,0,0\n");
+    FAILS(mazerace_grid_load(path, &grid, NULL), FORMAT, "mazerace_read_options_set_pad");
+    OK(mazerace_read_options_set_pad(options, "wall"));
+    FAILS(mazerace_read_options_set_pad(options, "moat"), INVALID, "wall or open");
+    assert(steps_with(path, options) == 5);
+
+    options = mazerace_read_options_new();
+    save(path, "m*c\n~~~\n");
+    FAILS(mazerace_grid_load(path, &grid, NULL), FORMAT, "mazerace_read_options_set_wall_chars");
+    OK(mazerace_read_options_set_wall_chars(options, "*"));
+    OK(mazerace_read_options_set_open_chars(options, "~"));
+    OK(mazerace_read_options_set_start_chars(options, "m"));
+    OK(mazerace_read_options_set_exit_chars(options, "c"));
+    assert(steps_with(path, options) == 4);
+
+    options = mazerace_read_options_new();
+    save(path, "P2 3 1 255 0 200 255\n");
+    OK(mazerace_read_options_set_threshold(options, 220));
+    OK(mazerace_grid_load_with(path, options, &grid, NULL));
+    assert(!mazerace_grid_is_open(grid, AT(1, 0)) && mazerace_grid_is_open(grid, AT(2, 0)));
+    mazerace_grid_free(grid);
+    FAILS(mazerace_read_options_set_format(options, "tga"), INVALID, "is not a format");
+    OK(mazerace_read_options_set_format(options, "text"));
+    FAILS(mazerace_grid_load_with(path, options, &grid, NULL), FORMAT, "set_threshold");
     mazerace_read_options_free(options);
 }
 
@@ -334,6 +397,7 @@ int main(int count, char **arguments) {
     teamwork();
     refusals(grid);
     margins(arguments[1]);
+    hints(arguments[1]);
     water(arguments[1]);
     files(arguments[1]);
     OK(mazerace_grid_set_open(grid, AT(4, 0), true));
