@@ -38,6 +38,15 @@ fn bmp(side: u32) -> Vec<u8> {
 }
 
 #[test]
+fn an_image_that_cannot_be_decoded_in_the_memory_left_is_refused() {
+    // Long enough to pass for a whole file.
+    let image = [bmp(16_000), vec![255; 1 << 16]].concat();
+    let folder = Folder::new().with("large.bmp", image);
+    let run = folder.run_under("ulimit -v 600000", "convert large.bmp out.pbm");
+    run.says(2, "decoding the BMP takes 1465 MiB");
+}
+
+#[test]
 fn a_file_that_is_no_maze_is_refused_in_a_gibibyte_and_harms_no_output() {
     let map = |side: u64| format!("type octile\nheight {side}\nwidth {side}\nmap\n..\n..\n");
     let files = [

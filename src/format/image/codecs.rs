@@ -4,7 +4,6 @@ use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageResult, Limits};
 
 use super::raster::{self, Input, Raster, Rgba, Rows};
-use crate::base::pages::Pages;
 use crate::format::admission::Admission;
 use crate::format::{Format, ReadError, ReadErrorKind};
 
@@ -13,6 +12,9 @@ const MOST_PIXELS: u64 = 1 << 28;
 
 /// None of the three packs more pixels than this into a byte.
 const MOST_PIXELS_A_BYTE: u64 = 4096;
+
+/// The marker that begins the frame of a progressive JPEG.
+const PROGRESSIVE_FRAME: [u8; 2] = [0xff, 0xc2];
 
 /// `length` is the size of the file.
 pub(super) fn decode(
@@ -32,6 +34,8 @@ pub(super) fn decode(
         ImageError::Limits(_) => too_large(),
         error => ReadError::invalid(format!("the {name} cannot be decoded: {error}")),
     };
+    // The pixels, and a copy of them to turn the image or to place a GIF's frame.
+    let mut copies = 2;
     let decoder: Box<dyn ImageDecoder> = match format {
         Format::Bmp => Box::new(BmpDecoder::new(input).map_err(explain)?),
         Format::Gif => Box::new(GifDecoder::new(input).map_err(explain)?),
@@ -41,6 +45,8 @@ pub(super) fn decode(
             if !jpeg_is_whole(&bytes) {
                 return Err(cut_short());
             }
+            // A progressive JPEG is first decoded to coefficients, of two bytes a sample.
+            copies += u64::from(memchr::memmem::find(&bytes, &PROGRESSIVE_FRAME).is_some());
             Box::new(JpegDecoder::new(std::io::Cursor::new(bytes)).map_err(explain)?)
         }
         _ => return Err(ReadError::invalid(format!("{format} is not a kind of image"))),
@@ -51,8 +57,15 @@ pub(super) fn decode(
         pixels if pixels / MOST_PIXELS_A_BYTE > length => return Err(cut_short()),
         _ => admission.check(width.into(), height.into())?,
     }
-    // A decoder aborts if it is refused memory, so the image and a copy of it are asked for first.
-    Pages::zeroed((decoder.total_bytes() / 4) as usize + 1)?;
+    let needed = copies * decoder.total_bytes();
+    if !is_available(needed) {
+        let message = format!(
+            "decoding the {name} takes {} MiB, which is more memory than is available: \
+             save it as PNG or PBM",
+            needed.div_ceil(1 << 20)
+        );
+        return Err(ReadError::new(ReadErrorKind::TooLarge, message));
+    }
 
     let mut image = whole(decoder).map_err(explain)?;
     // Many programs that write a BMP leave the fourth byte of every pixel at zero.
@@ -64,6 +77,18 @@ pub(super) fn decode(
     let (width, height) = (image.width().into(), image.height().into());
     let rows = Box::new(Whole { image, taken: 0 });
     Ok(Raster { width, height, interlaced: false, note: Vec::new(), rows })
+}
+
+/// A decoder aborts if it is refused memory, so the system is asked first.
+#[cfg(feature = "memory")]
+fn is_available(bytes: u64) -> bool {
+    crate::MemoryBudget::available().afford(bytes).is_ok()
+}
+
+/// Without the feature, the system cannot be asked, and [`MOST_PIXELS`] is the only bound.
+#[cfg(not(feature = "memory"))]
+fn is_available(_: u64) -> bool {
+    true
 }
 
 /// The first frame, turned the way that a viewer shows it.
