@@ -8,7 +8,7 @@ use crate::Error;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
-    /// There is a path: see [`Outcome::path`].
+    /// There is a path: see [`Outcome::path`](crate::Outcome::path).
     Found,
     /// There is certainly no path.
     NoPath(NoPath),
