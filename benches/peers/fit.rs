@@ -34,6 +34,16 @@ fn pace(stats: &Stats) -> f64 {
     busy / stats.work_done().iter().map(charged_ms).sum::<f64>()
 }
 
+/// The pace of one worker while a separate search runs. What two cores of this machine take from each
+/// other is no cost of sharing.
+fn pace_beside_a_stranger(maze: &Maze, query: &Query) -> f64 {
+    let alone = || pace(&observed(maze, query, 1).expect("it has run before"));
+    std::thread::scope(|scope| {
+        let stranger = scope.spawn(alone);
+        f64::midpoint(alone(), stranger.join().expect("it has run before"))
+    })
+}
+
 pub fn run(options: &Options) -> Result {
     use Algorithm::{Auto, Bfs, ParBfs, Race, RaceCells, Tree};
     let (mut samples, mut slowdowns, mut kinds) = (Vec::new(), Vec::new(), Vec::new());
@@ -48,7 +58,7 @@ pub fn run(options: &Options) -> Result {
                     fresh(1, options.repeats, |solver| solver.solve(&maze.grid, &query));
                 let [alone, shared] = [observed(&maze, &query, 1)?, observed(&maze, &query, 2)?];
                 if shared.workers.get(1).is_some_and(|helper| 2 * helper.busy > shared.duration) {
-                    slowdowns.push(pace(&shared) / pace(&alone));
+                    slowdowns.push(pace(&shared) / pace_beside_a_stranger(&maze, &query));
                 }
                 kinds = alone.work_done().to_vec();
                 let shares = kinds.iter().map(|done| charged_ms(done) / real_ms).collect();

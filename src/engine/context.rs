@@ -34,9 +34,9 @@ impl<'a, O: Observer> Context<'a, O> {
         self.planes.written()
     }
 
-    /// See [`Planes::new_stamp`].
-    pub(crate) fn new_stamp(&mut self) -> (Bitmap<'a>, u64) {
-        self.planes.new_stamp()
+    /// See [`Planes::new_stamps`].
+    pub(crate) fn new_stamps(&mut self, count: u64) -> (Bitmap<'a>, u64) {
+        self.planes.new_stamps(count)
     }
 
     /// See [`Observer::together`].

@@ -67,11 +67,11 @@ impl<'a> Planes<'a> {
         Plane { bits: self.planes[index].part(0..self.tiles), dirty: self.dirty }
     }
 
-    /// A word for each window of a wide level, and a stamp that none of them holds yet. Stamps count
-    /// on from search to search, so they need no clearing.
-    pub(super) fn new_stamp(&mut self) -> (Bitmap<'a>, u64) {
-        *self.rounds += 1;
-        (self.stamps, *self.rounds)
+    /// A word for each window of a wide level, and the first of so many stamps that none of them
+    /// holds yet. Stamps count on from search to search, so they need no clearing.
+    pub(super) fn new_stamps(&mut self, count: u64) -> (Bitmap<'a>, u64) {
+        *self.rounds += count;
+        (self.stamps, *self.rounds - count + 1)
     }
 
     pub(super) fn written(&self) -> impl Iterator<Item = usize> {

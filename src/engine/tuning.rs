@@ -17,12 +17,14 @@ pub(crate) struct Tuning {
     pub(crate) wide_level: usize,
     /// Wide levels stop paying when a window finds fewer cells than this in a round.
     pub(crate) cells_per_window: u64,
-    /// The windows that a worker takes at a time.
+    /// The most windows that a worker takes at a time.
     pub(crate) windows_per_take: usize,
     /// The windows that make waking one more worker worthwhile.
     pub(crate) windows_per_worker: usize,
     /// The windows that the scout's beam keeps.
     pub(crate) beam: usize,
+    /// With so many workers, a guess at the scout's fence costs less than waiting for its beam.
+    pub(crate) guessing_workers: usize,
     /// The steps by which the tree search's first round advances, and the least for any round.
     pub(crate) first_stride: u64,
     /// The tasks in a round of the tree search that make it worth sharing the next.
@@ -35,6 +37,8 @@ pub(crate) struct Tuning {
     pub(crate) block_side: Option<u64>,
     /// The blocks that make one more worker, with its memory, worthwhile.
     pub(crate) blocks_per_worker: usize,
+    /// The fewest nodes that a side of a skeleton settles in a turn.
+    pub(crate) first_turn: u64,
     /// The eighths of a bit that a skeleton may take for each cell, and the bytes beyond that.
     pub(crate) graph_eighths: u64,
     pub(crate) spare_bytes: u64,
@@ -66,14 +70,16 @@ impl Tuning {
             wide_level: 64,
             cells_per_window: 16,
             windows_per_take: 8,
-            windows_per_worker: 24,
+            windows_per_worker: 10,
             beam: 12,
+            guessing_workers: 4,
             first_stride: 16,
             shared_round: 1 << 10,
             tasks_per_worker: 16,
             long_path: 1 << 14,
             block_side: None,
             blocks_per_worker: 4,
+            first_turn: 64,
             graph_eighths: 32,
             spare_bytes: 32 << 10,
             first_handover: 1 << 15,
@@ -105,12 +111,14 @@ impl Tuning {
             windows_per_take: 1,
             windows_per_worker: 1,
             beam: 3,
+            guessing_workers: 2,
             first_stride: 8,
             shared_round: 0,
             tasks_per_worker: 2,
             long_path: 1,
             block_side: Some(48),
             blocks_per_worker: 1,
+            first_turn: 2,
             spare_bytes: 1 << 20,
             first_handover: 256,
             dense_share: 16,

@@ -1,11 +1,13 @@
 //! The concurrency protocols. Nothing here knows about mazes; docs/concurrency.md explains each.
 
 mod bitmap;
+mod board;
 mod crew;
 mod dirty;
 mod hire;
 #[cfg(all(test, loom))]
 pub(crate) mod models;
+mod phaser;
 mod pool;
 mod primitives;
 mod ration;
@@ -17,8 +19,10 @@ mod stop;
 mod table;
 
 pub(crate) use bitmap::{Bitmap, BitmapStore};
+pub(crate) use board::{Agenda, Board};
 pub(crate) use crew::{Crew, juniors};
 pub(crate) use dirty::{Dirty, DirtyStore};
+pub(crate) use phaser::{Phaser, Phases};
 pub(crate) use pool::{Pool, Sharing, Tasks};
 pub(crate) use primitives::{AtomicU64, Mutex};
 pub(crate) use ration::Ration;

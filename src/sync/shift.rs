@@ -15,6 +15,14 @@ pub(crate) enum Step {
     Missed,
     /// Has nothing to do until there is [news](Shift::has_news).
     Idle,
+    /// Took a task from a board, which may have more.
+    Took,
+    /// Came to a barrier, and is idle.
+    Arrived,
+    /// Came to a barrier last, and so opened it.
+    Released,
+    /// Found the barrier open.
+    Resumed,
     /// The last step: worked, and raised the flag with a prize.
     Won,
     /// The last step: worked, then found the flag raised by another.
@@ -25,7 +33,7 @@ pub(crate) enum Step {
 
 impl Step {
     pub(crate) fn is_idle(self) -> bool {
-        matches!(self, Self::Missed | Self::Idle)
+        matches!(self, Self::Missed | Self::Idle | Self::Arrived)
     }
 
     pub(crate) fn is_last(self) -> bool {

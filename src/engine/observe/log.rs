@@ -30,6 +30,10 @@ pub(crate) struct Log {
     /// Whether it is in a job with others.
     is_shared: bool,
     busy_since: Option<Time>,
+    /// When it came to the barrier inside a job at which it waits.
+    arrived: Option<Time>,
+    /// The barriers inside jobs that it has opened.
+    pub(super) released: u64,
     spans: Series<Range<Time>>,
     steals: Series<Steal>,
     /// Whether the last steal waits for its cell.
@@ -60,6 +64,8 @@ impl Log {
             work: [0; Work::ALL.len()],
             is_shared: false,
             busy_since: (worker == 0).then_some(0),
+            arrived: None,
+            released: 0,
             spans: Series::new(MOST_EVENTS / workers),
             steals: Series::new(MOST_EVENTS / workers),
             unplaced: false,
@@ -107,6 +113,15 @@ impl Log {
                 let steal = Steal { at: Duration::from_nanos(now), victim, cell: None };
                 self.steals.push(steal);
                 self.unplaced = self.steals.items.last() == Some(&steal);
+                return self.wake(now);
+            }
+            Step::Took => return self.wake(now),
+            Step::Arrived => self.arrived = Some(now),
+            Step::Released | Step::Resumed => {
+                self.released += u64::from(step == Step::Released);
+                self.stats.barrier_waits += 1;
+                let since = self.arrived.take().unwrap_or(now);
+                self.stats.barrier_wait += Duration::from_nanos(now - since);
                 return self.wake(now);
             }
             Step::Won => self.won = Some(now),

@@ -20,9 +20,14 @@ const NOTICE: Time = 200;
 const SPINNING: Time = 50_000;
 /// For a parked worker to wake.
 const WAKE: Time = 11_000;
+/// A step is stretched by up to one part in so many.
+const JITTER: Time = 8;
 const STEAL: Time = 300;
 /// For a worker to offer a job to a junior, and to withdraw it.
 const OFFER: Time = 100;
+/// For a worker to write the word of a barrier, and to visit a board. They do either one at a time.
+const ARRIVAL: Time = 60;
+const VISIT: Time = 400;
 
 pub(super) struct Simulator {
     seed: u64,
@@ -60,6 +65,8 @@ impl Simulator {
         let mut shifts: Vec<Option<S>> = logs.iter().map(|_| None).collect();
         let (mut idle, workers) = (Vec::<usize>::new(), logs.len());
         let (mut left, mut seniors) = (vec![None::<Time>; workers], vec![0; workers]);
+        // When the barrier's word or the board is free again.
+        let mut free_at = began;
 
         while let Some(Reverse((mut time, worker))) = ready.pop() {
             logs[worker].clock.reach(time);
@@ -81,7 +88,11 @@ impl Simulator {
             let step = shift.step(log);
             let cost = log.clock.now() - time;
             let stealing = if matches!(step, Step::Stole(_) | Step::Missed) { STEAL } else { 0 };
-            let now = time + cost + self.below(cost / 4 + 1) + stealing;
+            let mut now = time + cost + self.below(cost / JITTER + 1) + stealing;
+            if let Step::Arrived | Step::Released | Step::Took = step {
+                free_at = free_at.max(time) + if step == Step::Took { VISIT } else { ARRIVAL };
+                now += free_at - time;
+            }
             log.clock.reach(now);
             log.stepped(step);
 
@@ -94,7 +105,12 @@ impl Simulator {
                 idle.push(worker);
             } else {
                 ready.push(Reverse((now, worker)));
-                woken = idle.len().min(usize::from(step == Step::Offered));
+                woken = match step {
+                    Step::Released => idle.len(),
+                    Step::Offered => idle.len().min(1),
+                    Step::Took => idle.len().min(usize::from(shift.has_news())),
+                    _ => 0,
+                };
             }
             for _ in 0..woken {
                 let worker = idle.swap_remove(self.pick(&idle));

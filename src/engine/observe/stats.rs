@@ -23,7 +23,7 @@ pub struct Stats {
     /// The frontier of a breadth-first search: the levels round the starts, then those round the
     /// exits. Each side has at most 4,096 entries, and their cells add up to the cells visited.
     pub frontier: Vec<Levels>,
-    /// The jobs that several workers were called to. Each ends at a barrier.
+    /// The barriers at which several workers were to meet: after each job, and between a job's phases.
     pub barriers: u64,
     /// Present if the workers were virtual. Every time here is then simulated.
     pub simulation: Option<Simulation>,

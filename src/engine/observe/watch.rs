@@ -47,6 +47,7 @@ impl Watch {
         for (worker, log) in self.logs[..workers].iter_mut().enumerate() {
             let log = log.get_mut();
             let Some(left) = log.left.take() else { continue };
+            self.barriers += std::mem::take(&mut log.released);
             log.stats.barrier_waits += 1;
             log.stats.barrier_wait += Duration::from_nanos(end.saturating_sub(left));
             let (tasks, cells) = std::mem::take(&mut log.overrun);

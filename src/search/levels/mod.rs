@@ -13,6 +13,7 @@ mod beam;
 mod census;
 mod corridor;
 mod narrow;
+mod round;
 mod side;
 mod wide;
 mod window;
@@ -24,7 +25,8 @@ use crate::grid::layout::Patch;
 use crate::grid::tile::CHESSBOARD;
 use crate::{Path, Point};
 use ball::mark_of;
-pub(super) use beam::some_length;
+pub(super) use beam::{Length, some_length};
+use round::Fence;
 use side::Side;
 use wide::Focus;
 use window::Extent;
@@ -34,7 +36,8 @@ use window::Extent;
 pub(super) enum Growth {
     FromStarts,
     FromBothEnds,
-    /// From the starts, and only where a path of at most this many steps can run. One must exist.
+    /// From the starts, and only where a path of at most this many steps can run. If there is
+    /// none so short, the exit counts as unreachable.
     Within(u64),
 }
 
@@ -61,7 +64,8 @@ pub(super) fn search_while_wide<O: Observer>(
     let colour = problem.starts[0].colour();
     let (early, late): (Vec<Point>, Vec<Point>) =
         problem.starts.iter().partition(|start| start.colour() == colour);
-    let Some(path) = meet(problem, context, growth, [&early, &late], u64::MAX, handover)? else {
+    let within = if let Growth::Within(steps) = growth { steps } else { u64::MAX };
+    let Some(path) = meet(problem, context, growth, [&early, &late], within, handover)? else {
         return Ok(None);
     };
     if late.is_empty() || path.start().colour() != colour || path.steps() == 0 {
@@ -75,7 +79,7 @@ pub(super) fn search_while_wide<O: Observer>(
     }
 }
 
-/// Grows the balls until they meet. It may give up once no path of `within` steps is possible.
+/// Grows the balls until they meet. With no path of at most `within` steps, the exits are unreachable.
 fn meet<O: Observer>(
     problem: &Problem,
     context: &mut Context<O>,
@@ -102,7 +106,8 @@ fn meet<O: Observer>(
 
     if let Growth::Within(steps) = growth {
         // The walk back reads the neighbours of the path too, which may be two steps worse.
-        sides[0].focus = Focus::Within { target: Extent::of(problem.exits), steps: steps + 2 };
+        sides[0].focus =
+            Focus::Within(Fence { target: Extent::of(problem.exits), steps: steps + 2 });
     }
 
     let mut mover = 0;
@@ -130,6 +135,9 @@ fn meet<O: Observer>(
     // The cell is in the level that the mover was claiming, and in the other side's last level.
     let distance = |side: usize| sides[side].level() - u64::from(side != mover);
     let (distances, isa) = ([distance(0), distance(1)], context.tuning.isa);
+    if distances[0] + distances[1] > within {
+        return Err(UNREACHABLE);
+    }
     halves::join(problem, context, distances, None, |half| {
         // The mark changes on the way down from an even level, whose cells have one colour.
         let level = distances[half];

@@ -1,7 +1,8 @@
 //! One growing ball, and its changes between narrow and wide levels.
 
 use super::ball::Ball;
-use super::wide::{Focus, Round, Wide};
+use super::round::Round;
+use super::wide::{Advance, Focus, Wide};
 use super::window::{self, Extent};
 use super::{corridor, narrow};
 use crate::Point;
@@ -127,38 +128,19 @@ impl<'a> Side<'a> {
             let in_corridor = cells >= budget as u64;
             return Ok(if in_corridor { None } else { self.narrow_levels(context, budget) });
         };
-        // Several rounds a turn keep this side's windows in the cache.
-        for _ in 0..8 {
-            let round = Round { ball: self.ball, level: self.level, colour: self.colour, other };
-            let listing = match self.focus {
-                Focus::None => None,
-                Focus::Within { .. } => Some(Work::Listing),
-                Focus::Beam { .. } => Some(Work::Sorting),
-            };
-            if let Some(work) = listing {
-                context.observer.leader().count(work, wide.windows() as u64, 0, 0);
-            }
-            wide.narrow_to(self.focus, self.level);
-            let windows = wide.windows() as u64;
-            // A round in which the balls meet is not kept. Narrow levels find the very cell.
-            let found = wide.advance(round, context, self.problem.limits)?;
-            context.observer.leader().levels(
-                self.number,
-                self.level,
-                window::LEVELS,
-                found.unwrap_or(0),
-            );
-            self.cells_per_window = found.map_or(u64::MAX, |cells| cells / windows.max(1));
-            self.level += found.map_or(0, |_| window::LEVELS);
-            if found.is_none_or(|cells| cells < windows.max(1) * context.tuning.cells_per_window) {
-                context.observer.leader().count(Work::Narrowing, wide.windows() as u64, 0, 0);
-                self.candidates = wide.candidates(self.ball, self.problem.limits)?;
-                self.wide = None;
-                self.narrow_until = self.level + self.patience;
-                self.patience = (2 * self.patience).min(1 << 10);
-                break;
-            }
-            self.patience = (self.patience - 1).max(LEAST_PATIENCE);
+        let round = Round { ball: self.ball, level: self.level, colour: self.colour, other };
+        let Advance { levels, cells_per_window } =
+            wide.advance((self.number, round), self.focus, context, self.problem.limits)?;
+        self.level += levels;
+        self.cells_per_window = cells_per_window.unwrap_or(u64::MAX);
+        self.patience = self.patience.saturating_sub(levels / window::LEVELS).max(LEAST_PATIENCE);
+        // A round in which the balls meet is not kept. Narrow levels find the very cell.
+        if cells_per_window.is_none_or(|cells| cells < context.tuning.cells_per_window) {
+            context.observer.leader().count(Work::Narrowing, wide.windows() as u64, 0, 0);
+            self.candidates = wide.candidates(self.ball, self.problem.limits)?;
+            self.wide = None;
+            self.narrow_until = self.level + self.patience;
+            self.patience = (2 * self.patience).min(1 << 10);
         }
         Ok(None)
     }

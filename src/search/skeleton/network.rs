@@ -1,15 +1,19 @@
 //! Dijkstra's search from both ends, over the graphs of the blocks that are reduced so far.
+//!
+//! The two sides may run at once. A block's labels are behind its lock, so of two labels on one node
+//! the later sees the earlier, and no meeting is missed.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
 use super::block::{Graph, NODE_BITS, Plan};
 use crate::path::moves::Moves;
+use crate::sync::Mutex;
 use crate::{Direction, Point};
 
 /// A node of some block.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct NodeId {
+pub(super) struct NodeId {
     block: u32,
     node: u32,
 }
@@ -57,161 +61,175 @@ impl Label {
 }
 
 /// A block's graph, and each node's labels from the starts and from the exits.
-pub(crate) struct Block {
+pub(super) struct Block {
     graph: Graph,
     labels: Vec<[Label; 2]>,
     is_entered: bool,
 }
 
 impl Block {
-    pub(crate) fn new(graph: Graph) -> Self {
+    pub(super) fn new(graph: Graph) -> Self {
         Self { labels: vec![[Label::UNREACHED; 2]; graph.nodes()], graph, is_entered: false }
     }
 
-    pub(crate) fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         self.graph.bytes() + size_of_val(&self.labels[..]) as u64
     }
 }
 
-/// Why the search has paused.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Pause {
-    /// It has used up its turn.
-    Turn,
-    /// It has come to a block that is not reduced.
-    Needs(usize),
-    /// A shortest path runs through this node.
-    Met(NodeId),
-    NoPath,
+/// A node that both sides have labelled, and the steps of the path through it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Meeting {
+    pub(super) steps: u64,
+    pub(super) node: NodeId,
 }
 
-pub(crate) struct Network {
+pub(super) struct Network {
     plan: Plan,
-    blocks: Vec<Option<Box<Block>>>,
-    sides: [Side; 2],
-    /// The steps of the best path so far, and a node on it.
-    best: Option<(u64, NodeId)>,
-    /// The blocks beside those that the search has come to, the earliest first.
-    pub(crate) likely: VecDeque<usize>,
-    /// The nodes that have been settled.
-    pub(crate) settled: u64,
-}
-
-#[derive(Default)]
-struct Side {
-    queue: BinaryHeap<Reverse<(u64, NodeId)>>,
-    settled: u64,
+    blocks: Vec<Mutex<Option<Block>>>,
 }
 
 impl Network {
-    pub(crate) fn new(plan: Plan) -> Self {
-        let blocks = (0..plan.blocks()).map(|_| None).collect();
-        Self {
-            plan,
-            blocks,
-            sides: Default::default(),
-            best: None,
-            likely: VecDeque::new(),
-            settled: 0,
+    pub(super) fn new(plan: Plan) -> Self {
+        Self { plan, blocks: (0..plan.blocks()).map(|_| Mutex::new(None)).collect() }
+    }
+
+    pub(super) fn plan(&self) -> Plan {
+        self.plan
+    }
+
+    pub(super) fn add(&self, index: usize, block: Block) {
+        *self.blocks[index].lock() = Some(block);
+    }
+
+    pub(super) fn finish(self) -> Labelled {
+        let blocks = self.blocks.into_iter().map(Mutex::into_inner).collect();
+        Labelled { plan: self.plan, blocks }
+    }
+}
+
+/// The search from the starts, or from the exits.
+pub(super) struct Side<'a> {
+    /// 0 from the starts, 1 from the exits.
+    pub(super) number: usize,
+    /// Those that it has not set out from yet.
+    ends: &'a [Point],
+    queue: BinaryHeap<Reverse<(u64, NodeId)>>,
+    pub(super) settled: u64,
+    pub(super) best: Option<Meeting>,
+    /// The block that its last turn stopped at, because that was not reduced.
+    pub(super) needs: Option<usize>,
+    /// The blocks that it was the first to enter, since this list was last emptied.
+    pub(super) entered: Vec<usize>,
+}
+
+impl<'a> Side<'a> {
+    /// The reach of a side that has nowhere left to go.
+    pub(super) const EXHAUSTED: u64 = u64::MAX;
+
+    pub(super) fn new(number: usize, ends: &'a [Point]) -> Self {
+        let (queue, entered) = (BinaryHeap::new(), Vec::new());
+        Self { number, ends, queue, settled: 0, best: None, needs: None, entered }
+    }
+
+    pub(super) fn ends(&self) -> &'a [Point] {
+        self.ends
+    }
+
+    /// The distance below which it has settled every node. None until it has set out from all its ends.
+    pub(super) fn reach(&self) -> Option<u64> {
+        let nearest = self.queue.peek().map(|&Reverse((distance, _))| distance);
+        self.ends.is_empty().then_some(nearest.unwrap_or(Self::EXHAUSTED))
+    }
+
+    /// Takes up to `turn` ends and nodes.
+    pub(super) fn advance(&mut self, network: &Network, turn: u64) {
+        self.needs = (0..turn)
+            .try_for_each(|_| match self.ends {
+                [] => self.settle(network),
+                [end, ..] => self.set_out(network, *end),
+            })
+            .err();
+    }
+
+    /// Fails with the block, if that is not reduced.
+    fn set_out(&mut self, network: &Network, end: Point) -> Result<(), usize> {
+        let index = network.plan.block_of(end);
+        let mut block = network.blocks[index].lock();
+        let Block { graph, labels, .. } = block.as_mut().ok_or(index)?;
+        if let Some(node) = graph.node_at(end) {
+            self.offer(labels, NodeId { block: index as u32, node }, 0, Parent::None);
         }
+        self.ends = &self.ends[1..];
+        Ok(())
     }
 
-    pub(crate) fn add(&mut self, index: usize, block: Block) {
-        self.blocks[index] = Some(Box::new(block));
-    }
-
-    fn block(&self, index: u32) -> &Block {
-        self.blocks[index as usize].as_ref().expect("a node's block is reduced")
-    }
-
-    /// Sets out from the starts and the exits, whose blocks must have been added.
-    pub(crate) fn set_out(&mut self, ends: [&[Point]; 2]) {
-        for (side, ends) in ends.into_iter().enumerate() {
-            for &end in ends {
-                let index = self.plan.block_of(end);
-                let block = self.blocks[index].as_mut().expect("an end's block is reduced");
-                let Some(node) = block.graph.node_at(end) else { continue };
-                let mut offer =
-                    Offer { side, queue: &mut self.sides[side].queue, best: &mut self.best };
-                offer.make(
-                    &mut block.labels,
-                    NodeId { block: index as u32, node },
-                    0,
-                    Parent::None,
-                );
-            }
-        }
-    }
-
-    /// Settles up to `turn` nodes.
-    pub(crate) fn advance(&mut self, turn: u64) -> Pause {
-        for _ in 0..turn {
-            let nearest =
-                self.sides.each_ref().map(|side| side.queue.peek().map(|&Reverse(entry)| entry));
-            let [Some(onward), Some(back)] = nearest else {
-                return self.best.map_or(Pause::NoPath, |(_, node)| Pause::Met(node));
-            };
-            if let Some((_, node)) = self.best.filter(|&(steps, _)| steps <= onward.0 + back.0) {
-                return Pause::Met(node);
-            }
-            let side = usize::from(self.sides[1].settled < self.sides[0].settled);
-            if let Err(block) = self.settle(side, [onward, back][side]) {
-                return Pause::Needs(block);
-            }
-        }
-        Pause::Turn
-    }
-
-    /// Takes a side's nearest node, unless a block beside it is missing.
+    /// Takes the nearest node. If a block beside it is not reduced, it fails with that, and puts the
+    /// node back.
     #[inline]
-    fn settle(&mut self, side: usize, (distance, id): (u64, NodeId)) -> Result<(), usize> {
-        let (index, plan) = (id.block as usize, self.plan);
-        let lines = || self.block(id.block).graph.lines(id.node);
-        if let Some(missing) = lines()
-            .map(|(line, _)| plan.beyond(index, line))
-            .find(|&next| self.blocks[next].is_none())
-        {
-            return Err(missing);
-        }
-        let (lines, Side { queue, settled }) = (lines(), &mut self.sides[side]);
-        queue.pop();
-        let Block { graph, labels, is_entered } =
-            &mut **self.blocks[index].as_mut().expect("it was labelled");
-        if labels[id.node as usize][side].distance() < distance {
+    fn settle(&mut self, network: &Network) -> Result<(), usize> {
+        let Some(Reverse((distance, id))) = self.queue.pop() else { return Ok(()) };
+        let index = id.block as usize;
+        let mut block = network.blocks[index].lock();
+        let Block { graph, labels, is_entered } = block.as_mut().expect("it was labelled");
+        if labels[id.node as usize][self.number].distance() < distance {
             return Ok(());
         }
-        if !std::mem::replace(is_entered, true) {
-            self.likely.extend(plan.neighbours(index));
+        if !*is_entered {
+            *is_entered = true;
+            self.entered.push(index);
         }
-        *settled += 1;
         self.settled += 1;
-        let mut offer = Offer { side, queue, best: &mut self.best };
         for arc in graph.arcs(id.node) {
-            offer.make(
-                labels,
-                NodeId { node: arc.to(), ..id },
-                distance + arc.steps(),
-                Parent::Within(id.node),
-            );
+            let to = NodeId { node: arc.to(), ..id };
+            self.offer(labels, to, distance + arc.steps(), Parent::Within(id.node));
         }
+        let lines = graph.lines(id.node);
+        drop(block);
         for (line, at) in lines {
-            let (next, back) = (plan.beyond(index, line), line.opposite());
-            let Block { graph, labels, .. } =
-                &mut **self.blocks[next].as_mut().expect("none is missing");
+            let (next, back) = (network.plan.beyond(index, line), line.opposite());
+            let mut block = network.blocks[next].lock();
+            let Some(Block { graph, labels, .. }) = block.as_mut() else {
+                self.queue.push(Reverse((distance, id)));
+                return Err(next);
+            };
             for (node, steps) in graph.ports_near(back, at) {
-                offer.make(
-                    labels,
-                    NodeId { block: next as u32, node },
-                    distance + steps,
-                    Parent::Beyond(back, id.node),
-                );
+                let to = NodeId { block: next as u32, node };
+                self.offer(labels, to, distance + steps, Parent::Beyond(back, id.node));
             }
         }
         Ok(())
     }
 
+    #[inline(always)]
+    fn offer(&mut self, labels: &mut [[Label; 2]], node: NodeId, distance: u64, parent: Parent) {
+        let labels = &mut labels[node.node as usize];
+        if distance >= labels[self.number].distance() {
+            return;
+        }
+        labels[self.number] = Label::new(distance, parent);
+        self.queue.push(Reverse((distance, node)));
+        let other = labels[1 - self.number];
+        if other != Label::UNREACHED {
+            let meeting = Meeting { steps: distance + other.distance(), node };
+            self.best = Some(self.best.map_or(meeting, |best| best.min(meeting)));
+        }
+    }
+}
+
+/// A network in which the search has ended.
+pub(super) struct Labelled {
+    plan: Plan,
+    blocks: Vec<Option<Block>>,
+}
+
+impl Labelled {
+    fn block(&self, index: u32) -> &Block {
+        self.blocks[index as usize].as_ref().expect("a node's block is reduced")
+    }
+
     /// The nodes from a start, through the one where the sides met, to an exit.
-    pub(crate) fn route(&self, meeting: NodeId) -> Vec<NodeId> {
+    pub(super) fn route(&self, meeting: NodeId) -> Vec<NodeId> {
         let back = |side: usize| {
             std::iter::successors(Some(meeting), move |&id| {
                 match self.block(id.block).labels[id.node as usize][side].parent() {
@@ -230,12 +248,12 @@ impl Network {
         route
     }
 
-    pub(crate) fn cell(&self, id: NodeId) -> Point {
+    pub(super) fn cell(&self, id: NodeId) -> Point {
         self.block(id.block).graph.cell(id.node)
     }
 
     /// The moves along a part of a route.
-    pub(crate) fn moves(&self, route: &[NodeId]) -> Moves {
+    pub(super) fn moves(&self, route: &[NodeId]) -> Moves {
         let mut moves = Moves::default();
         for &[from, to] in route.array_windows() {
             let graph = &self.block(from.block).graph;
@@ -249,30 +267,5 @@ impl Network {
             }
         }
         moves
-    }
-}
-
-/// One side's offers of distances to nodes.
-struct Offer<'a> {
-    side: usize,
-    queue: &'a mut BinaryHeap<Reverse<(u64, NodeId)>>,
-    best: &'a mut Option<(u64, NodeId)>,
-}
-
-impl Offer<'_> {
-    #[inline(always)]
-    fn make(&mut self, labels: &mut [[Label; 2]], id: NodeId, distance: u64, parent: Parent) {
-        let labels = &mut labels[id.node as usize];
-        if distance >= labels[self.side].distance() {
-            return;
-        }
-        labels[self.side] = Label::new(distance, parent);
-        self.queue.push(Reverse((distance, id)));
-        let other = labels[1 - self.side];
-        if other != Label::UNREACHED
-            && self.best.is_none_or(|(best, _)| distance + other.distance() < best)
-        {
-            *self.best = Some((distance + other.distance(), id));
-        }
     }
 }
