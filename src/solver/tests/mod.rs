@@ -1,5 +1,7 @@
 //! Tests of whole searches that need the solver's thresholds.
 
+#[cfg(not(loom))]
+mod goals;
 #[cfg(loom)]
 mod models;
 #[cfg(not(loom))]

@@ -111,10 +111,10 @@ impl Plan {
         Self { across, down: Axis::new(height, side.max(side * side / (64 * words))) }
     }
 
-    /// The longest side that gives each worker several blocks, in a grid of this many cells. Larger
+    /// The longest side that gives each worker a few blocks, in a grid of this many cells. Larger
     /// blocks have fewer ports for their area.
     pub(crate) fn side_for(cells: u64, workers: usize) -> u64 {
-        let side = (cells / (6 * workers as u64)).isqrt();
+        let side = (cells / (3 * workers as u64 + 6)).isqrt();
         1 << side.clamp(256, LONGEST_SIDE).ilog2()
     }
 
