@@ -15,6 +15,6 @@ pub(super) fn generate(
     let doors = backtracker::carve(lattice, &mut random, meter)?;
     lattice.stream(move |row, words| {
         doors.read_row(row, words);
-        words.iter_mut().for_each(|word| *word |= random.bits(loops));
+        random.braid(words, loops);
     })
 }

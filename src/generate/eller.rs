@@ -9,13 +9,24 @@
 
 use super::Rows;
 use super::lattice::{Lattice, NORTH, WEST};
-use super::random::Random;
+use super::random::{Chance, Random};
 use crate::Error;
 use crate::base::pages::Pages;
 
-pub(super) fn generate(lattice: Lattice, mut random: Random) -> Result<Rows, Error> {
+/// Loops have draws of their own, so they only take walls out of the seed's perfect maze.
+pub(super) fn generate(
+    lattice: Lattice,
+    loops: Option<Chance>,
+    mut random: Random,
+) -> Result<Rows, Error> {
     let mut eller = Eller::new(lattice.columns)?;
-    lattice.stream(move |row, doors| eller.next_row(row + 1 == lattice.rows, doors, &mut random))
+    let mut braiding = random.fork();
+    lattice.stream(move |row, doors| {
+        eller.next_row(row + 1 == lattice.rows, doors, &mut random);
+        if let Some(loops) = loops {
+            braiding.braid(doors, loops);
+        }
+    })
 }
 
 /// The sets of the latest row.

@@ -23,7 +23,8 @@ pub enum Family {
     Prim,
     /// `wilson`: perfect, and unbiased: every perfect maze of its size is equally likely.
     Wilson,
-    /// `eller`: perfect, and made a row at a time, so it needs little memory besides its grid.
+    /// `eller`: made a row at a time, so it needs little memory besides its grid. It is perfect
+    /// unless it is given [loops](super::Generator::loops).
     Eller,
     /// `division`: perfect, by recursive division, with long straight walls.
     Division,

@@ -63,7 +63,7 @@ pub struct Generator {
     width: u64,
     height: u64,
     seed: u64,
-    loops: f64,
+    loops: Option<f64>,
     density: f64,
     corridor: u64,
     unsolvable: bool,
@@ -79,7 +79,7 @@ impl Generator {
             width,
             height,
             seed: 0,
-            loops: 0.1,
+            loops: None,
             density: 0.3,
             corridor: 1,
             unsolvable: false,
@@ -94,9 +94,10 @@ impl Generator {
         self
     }
 
-    /// The share of inner walls that [`Family::Braided`] removes, from 0 to 1. The default is 0.1.
+    /// The share of inner walls to remove, from 0 to 1. The default is 0.1 for [`Family::Braided`]
+    /// and 0 for [`Family::Eller`]. The other families ignore it.
     pub fn loops(mut self, loops: f64) -> Self {
-        self.loops = loops;
+        self.loops = Some(loops);
         self
     }
 
@@ -212,7 +213,7 @@ impl Generator {
 
     /// Does all that comes before the first row. The meter is left to count the cells of the rows.
     fn cells(&self, destination: Destination) -> Result<(Cells, Meter), Error> {
-        let loops = Chance::new("loops", self.loops)?;
+        let loops = Chance::new("loops", self.loops.unwrap_or(0.1))?;
         let density = Chance::new("density", self.density)?;
         self.check(destination)?;
         self.progress.proceed()?;
@@ -228,7 +229,10 @@ impl Generator {
             Family::Prim => carved(prim::carve)?,
             Family::Wilson => carved(wilson::carve)?,
             Family::Division => carved(division::carve)?,
-            Family::Eller => Cells::Rows(eller::generate(lattice, random)?),
+            Family::Eller => {
+                let loops = self.loops.is_some().then_some(loops);
+                Cells::Rows(eller::generate(lattice, loops, random)?)
+            }
             Family::Braided => Cells::Rows(braided::generate(lattice, loops, random, &mut meter)?),
             Family::Scattered => {
                 Cells::Grid(scattered::generate(width, height, density, random, &mut meter)?)

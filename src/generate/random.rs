@@ -32,6 +32,13 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// Draws of its own, which start 2¹²⁸ draws ahead and leave these as they are.
+    pub(super) fn fork(&self) -> Self {
+        let mut fork = self.0.clone();
+        fork.jump();
+        Self(fork)
+    }
+
     /// 64 fair coins.
     #[inline]
     pub(super) fn coins(&mut self) -> u64 {
@@ -42,6 +49,11 @@ impl Random {
     #[inline]
     pub(super) fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.coins()) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// Gives each shut door one more chance to open.
+    pub(super) fn braid(&mut self, doors: &mut [u64], loops: Chance) {
+        doors.iter_mut().for_each(|word| *word |= self.bits(loops));
     }
 
     /// 64 bits, each set with this chance.

@@ -39,6 +39,7 @@ fn shares_reach_their_families() {
     let maze =
         |words: &str| Folder::new().run(&format!("generate {words} --size 21x21 --seed 1 -o -"));
     assert_eq!(maze("braided --loops 0").says(0, "#S").stdout, maze("backtracker").stdout);
+    assert_eq!(maze("eller --loops 1").says(0, "#S").stdout, maze("braided --loops 1").stdout);
     assert_eq!(maze("scattered --density 0").says(0, "#S").stdout, maze("open").stdout);
 }
 
@@ -46,7 +47,7 @@ fn shares_reach_their_families() {
 fn a_refusal_names_its_cause_and_leaves_the_old_file() {
     let folder = Folder::new();
     for (words, cause) in [
-        ("prim --size 9x9 --loops 0.2", "--loops applies to braided only"),
+        ("prim --size 9x9 --loops 0.2", "--loops applies to braided and eller only"),
         ("braided --size 9x9 --density 0.2", "--density applies to scattered only"),
         ("scattered --size 9x9 --density 30", "density is 30: use a share from 0 to 1"),
         ("prim --size 9", "WxH"),

@@ -58,8 +58,9 @@ fn a_seed_always_gives_the_same_maze() {
     let mazes = Family::ALL.iter().map(|&family| maze(family));
     let mended = maze(Family::Scattered).density(0.55);
     let sealed = maze(Family::Backtracker).unsolvable(true);
+    let looped = maze(Family::Eller).loops(0.05);
     let hashes: Vec<String> = mazes
-        .chain([mended, sealed])
+        .chain([mended, sealed, looped])
         .map(|maze| format!("{:016x}", hash(&maze.grid().unwrap())))
         .collect();
     // Users rely on these. If one changes, mend the generator, not the hash.
@@ -77,7 +78,8 @@ fn a_seed_always_gives_the_same_maze() {
             "9de9e297715a45ab",
             "97c4b52bbddd0947",
             "6938d0d1d8fea931",
-            "39723abc4c8ee823"
+            "39723abc4c8ee823",
+            "46ddd2a50d63bfcc"
         ]
     );
 }
@@ -290,12 +292,15 @@ fn progress_rises_to_the_whole_and_leaves_the_maze_as_it_is() {
 
 #[test]
 fn braiding_removes_its_share_of_the_inner_walls() {
-    let perfect = Generator::new(Family::Backtracker, 401, 401).seed(5).grid().unwrap();
-    for (loops, slack) in [(0.0, 0.0), (0.1, 0.01), (0.75, 0.01), (1.0, 0.0)] {
-        let grid = Generator::new(Family::Braided, 401, 401).seed(5).loops(loops).grid().unwrap();
-        assert!(cells(&grid).all(|cell| grid.is_open(cell) || !perfect.is_open(cell)));
-        let share = (grid.open_cells() - perfect.open_cells()) as f64 / (199.0 * 199.0);
-        assert!((share - loops).abs() <= slack, "{share} for {loops}");
+    for (plain, family) in [(Family::Backtracker, Family::Braided), (Family::Eller, Family::Eller)]
+    {
+        let perfect = Generator::new(plain, 401, 401).seed(5).grid().unwrap();
+        for (loops, slack) in [(0.0, 0.0), (0.1, 0.01), (0.75, 0.01), (1.0, 0.0)] {
+            let grid = Generator::new(family, 401, 401).seed(5).loops(loops).grid().unwrap();
+            assert!(cells(&grid).all(|cell| grid.is_open(cell) || !perfect.is_open(cell)));
+            let share = (grid.open_cells() - perfect.open_cells()) as f64 / (199.0 * 199.0);
+            assert!((share - loops).abs() <= slack, "{family}: {share} for {loops}");
+        }
     }
 }
 

@@ -55,7 +55,8 @@ def test_generate(family):
 def test_a_share_belongs_to_its_family():
     assert Maze.generate("scattered", (9, 9), density=0).open.sum() >= 49
     assert Maze.generate("braided", (9, 9), loops=1).open.sum() == 40
-    with pytest.raises(ValueError, match="braided only"):
+    assert Maze.generate("eller", (9, 9), loops=1).open.sum() == 40
+    with pytest.raises(ValueError, match="braided and eller only"):
         Maze.generate("prim", (9, 9), loops=0.5)
 
 

@@ -111,13 +111,14 @@ class Maze:
     ) -> Maze:
         """Makes the maze that ``mazerace generate`` makes, of ``(rows, cols)`` cells.
 
-        ``loops`` is the share of inner walls that ``braided`` removes, and ``density`` the share
-        of cells that ``scattered`` walls up. ``corridor`` is the width of corridors and doors, in
-        cells. ``unsolvable`` walls the exit in.
+        ``loops`` is the share of inner walls that ``braided`` or ``eller`` removes, and ``density``
+        the share of cells that ``scattered`` walls up. ``corridor`` is the width of corridors and
+        doors, in cells. ``unsolvable`` walls the exit in.
         """
-        for name, share, owner in ("loops", loops, "braided"), ("density", density, "scattered"):
-            if share is not None and family != owner:
-                raise ValueError(f"{name} applies to {owner} only, not to {family}")
+        shares = ("loops", loops, ["braided", "eller"]), ("density", density, ["scattered"])
+        for name, share, owners in shares:
+            if share is not None and family not in owners:
+                raise ValueError(f"{name} applies to {' and '.join(owners)} only, not to {family}")
         if np.shape(shape) != (2,):
             raise ValueError(f"shape must be (rows, cols), not {shape!r}")
         sides = [whole("a side", side) for side in shape]

@@ -36,7 +36,8 @@ pub struct Args {
     /// The same seed gives the same maze [default: a random one, which is printed]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// For braided: the share of inner walls to remove, from 0 to 1 [default: 0.1]
+    /// For braided and eller: the share of inner walls to remove, from 0 to 1
+    /// [default: 0.1 for braided, 0 for eller]
     #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
     loops: Option<f64>,
     /// For scattered: the share of cells that are walls, from 0 to 1 [default: 0.3]
@@ -59,21 +60,23 @@ impl Args {
         let mut maze =
             Generator::new(self.family, width, height).seed(seed).corridor(self.corridor);
         if let Some(loops) = self.loops {
-            self.require(Family::Braided, "--loops")?;
+            self.require(&[Family::Braided, Family::Eller], "--loops")?;
             maze = maze.loops(loops);
         }
         if let Some(density) = self.density {
-            self.require(Family::Scattered, "--density")?;
+            self.require(&[Family::Scattered], "--density")?;
             maze = maze.density(density);
         }
         Ok(maze.unsolvable(self.unsolvable).memory_budget(Budget::default().bytes()))
     }
 
-    fn require(&self, family: Family, flag: &str) -> Result<()> {
-        if self.family == family {
+    fn require(&self, families: &[Family], flag: &str) -> Result<()> {
+        if families.contains(&self.family) {
             return Ok(());
         }
-        Err(format!("{flag} applies to {family} only, not to {}", self.family).into())
+        let names: Vec<&str> = families.iter().map(|family| family.name()).collect();
+        Err(format!("{flag} applies to {} only, not to {}", names.join(" and "), self.family)
+            .into())
     }
 }
 
