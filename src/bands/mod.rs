@@ -1,17 +1,22 @@
-//! Mazes larger than memory, solved a band of rows at a time.
+//! Mazes larger than memory, solved a part at a time.
 //!
-//! The method is three pure functions, so bands can go to any thread or machine:
+//! [`BandSolver`] finds a shortest path within a budget of memory. It reads square *blocks*, outwards
+//! from the starts, and keeps the distances along their edges. Its [`Task`]s are pure functions, so
+//! they can go to a [`Cluster`].
+//!
+//! Where any path will do, it reads *bands* of whole rows instead. That method is three pure
+//! functions, so bands too can go to any thread or machine:
 //!
 //! 1. [`reduce`] a band to a [`Summary`] of which of its edge cells are connected.
 //! 2. [`merge`] neighbouring summaries, as a tree, into one. [`Summary::route`] then tells whether
 //!    there is a path, and [`Route::split`] hands its legs back down the tree.
 //! 3. [`expand`] each band's legs into moves. [`Route::join`] puts them in order.
 //!
-//! Each band is read at most twice, however often the path crosses it. [`BandSolver`] runs all of
-//! this on one machine within a budget of memory, and [`cut`] plans the bands for several.
+//! Each band is read at most twice, however often the path crosses it. [`cut`] plans the bands for
+//! several machines.
 //!
-//! With the `serde` feature, summaries and routes can be sent between machines. Their form is no
-//! file format: read back only what the same version has written.
+//! With the `serde` feature, tasks, replies, summaries and routes can be sent between machines. Their
+//! form is no file format: read back only what the same version has written.
 //!
 //! ```
 //! use mazerace::bands::{Band, expand, merge, reduce};
@@ -33,13 +38,16 @@
 //! # Ok::<(), mazerace::Error>(())
 //! ```
 
+mod blocks;
 mod edge;
 mod expand;
+mod halt;
 mod merge;
 mod outcome;
 mod plan;
 mod reduce;
 mod route;
+mod run;
 mod seam;
 mod solver;
 mod source;
@@ -49,6 +57,7 @@ mod summary;
 
 use std::ops::Range;
 
+pub use blocks::{Cluster, Reply, Task};
 pub use expand::expand;
 pub use merge::merge;
 pub use outcome::BandOutcome;
@@ -60,6 +69,7 @@ pub use source::Source;
 pub use stored::StoredPath;
 pub use summary::Summary;
 
+use crate::format::ReadError;
 use crate::{Grid, Point};
 
 /// Whole rows of a maze. The [module](self) has an example.
@@ -73,6 +83,10 @@ impl Band {
     /// The grid's first row is row `top` of the maze.
     pub fn new(top: u64, grid: Grid) -> Self {
         Self { top, grid }
+    }
+
+    fn read(source: &impl Source, rows: Range<u64>) -> Result<Self, ReadError> {
+        Ok(Self::new(rows.start, source::checked_rows(source, rows)?))
     }
 
     fn rows(&self) -> Range<u64> {

@@ -75,6 +75,11 @@ impl StoredPath {
                 places.swap(index, place);
             }
         }
+        Self::of_pieces(spool, pieces, ends)
+    }
+
+    /// From pieces in the path's order.
+    pub(super) fn of_pieces(spool: Spool, pieces: Vec<Piece>, ends: [Point; 2]) -> Self {
         Self { spool, pieces, ends }
     }
 

@@ -98,11 +98,17 @@ pub(super) struct Enclosure {
 impl Enclosure {
     /// Sets `mask` to its cells in row `y`.
     pub(super) fn row(&self, y: u64, mask: &mut [u64]) {
+        self.row_from(Point::new(0, y), mask);
+    }
+
+    /// Sets `mask` to its cells in a row, from this one on.
+    pub(super) fn row_from(&self, Point { x: left, y }: Point, mask: &mut [u64]) {
         let porches =
             self.porches.iter().filter(|porch| (porch.first.y..=porch.last.y).contains(&y));
         let porches = porches.map(|porch| porch.first.x..porch.last.x + 1);
         mask.fill(0);
         for columns in self.outline.spans(y).into_iter().chain(porches) {
+            let columns = columns.start.saturating_sub(left)..columns.end.saturating_sub(left);
             let words =
                 (columns.start / 64) as usize..mask.len().min(columns.end.div_ceil(64) as usize);
             if words.is_empty() {

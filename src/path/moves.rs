@@ -12,6 +12,7 @@ fn undo(codes: u64) -> u64 {
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Moves {
     /// 32 moves a word, the earliest in the low bits.
     full: Vec<u64>,

@@ -139,6 +139,11 @@ impl Query {
         [&self.starts, &self.exits]
     }
 
+    /// The algorithm, and whether it is observed.
+    pub(crate) fn method(&self) -> (Algorithm, bool) {
+        (self.algorithm, self.observation.is_some())
+    }
+
     pub(crate) fn check_ends(&self, size: (u64, u64)) -> Result<(), Error> {
         check_ends("start", &self.starts, size)?;
         check_ends("exit", &self.exits, size)
@@ -162,11 +167,6 @@ impl Query {
 /// What a search of a file asks of its query.
 #[cfg(all(feature = "formats", feature = "memory"))]
 impl Query {
-    /// The algorithm, and whether it is observed.
-    pub(crate) fn method(&self) -> (Algorithm, bool) {
-        (self.algorithm, self.observation.is_some())
-    }
-
     pub(crate) fn with_ends_of(&self, other: Self) -> Self {
         Self { starts: other.starts, exits: other.exits, ..self.clone() }
     }

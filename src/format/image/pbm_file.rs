@@ -12,15 +12,19 @@ use super::shades::{Bilevel, Shading};
 use crate::format::cells::Cells;
 use crate::format::margin::{Block, Enclosure, Stray};
 use crate::format::{Decoded, Format, ReadError};
+use crate::grid::rows::span;
 use crate::sync::Mutex;
 use crate::{Grid, Point};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
+/// Copying so many bytes that are not wanted takes as long as a call to the system.
+const CALL_BYTES: u64 = 4 << 10;
+
 /// The cells of a maze that [`ReadOptions::open_on_disk`](crate::format::ReadOptions::open_on_disk)
 /// has left in its file, for [`bands`](crate::bands). Reading fails once the file has changed.
 pub struct PbmFile {
-    file: Mutex<File>,
+    file: File,
     /// The file's length, and when it was last written.
     stamp: (u64, Option<SystemTime>),
     pub(crate) width: u64,
@@ -37,6 +41,20 @@ pub struct PbmFile {
 
 fn stamp(file: &File) -> io::Result<(u64, Option<SystemTime>)> {
     file.metadata().map(|metadata| (metadata.len(), metadata.modified().ok()))
+}
+
+#[cfg(unix)]
+fn read_exact_at(file: &File, bytes: &mut [u8], place: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, place)
+}
+
+/// Here a file has one position, so threads take turns.
+#[cfg(not(unix))]
+fn read_exact_at(mut file: &File, bytes: &mut [u8], place: u64) -> io::Result<()> {
+    static TURN: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
+    let _turn = TURN.lock();
+    file.seek(SeekFrom::Start(place))?;
+    file.read_exact(bytes)
 }
 
 impl PbmFile {
@@ -58,7 +76,7 @@ impl PbmFile {
         Netpbm::open(&mut outside.as_slice(), None)?.check_end()?;
 
         let (bilevel, walls) = super::shades::pbm_shades(shading);
-        let (file, word, failure) = (Mutex::new(file), Mutex::new((0, 0)), OnceLock::new());
+        let (word, failure) = (Mutex::new((0, 0)), OnceLock::new());
         let cells =
             Self { file, stamp, width, height, first_row, bilevel, kept: None, word, failure };
         Ok(super::stored::noted(Decoded::unmarked(cells, Format::Pbm, walls), &note))
@@ -79,14 +97,62 @@ impl PbmFile {
         Grid::from_sure_rows(self.width, rows.end - rows.start, |_, row| next(row))
     }
 
+    /// Reads a rectangle, as [`Source::read_area`](crate::bands::Source::read_area) does.
+    pub(crate) fn area_of(
+        &self,
+        columns: Range<u64>,
+        rows: Range<u64>,
+        cells: &mut [u64],
+    ) -> Result<(), ReadError> {
+        let [width, height] = [&columns, &rows].map(|span| span.end.saturating_sub(span.start));
+        let words = (cells.len() as u64).checked_div(height).unwrap_or(0) as usize;
+        let is_inside = columns.end <= self.width && rows.end <= self.height;
+        if !is_inside
+            || !columns.start.is_multiple_of(8)
+            || !(1..=64 * words as u64).contains(&width)
+        {
+            let message = format!("cannot read columns {columns:?} of rows {rows:?} from {self:?}");
+            return Err(ReadError::invalid(message));
+        }
+        let (stride, length) = (self.row_bytes() as usize, width.div_ceil(8) as usize);
+        let together = if self.row_bytes() <= CALL_BYTES { BUFFER_BYTES / stride } else { 1 };
+        let cells = &mut cells[..words * height as usize];
+        let mut buffer = Vec::new();
+        let mut groups = rows.clone().step_by(together).zip(cells.chunks_mut(together * words));
+        self.if_unchanged(groups.try_for_each(|(y, group)| {
+            buffer.resize((group.len() / words - 1) * stride + length, 0);
+            let place = self.first_row + y * self.row_bytes() + columns.start / 8;
+            read_exact_at(&self.file, &mut buffer, place)?;
+            for (row, bytes) in group.chunks_mut(words).zip(buffer.chunks(stride)) {
+                bytemuck::cast_slice_mut(row)[..length].copy_from_slice(&bytes[..length]);
+            }
+            Ok(())
+        }))?;
+
+        self.bilevel.classify(cells);
+        let inside: Vec<u64> = (0..words).map(|word| span(word, 0..width)).collect();
+        let mut mask = vec![u64::MAX; words];
+        for (y, row) in rows.zip(cells.chunks_mut(words)) {
+            if let Some(kept) = &self.kept {
+                kept.row_from(Point::new(columns.start, y), &mut mask);
+            }
+            for ((cells, inside), kept) in row.iter_mut().zip(&inside).zip(&mask) {
+                *cells &= inside & kept;
+            }
+        }
+        Ok(())
+    }
+
     fn row_bytes(&self) -> u64 {
         self.width.div_ceil(8)
     }
 
     fn read_at(&self, place: u64, bytes: &mut [u8]) -> Result<(), ReadError> {
-        let mut file = self.file.lock();
-        let read = file.seek(SeekFrom::Start(place)).and_then(|_| file.read_exact(bytes));
-        if stamp(&file)? != self.stamp {
+        self.if_unchanged(read_exact_at(&self.file, bytes, place))
+    }
+
+    fn if_unchanged(&self, read: io::Result<()>) -> Result<(), ReadError> {
+        if stamp(&self.file)? != self.stamp {
             return Err(ReadError::invalid("the file changed while it was being read"));
         }
         Ok(read?)

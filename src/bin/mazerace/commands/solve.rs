@@ -138,8 +138,9 @@ fn by_bands(
     }
     let solver = solver.on_disk()?;
     let stage = Stage::begin("searching by bands", Unit::Rows);
+    let query = loaded.query().algorithm(args.compare.first().copied().unwrap_or(args.algo));
     let (outcome, interrupted) =
-        args.search.limited(loaded.query(), stage, |query| solver.solve(loaded.maze.grid(), query));
+        args.search.limited(query, stage, |query| solver.solve(loaded.maze.grid(), query));
     let outcome = outcome.map_err(|error| args.maze.named(error))?;
     if outcome.path().is_some() && !outcome.is_shortest() {
         let why = "the maze does not fit in memory, and was solved by bands";

@@ -1,5 +1,8 @@
 //! What is left of a block: its terminals and junctions, and the corridors between them.
 
+#[cfg(feature = "formats")]
+mod words;
+
 use super::plan::Frame;
 use super::rows::Rows;
 use super::trace::{Corridor, Link, Trace};

@@ -69,7 +69,7 @@ pub(crate) struct Span {
 
 impl Span {
     /// The block's first and last, counted from the first that is read.
-    pub(super) fn local(&self) -> [usize; 2] {
+    pub(crate) fn local(&self) -> [usize; 2] {
         [self.own.start(), self.own.end()].map(|at| (at - self.read.start()) as usize)
     }
 
@@ -94,6 +94,11 @@ impl Frame {
     /// The first cell that is read.
     pub(crate) fn origin(&self) -> Point {
         Point::new(*self.columns.read.start(), *self.rows.read.start())
+    }
+
+    /// Whether each side is a line, by the codes of the directions.
+    pub(crate) fn has_lines(&self) -> [bool; 4] {
+        [self.columns.lines[1], self.rows.lines[1], self.columns.lines[0], self.rows.lines[0]]
     }
 
     pub(crate) fn reads(&self, cell: Point) -> bool {
@@ -128,6 +133,12 @@ impl Plan {
         (self.across.blocks * self.down.blocks) as usize
     }
 
+    /// The blocks across and down.
+    #[cfg(feature = "formats")]
+    pub(crate) fn shape(&self) -> (u64, u64) {
+        (self.across.blocks, self.down.blocks)
+    }
+
     /// The cells that count towards a block, at most.
     pub(crate) fn own_cells(&self) -> u64 {
         self.across.pitch * self.down.pitch
@@ -156,8 +167,7 @@ impl Plan {
     }
 
     pub(crate) fn neighbours(&self, block: usize) -> impl Iterator<Item = usize> {
-        let Frame { columns, rows } = self.frame(block);
-        let lines = [columns.lines[1], rows.lines[1], columns.lines[0], rows.lines[0]];
+        let lines = self.frame(block).has_lines();
         let sides = Direction::ALL.into_iter().filter(move |&side| lines[side as usize]);
         sides.map(move |side| self.beyond(block, side))
     }
