@@ -7,7 +7,7 @@ use crate::file::{Loaded, Solution};
 use crate::observe::{Simulation, Stats};
 use crate::{Extent, NoPath, Outcome, Point, Status};
 
-/// What a search found, whether it ran in memory or by bands. It is made `from` an outcome.
+/// What a search found, whether it ran in memory or from disk. It is made `from` an outcome.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Finding<'a> {
@@ -19,8 +19,10 @@ pub struct Finding<'a> {
     pub is_shortest: bool,
     /// The name of the search that ran, or `bands`.
     pub algorithm: &'static str,
-    /// The number of bands, if there were any.
+    /// The number of bands, or of rows of blocks, if the maze was on disk.
     pub bands: Option<usize>,
+    /// The blocks that were read, if it was searched by blocks.
+    pub blocks: Option<usize>,
     /// The workers that the search could call on.
     pub threads: usize,
     /// The cells that it reached.
@@ -64,6 +66,7 @@ impl<'a> From<&'a Outcome> for Finding<'a> {
             is_shortest: outcome.is_shortest(),
             algorithm: outcome.algorithm().name(),
             bands: None,
+            blocks: None,
             threads: outcome.threads(),
             visited: outcome.visited(),
             elapsed: outcome.elapsed(),
@@ -80,6 +83,7 @@ impl From<&BandOutcome> for Finding<'_> {
             is_shortest: outcome.is_shortest(),
             algorithm: "bands",
             bands: Some(outcome.bands()),
+            blocks: outcome.blocks(),
             threads: outcome.threads(),
             visited: outcome.visited(),
             elapsed: outcome.elapsed(),

@@ -36,9 +36,17 @@ fn a_perfect_maze_that_does_not_fit_gets_its_one_path() {
 }
 
 #[test]
-fn a_path_that_may_not_be_shortest_comes_with_a_warning() {
+fn with_loops_auto_is_shortest_and_race_comes_with_a_warning() {
     let folder = generated("braided");
-    let run = folder.run(&format!("solve maze.pbm --moves path {TIGHT} --json"));
+    for ends in ["", "--start 1,1 --start 801,3 --exit 1,999 --exit 999,999"] {
+        let whole = folder.run(&format!("solve maze.pbm {ends} --algo bfs --json"));
+        let steps = &whole.reports(0, json!({"bands": null, "blocks": null}))["steps"];
+        let run = folder.run(&format!("solve maze.pbm {ends} --moves path {TIGHT} --json"));
+        run.reports(0, json!({"algorithm": "bands", "shortest": true, "steps": steps}));
+        folder.run(&format!("verify maze.pbm {ends} --moves path")).says(0, "Valid");
+    }
+
+    let run = folder.run(&format!("solve maze.pbm --algo race --moves path {TIGHT} --json"));
     assert!(run.code == 0 && run.stdout.contains(r#""shortest":false"#), "{}", run.stdout);
     assert!(run.stderr.starts_with("warning: ") && run.stderr.contains("may not be shortest"));
     folder.run("verify maze.pbm --moves path").says(0, "Valid");
@@ -63,7 +71,7 @@ fn what_bands_cannot_do_is_refused() {
     }
     let message = folder.run("solve maze.pbm --memory 10KiB").stderr;
     let least = message.split_once("at least ").and_then(|(_, rest)| rest.split(',').next());
-    folder.run(&format!("solve maze.pbm --memory {}", least.expect(&message))).says(0, "bands");
+    folder.run(&format!("solve maze.pbm --memory {}", least.expect(&message))).says(0, "blocks");
 }
 
 #[test]
@@ -83,9 +91,7 @@ fn gaps_and_a_margin_are_found_on_disk_as_in_memory() {
     let expected =
         json!({"start": [10, 3], "exit": [30, 3], "margin_blocked": true, "steps": 1814});
     folder.run("solve box.pbm --json").reports(0, expected.clone());
-    let mut run = folder.run(&format!("solve box.pbm --json {TIGHT}"));
-    run.stderr.clear();
-    run.reports(0, expected);
+    folder.run(&format!("solve box.pbm --json {TIGHT}")).reports(0, expected);
     folder.run(&format!("solve long.pbm {TIGHT}")).says(2, "more data follows the last row");
 }
 

@@ -87,7 +87,6 @@ fn a_signal_ends_a_write_that_blocks_and_leaves_nothing_of_bands() {
         let mut child = command.spawn().unwrap();
         drop(command);
         let mut lines = BufReader::new(reader).lines().map(Result::unwrap);
-        assert!(lines.next().unwrap().contains("solved by bands"));
         assert_eq!((lines.next().unwrap().as_str(), folder.file_count()), ("x,y", 3));
         send(signal, &child);
         assert_eq!((child.wait().unwrap().signal(), folder.file_count()), (Some(signal), 2));

@@ -82,7 +82,7 @@ fn bands_agree_with_bfs() {
 
         let best = Solver::with_threads(1)?.solve(&maze.0, &query.clone().algorithm(Algorithm::Bfs))?;
         let solver = BandSolver::new(u64::MAX).threads(threads).band_rows(rows);
-        let outcome = solver.solve(&maze, &query)?;
+        let outcome = solver.solve(&maze, &query.algorithm(Algorithm::Race))?;
         prop_assert_eq!(outcome.status(), best.status());
         prop_assert!(maze.1.load(Relaxed) <= 2 * height);
         if let (Some(stored), Some(best)) = (outcome.path(), best.path()) {
@@ -133,7 +133,7 @@ fn a_stored_path_keeps_cells_far_outside_any_grid() {
 
 #[test]
 fn a_path_over_open_ground_is_straight_but_not_proved_shortest() {
-    let query = Query::new(Point::new(290, 3), Point::new(7, 280));
+    let query = Query::new(Point::new(290, 3), Point::new(7, 280)).algorithm(Algorithm::Race);
     let solver = BandSolver::new(u64::MAX).band_rows(8);
     let outcome = solver.solve(&source(Family::Open, 301, 301, 0), &query).unwrap();
     assert_eq!((outcome.path().unwrap().steps(), outcome.is_shortest()), (283 + 277, false));
@@ -143,33 +143,38 @@ fn a_path_over_open_ground_is_straight_but_not_proved_shortest() {
 fn a_budget_too_small_is_refused_with_the_least_that_does() {
     let maze = source(Family::Backtracker, 1001, 1001, 1);
     let query = Query::new(Point::new(1, 1), Point::new(999, 999));
-    let solve = |budget| BandSolver::new(budget).solve(&maze, &query);
-    let message = solve(1000).unwrap_err().to_string();
-    let kib: u64 = message
-        .split(' ')
-        .find_map(|word| word.strip_suffix("KiB,")?.parse().ok())
-        .expect(&message);
-    assert!(solve((kib - 1) << 10).is_err(), "{message}");
-    let outcome = solve(kib << 10).unwrap();
-    assert!(outcome.is_shortest() && outcome.bands() > 2 && outcome.threads() == 1, "{outcome:?}");
+    for query in [query.clone(), query.algorithm(Algorithm::Race)] {
+        let solve = |budget| BandSolver::new(budget).solve(&maze, &query);
+        let message = solve(1000).unwrap_err().to_string();
+        let kib: u64 = message
+            .split(' ')
+            .find_map(|word| word.strip_suffix("KiB,")?.parse().ok())
+            .expect(&message);
+        assert!(solve((kib - 1) << 10).is_err(), "{message}");
+        let outcome = solve(kib << 10).unwrap();
+        assert!(outcome.is_shortest() && outcome.bands() > 2, "{outcome:?}");
+        assert_eq!(outcome.threads(), 1);
+    }
 }
 
 #[test]
 fn the_token_and_the_deadline_stop_it() {
-    let maze = source(Family::Backtracker, 201, 201, 1);
-    let (query, token) = (Query::new(Point::new(1, 1), Point::new(199, 199)), CancelToken::new());
-    let solve = |query: Query| {
-        BandSolver::new(u64::MAX).threads(1).band_rows(8).solve(&maze, &query).unwrap()
-    };
-    assert_eq!(solve(query.clone().timeout(Duration::ZERO)).status(), Status::TimedOut);
-    let query = query.cancel_token(&token);
-    let halfway = query.on_progress(move |progress| {
-        if 2 * progress.done > progress.total {
-            token.cancel();
-        }
-    });
-    assert_eq!(solve(halfway).status(), Status::Cancelled);
-    assert!(maze.1.load(Relaxed) <= 201 + 8);
+    for algorithm in [Algorithm::Auto, Algorithm::Race] {
+        let (maze, token) = (source(Family::Backtracker, 201, 201, 1), CancelToken::new());
+        let query = Query::new(Point::new(1, 1), Point::new(199, 199)).algorithm(algorithm);
+        let solver = BandSolver::new(u64::MAX).threads(1).band_rows(8).block_side(32);
+        let solve = |query: Query| solver.solve(&maze, &query).unwrap().status();
+        assert_eq!(solve(query.clone().timeout(Duration::ZERO)), Status::TimedOut);
+        assert_eq!(solve(query.clone()), Status::Found);
+        let all_rows = maze.1.swap(0, Relaxed);
+        let early = query.cancel_token(&token).on_progress(move |progress| {
+            if 8 * progress.done > progress.total {
+                token.cancel();
+            }
+        });
+        assert_eq!(solve(early), Status::Cancelled);
+        assert!(maze.1.load(Relaxed) < all_rows / 2);
+    }
 }
 
 #[test]

@@ -137,13 +137,13 @@ fn by_bands(
         solver = solver.vectors(vectors)?;
     }
     let solver = solver.on_disk()?;
-    let stage = Stage::begin("searching by bands", Unit::Rows);
+    let stage = Stage::begin("searching from disk", Unit::Rows);
     let query = loaded.query().algorithm(args.compare.first().copied().unwrap_or(args.algo));
     let (outcome, interrupted) =
         args.search.limited(query, stage, |query| solver.solve(loaded.maze.grid(), query));
     let outcome = outcome.map_err(|error| args.maze.named(error))?;
     if outcome.path().is_some() && !outcome.is_shortest() {
-        let why = "the maze does not fit in memory, and was solved by bands";
+        let why = "the maze does not fit in memory, and race solved it by bands";
         output::say(format!("warning: {why}: the path may not be shortest"));
     }
 

@@ -52,11 +52,12 @@ pub fn verdict<'a>(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding<'a>>)
 /// The lines that say what ran, and for how long.
 pub fn effort<'a, G>(loaded: &Loaded<G>, outcome: impl Into<Finding<'a>>) -> String {
     let outcome = outcome.into();
-    let bands =
-        |bands| format!("{}, as the maze does not fit in memory,", count(bands as u64, "band"));
+    let blocks = outcome.blocks.map(|blocks| count(blocks as u64, "block"));
+    let parts = blocks.or(outcome.bands.map(|bands| count(bands as u64, "band")));
+    let from_disk = |parts| format!("{parts}, as the maze does not fit in memory,");
     format!(
         "  search  {} on {}, {} visited\n  time    {} to load, {} to {}\n",
-        outcome.bands.map_or(outcome.algorithm.into(), bands),
+        parts.map_or(outcome.algorithm.into(), from_disk),
         workers(&outcome),
         count(outcome.visited, "cell"),
         time(loaded.elapsed),
