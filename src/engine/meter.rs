@@ -21,7 +21,7 @@ impl<'a> Meter<'a> {
         reporter.is_heard().then(|| Self { reporter, grid, visited: AtomicU64::new(0) })
     }
 
-    /// Sets the count, when no other worker is running.
+    /// Sets the count, when no other worker is adding to it.
     pub(crate) fn set(&self, visited: u64) {
         let before = self.visited.load(Relaxed);
         self.visited.store(visited, Relaxed);

@@ -6,7 +6,7 @@
 //! way to it. So a BFS may drop all other windows, and still claims those cells at their true levels.
 //!
 //! The beam runs on one worker. Where many would wait for it, and its beginning is straight, the fence
-//! is first set by a guess. A path that is found within any fence is shortest.
+//! is first set by a guess. A path that is no longer than its fence is shortest, whatever that fence.
 //!
 //! Guarantee: a shortest path, or it gives up. It needs one start and one exit.
 

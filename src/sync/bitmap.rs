@@ -2,7 +2,8 @@
 //!
 //! Invariant: of all the claims on a bit, exactly one wins it, because read-modify-writes on one
 //! word are totally ordered. Every access is `Relaxed`: bits publish no other data, and whoever
-//! needs to see all of them is ordered after their writers by [`Crew::run`](super::Crew::run).
+//! needs to see all of them is ordered after their writers by [`Crew::run`](super::Crew::run), or by
+//! a [`Phaser`](super::Phaser).
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;

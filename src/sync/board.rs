@@ -18,12 +18,14 @@ pub(crate) trait Agenda {
     type Task;
     type Done;
 
+    /// Exactly when `take` would give one.
     fn has_task(&self) -> bool;
 
     fn take(&mut self) -> Option<Self::Task>;
 
     fn file(&mut self, done: Self::Done);
 
+    /// Once it is, it stays so.
     fn is_over(&self) -> bool;
 }
 

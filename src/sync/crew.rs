@@ -2,8 +2,8 @@
 //!
 //! The calling thread, worker 0, offers a job to a few helpers, each through its own mailbox, does the
 //! job itself, and withdraws the offers that nobody took. A helper that takes the job does the same for
-//! a few juniors of its own. So nobody's work grows with the number of workers, a helper that is asleep
-//! or has lost its core holds nothing up, and no cache line is written by more than two workers.
+//! a few juniors of its own. So nobody's work grows with the number of workers, nobody waits for a helper
+//! that has not taken the job, and no cache line is written by more than two workers.
 //!
 //! ```text
 //! IDLE --senior--> OFFERED --helper--> RUNNING --helper--> IDLE

@@ -18,7 +18,8 @@ pub(crate) trait Phases<P> {
     /// Does a few microseconds of work. None once its part in this phase is done.
     fn work(&mut self, phase: u64, probe: &mut P) -> Option<Step>;
 
-    /// Asked when all members have ended this phase: whether there is another.
+    /// Asked when all members have ended this phase: whether there is another. It is asked again if a
+    /// worker joins meanwhile, so it must change nothing.
     fn goes_on(&self, phase: u64) -> bool;
 }
 

@@ -43,7 +43,7 @@ impl Step {
 
 /// `P` is what the worker reports its work to.
 pub(crate) trait Shift<P> {
-    /// Does a few microseconds of work.
+    /// Does a short piece of work: from a few microseconds to one block of a skeleton.
     fn step(&mut self, probe: &mut P) -> Step;
 
     /// Whether an idle worker has a reason to step again.

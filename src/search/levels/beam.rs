@@ -17,7 +17,7 @@ const ALLOWANCE: u64 = 256;
 
 #[derive(Clone, Copy)]
 pub(in crate::search) enum Length {
-    /// There is a path of so many steps.
+    /// There is a path of at most so many steps.
     Known(u64),
     Guessed(u64),
 }

@@ -135,6 +135,7 @@ fn meet<O: Observer>(
     // The cell is in the level that the mover was claiming, and in the other side's last level.
     let distance = |side: usize| sides[side].level() - u64::from(side != mover);
     let (distances, isa) = ([distance(0), distance(1)], context.tuning.isa);
+    // A job of rounds may run past the fence, and a path that it finds there need not be shortest.
     if distances[0] + distances[1] > within {
         return Err(UNREACHABLE);
     }

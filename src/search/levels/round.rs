@@ -167,7 +167,10 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(rounds: &'a Rounds<'a>, number: usize) -> Self {
-        let findings = std::mem::take(&mut rounds.shares[number].lock().findings);
+        let mut findings = std::mem::take(&mut rounds.shares[number].lock().findings);
+        // A round that was dropped has left its findings behind.
+        findings.gains.clear();
+        findings.next.clear();
         Self { rounds, number, findings, emptied: 0, advanced: 0, has_committed: false, takes: 0 }
     }
 

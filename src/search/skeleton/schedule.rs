@@ -1,7 +1,7 @@
 //! What the workers of a skeleton do next, and when they are done.
 //!
-//! First comes a turn of a side's search, then a block that a side waits for. So with two workers each
-//! has a side, and no block is reduced on a guess. Any more reduce the blocks that are likely to be next.
+//! First comes a turn of a side's search, then a block that a side waits for. So two workers mostly
+//! have a side each. A worker that can help neither side reduces a block that is likely to be next.
 
 use std::collections::VecDeque;
 
@@ -30,7 +30,7 @@ pub(super) enum Verdict {
     /// A shortest path runs through this node.
     Met(NodeId),
     NoPath,
-    /// The graphs have outgrown their room.
+    /// A side needs a block whose graph found no room.
     TooDense,
     Stopped(Status),
 }
@@ -40,6 +40,8 @@ enum Stage {
     Waiting,
     Taken,
     Reduced,
+    /// Its graph found no room. That ends the search only if a side comes to need it.
+    TooDense,
 }
 
 pub(super) struct Schedule<'a> {
@@ -106,7 +108,10 @@ impl<'a> Schedule<'a> {
         if side.reach() != Some(Side::EXHAUSTED) {
             self.sides.push(side);
         }
-        // Any path that neither side has seen whole is at least so long.
+        // Any path that neither side has seen whole is at least so long. That needs each arc of a
+        // shortest path to be seen from both of its ends. Across a line the sides may take different
+        // ports, but where the path crosses, the line's cells survive in both blocks, and the arcs
+        // along the line make up the difference.
         let unseen = self.reaches[0]?.saturating_add(self.reaches[1]?);
         match self.best {
             Some(best) => (best.steps <= unseen).then_some(Verdict::Met(best.node)),
@@ -118,8 +123,11 @@ impl<'a> Schedule<'a> {
     fn file_block(&mut self, index: usize, block: Block) -> Option<()> {
         self.spare = (self.spare + self.share).checked_sub(block.bytes())?;
         self.network.add(index, block);
-        self.stages[index] = Stage::Reduced;
         Some(())
+    }
+
+    fn needs_dense_block(&self) -> bool {
+        self.sides.iter().filter_map(|side| side.needs).any(|at| self.stages[at] == Stage::TooDense)
     }
 }
 
@@ -152,11 +160,13 @@ impl<'a> Agenda for Schedule<'a> {
             Done::Reduced { index, block, cells } => {
                 self.visited += cells;
                 let filed = block.and_then(|block| self.file_block(index, block));
-                filed.is_none().then_some(Verdict::TooDense)
+                self.stages[index] = if filed.is_some() { Stage::Reduced } else { Stage::TooDense };
+                None
             }
             Done::Stopped(status) => Some(Verdict::Stopped(status)),
         };
-        self.verdict = self.verdict.or(verdict);
+        let stuck = self.needs_dense_block().then_some(Verdict::TooDense);
+        self.verdict = self.verdict.or(verdict).or(stuck);
     }
 
     fn is_over(&self) -> bool {

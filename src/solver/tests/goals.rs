@@ -1,6 +1,7 @@
 //! The searches that head for the exit keep to a small part of the grid, and are still shortest.
 
 use crate::engine::Tuning;
+use crate::engine::observe::Observation;
 use crate::{Algorithm, Grid, NoPath, Outcome, Path, Point, Query, Solver, Status};
 
 fn steps(outcome: &Outcome) -> Option<u64> {
@@ -68,4 +69,18 @@ fn the_scout_is_shortest_whether_its_guess_holds_or_fails() {
             assert_shortest(&grid, &query, &outcome);
         }
     }
+}
+
+/// The ends are in a corridor that keeps to one column of blocks. The others hold a lattice, which is
+/// all junctions, and idle workers reduce those on a guess.
+#[test]
+fn a_dense_block_that_no_side_needs_does_not_end_a_skeleton() {
+    let is_open = |Point { x, y }| x == 1 || x > 2 * 64 && (x % 2 == 0 || y % 2 == 0);
+    let grid = Grid::from_open_fn(8 * 64, 8 * 64, is_open).unwrap();
+    let query = Query::new(Point::new(1, 0), Point::new(1, 511)).algorithm(Algorithm::Skeleton);
+    let tuning = Tuning { block_side: Some(64), spare_bytes: 0, ..Tuning::eager(32) };
+    let simulated = query.observe(Observation::new().simulate(32, 1));
+    let outcome = Solver::tuned(tuning).solve(&grid, &simulated).unwrap();
+    assert_eq!((outcome.algorithm(), steps(&outcome)), (Algorithm::Skeleton, Some(511)));
+    assert!(outcome.visited() > 512, "no block of the lattice was tried");
 }
