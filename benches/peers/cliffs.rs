@@ -25,8 +25,8 @@ pub const CASES: [(&str, Make); 26] = [
     ("serpentine-diagonal", |side| diagonal_serpentine(side, 4)),
     ("serpentine-diagonal-16", |side| diagonal_serpentine(side, 16)),
     ("spiral", spiral),
-    ("spiral-4", |side| magnified(&spiral((side / 4) | 1)?, 4)),
-    ("spiral-16", |side| magnified(&spiral((side / 16) | 1)?, 16)),
+    ("spiral-4", |side| thick_spiral(side, 4)),
+    ("spiral-16", |side| thick_spiral(side, 16)),
     ("trap", trap),
     ("perfect-one-loop", perfect_with_loop),
     ("serpentine-one-loop", |side| flipped(&serpentine(side)?, &[Point::new(side / 2, side - 3)])),
@@ -131,7 +131,7 @@ fn serpentine(side: u64) -> Result<Maze> {
     walled(side, Point::new(1, 1), exit, |x, y| y % 2 == 1 || x == turn(y))
 }
 
-fn wide_serpentine(side: u64, width: u64) -> Result<Maze> {
+pub fn wide_serpentine(side: u64, width: u64) -> Result<Maze> {
     let pitch = width + 1;
     let exit = Point::new(side / 2, (side - 3) / pitch * pitch + 1);
     walled(side, Point::new(1, 1), exit, |x, y| {
@@ -155,6 +155,10 @@ fn spiral(side: u64) -> Result<Maze> {
         let ring = x.min(y).min(side - 1 - x.max(y));
         (ring % 2 == 1) != (x == ring && y == x + 1)
     })
+}
+
+pub fn thick_spiral(side: u64, width: u64) -> Result<Maze> {
+    magnified(&spiral((side / width) | 1)?, width)
 }
 
 /// Open ground, with the start deep in a corner of wall that points at the exit.

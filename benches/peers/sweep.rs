@@ -3,6 +3,7 @@
 use mazerace::Algorithm;
 use mazerace::generate::{Family, Generator};
 
+use crate::cliffs::{thick_spiral, wide_serpentine};
 use crate::flat::Flat;
 use crate::measure::{Maze, figure, heading, row};
 use crate::{Options, Result};
@@ -13,19 +14,26 @@ const LOOP_SHARES: [f64; 7] = [0.0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3];
 pub fn run(options: &Options) -> Result {
     let (side, repeats) = (options.side(), options.repeats);
     let shares = LOOP_SHARES.map(|share| format!("loops {share}"));
-    let columns: Vec<&str> = ["width"].into_iter().chain(shares.iter().map(|s| &s[..])).collect();
+    let mut columns = vec!["width"];
+    columns.extend(shares.iter().map(String::as_str).chain(["serpentine", "spiral"]));
     heading(&format!("Gain of auto over the flat BFS at {side}²: 1 thread, 2"), &columns);
     for width in WIDTHS {
         let mut cells = vec![width.to_string()];
         for share in LOOP_SHARES {
             let generator = Generator::new(Family::Braided, side, side);
-            let maze = Maze::made_by(generator.loops(share).corridor(width))?;
-            let base = Flat::new(&maze.grid).solve(maze.start, maze.exit, repeats);
-            let runs = [1, 2].map(|threads| maze.solve(Algorithm::Auto, threads, repeats));
-            let [one, two] = runs.map(|(run, _)| figure(base.ms / run.agreeing(base, "auto")));
-            cells.push(format!("{one}, {two} {}", runs[1].1));
+            cells.push(gains(&Maze::made_by(generator.loops(share).corridor(width))?, repeats));
+        }
+        for make in [wide_serpentine, thick_spiral] {
+            cells.push(gains(&make(side, width)?, repeats));
         }
         row(cells);
     }
     Ok(())
+}
+
+fn gains(maze: &Maze, repeats: u32) -> String {
+    let base = Flat::new(&maze.grid).solve(maze.start, maze.exit, repeats);
+    let runs = [1, 2].map(|threads| maze.solve(Algorithm::Auto, threads, repeats));
+    let [one, two] = runs.map(|(run, _)| figure(base.ms / run.agreeing(base, "auto")));
+    format!("{one}, {two} {}", runs[1].1)
 }

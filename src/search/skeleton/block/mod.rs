@@ -24,6 +24,10 @@ use trace::Trace;
 const CELLS_PER_STEP: u64 = 96;
 /// A square of open cells leaves a node, which takes as long as so many steps.
 const STEPS_PER_SQUARE: u64 = 64;
+/// Wearing down a long open stretch takes hundreds of rounds of sweeps, and it may have few nodes as
+/// it is. So after so many rounds, a block with one node in so many words is left as it is.
+const FIRST_ROUNDS: u64 = 24;
+const WORDS_PER_NODE: u64 = 4;
 
 /// The work that a block took.
 #[derive(Default, Clone, Copy)]
@@ -115,18 +119,27 @@ impl Kernel for Reduce<'_> {
         let rim_columns = lines([0, across.read_len() - 1], across.lines);
         let rim_rows = lines([0, down.read_len() - 1], down.lines);
         slices.pin::<V>(Pins { columns: &rim_columns, rows: &rim_rows, cells: ends });
-        let mut remains = thin::<V, false>(slices, &mut effort);
+        let mut remains = thin::<V, false>(slices, u64::MAX, &mut effort);
         slices.clip::<V>(left..=right, top..=bottom);
         // Two blocks might wear a wide corridor down to different lines, so they share none of that.
-        if remains.squares > 0 {
+        let is_wide = |remains: Option<Remains>| remains.is_none_or(|remains| remains.squares > 0);
+        if is_wide(remains) {
             let (line_columns, line_rows) =
                 (lines([left, right], across.lines), lines([top, bottom], down.lines));
             slices.pin::<V>(Pins { columns: &line_columns, rows: &line_rows, cells: ends });
-            remains = thin::<V, true>(slices, &mut effort);
         }
-        slices.unload::<V>(rows.inner());
+        for rounds in [FIRST_ROUNDS, u64::MAX] {
+            if is_wide(remains) {
+                remains = thin::<V, true>(slices, rounds, &mut effort);
+            }
+            slices.unload::<V>(rows.inner());
+            rows.survey(frame, ends, is_wide(remains));
+            if remains.is_some() || rows.count_nodes() * WORDS_PER_NODE <= effort.words {
+                break;
+            }
+            slices.load::<V>(rows.inner());
+        }
 
-        rows.survey(frame, ends, remains.squares > 0);
         let graph = match trace.list_nodes(rows, most_nodes) {
             Some(()) => {
                 trace.walk(rows, frame);
@@ -139,18 +152,23 @@ impl Kernel for Reduce<'_> {
     }
 }
 
-/// Thins for as long as that saves more walking than it costs.
+/// Thins for as long as that saves more walking than it costs. None if it still does after so many rounds.
 #[inline(always)]
-fn thin<V: Vector, const CORNERS: bool>(slices: &mut Slices, effort: &mut Effort) -> Remains {
+fn thin<V: Vector, const CORNERS: bool>(
+    slices: &mut Slices,
+    rounds: u64,
+    effort: &mut Effort,
+) -> Option<Remains> {
     let steps = |remains: Remains| remains.cells + STEPS_PER_SQUARE * remains.squares;
     let mut before = slices.remains::<V>();
-    loop {
+    for _ in 0..rounds {
         slices.thin::<V, CORNERS>();
         effort.swept += 4 * effort.words;
         let after = slices.remains::<V>();
         if (steps(before) - steps(after)) * CELLS_PER_STEP < 64 * effort.words {
-            return after;
+            return Some(after);
         }
         before = after;
     }
+    None
 }

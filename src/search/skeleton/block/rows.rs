@@ -94,6 +94,11 @@ impl Rows {
         count
     }
 
+    #[inline(always)]
+    pub(super) fn count_nodes(&self) -> u64 {
+        self.nodes.iter().map(|nodes| u64::from(nodes.count_ones())).sum()
+    }
+
     /// The places along a side of the block, if that is a line.
     pub(super) fn line(
         &self,
@@ -130,7 +135,7 @@ impl Rows {
         self.straight.fill(0);
         if is_wide {
             let [top, bottom] = frame.rows.local();
-            self.find_straight_columns(top + 1..=bottom + 1, frame.rows.lines == [true; 2]);
+            self.find_straight_columns(top + 1..=bottom + 1);
             self.find_straight_rows(frame);
         }
         self.find_turns();
@@ -149,7 +154,7 @@ impl Rows {
                     .iter()
                     .enumerate()
                     .map(|(word, cells)| span(word, left as u64 + 1..right as u64) & !cells);
-                self.is_terminal(self.place([left, y]))
+                [left, right].iter().all(|&x| self.is_terminal(self.place([x, y])))
                     && self.is_open(self.place([left + 1, y]))
                     && missing.all(|cells| cells == 0)
             };
@@ -160,7 +165,8 @@ impl Rows {
             );
         }
         for word in (0..words).filter(|_| frame.rows.lines == [true; 2]) {
-            let ports = self.terminals[(top + 1) * words + word];
+            let [upper, lower] = [top, bottom].map(|y| self.terminals[(y + 1) * words + word]);
+            let ports = upper & lower;
             let narrowed =
                 |columns: u64, y| Some(columns & row(y)[word]).filter(|&columns| columns != 0);
             let columns = (top + 1..bottom).try_fold(ports, narrowed).unwrap_or(0);
@@ -173,10 +179,10 @@ impl Rows {
     }
 
     /// A path can slide sideways off a vertical run of cells that has open cells all along both sides,
-    /// and no terminal. So it need only cross such a run. It need not turn, either, on such a run
-    /// from one line to the other.
+    /// so it need not turn there. A terminal holds it to the run, except in the first or last row of the
+    /// block: the path can follow that row to where it has slid.
     #[inline(always)]
-    fn find_straight_columns(&mut self, rows: RangeInclusive<usize>, has_lines: bool) {
+    fn find_straight_columns(&mut self, rows: RangeInclusive<usize>) {
         let (words, (top, bottom)) = (self.words, rows.into_inner());
         let (first, len) = (top * words, (bottom + 1 - top) * words);
         let [before, open, after] =
@@ -193,32 +199,21 @@ impl Rows {
         for word in 0..len {
             turning[word] = open[word] & (!between_sides(word) | terminals[word]);
         }
-        let mut from_line_to_line = [0; MOST_WORDS];
-        for (word, through) in
-            from_line_to_line[..words].iter_mut().enumerate().filter(|_| has_lines)
-        {
-            *through = between_sides(word) & between_sides(len - words + word);
+        for word in (0..words).chain(len - words..len) {
+            turning[word] = open[word] & !between_sides(word);
         }
         let mut carried = [0; MOST_WORDS];
-        for (y, (turning, open)) in
-            (top..).zip(turning.chunks_exact_mut(words).zip(open.chunks_exact(words)))
-        {
-            let is_line = u64::from(y == top || y == bottom).wrapping_neg();
-            for (((turning, open), carried), through) in
-                turning.iter_mut().zip(open).zip(&mut carried).zip(&mut from_line_to_line)
-            {
-                *through &= open & !*turning | is_line;
+        for (turning, open) in turning.chunks_exact_mut(words).zip(open.chunks_exact(words)) {
+            for ((turning, open), carried) in turning.iter_mut().zip(open).zip(&mut carried) {
                 *turning |= open & *carried;
                 *carried = *turning;
             }
         }
         let mut carried = [0; MOST_WORDS];
         for (turning, open) in turning.chunks_exact_mut(words).zip(open.chunks_exact(words)).rev() {
-            for (((cells, open), carried), through) in
-                turning.iter_mut().zip(open).zip(&mut carried).zip(from_line_to_line)
-            {
+            for ((cells, open), carried) in turning.iter_mut().zip(open).zip(&mut carried) {
                 *carried = *cells | open & *carried;
-                *cells = open & !*carried | through;
+                *cells = open & !*carried;
             }
         }
     }
@@ -229,23 +224,18 @@ impl Rows {
         let (words, [left, right], [top, bottom]) =
             (self.words, frame.columns.local(), frame.rows.local());
         let (mut plain, mut from_west) = ([0; MOST_WORDS], [0; MOST_WORDS]);
-        let spans = |columns: std::ops::Range<usize>| -> [u64; MOST_WORDS] {
-            std::array::from_fn(|word| span(word, columns.start as u64..columns.end as u64))
-        };
-        let (whole, inner) = (spans(left..right + 1), spans(left + 1..right));
+        let inner: [u64; MOST_WORDS] =
+            std::array::from_fn(|word| span(word, left as u64 + 1..right as u64));
         for first in (top + 1..=bottom + 1).map(|y| y * words) {
             let [above, open, below] =
                 [first - words, first, first + words].map(|first| &self.open[first..][..words]);
-            let (terminals, mut missing, mut any_pair) = (&self.terminals[first..][..words], 0, 0);
+            let (terminals, mut any_pair) = (&self.terminals[first..][..words], 0);
             for word in 0..words.min(MOST_WORDS) {
                 let between = open[word] & above[word] & below[word];
-                plain[word] = between & !terminals[word];
+                plain[word] = between & !(terminals[word] & inner[word]);
                 any_pair |= plain[word] & plain[word] >> 1;
-                missing |= whole[word] & !between | inner[word] & !plain[word];
             }
-            if missing == 0 && frame.columns.lines == [true; 2] {
-                self.straight[first..][..words].copy_from_slice(open);
-            } else if any_pair != 0 {
+            if any_pair != 0 {
                 let mut scan = RunScan::default();
                 for word in 0..words {
                     from_west[word] = scan.after_walls(self.open[first + word], plain[word]);
