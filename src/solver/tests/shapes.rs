@@ -88,3 +88,24 @@ fn the_skeleton_is_shortest_in_wide_corridors_with_blocks_of_any_size() {
         }
     }
 }
+
+/// A block's line cuts some of these corridors lengthwise. That leaves an open stretch with ports on two
+/// sides and no corner to wear down, and a node in each of its cells would be too many.
+#[test]
+fn a_skeleton_has_room_for_a_serpentine_of_any_width() {
+    const SIDE: u64 = 1100;
+    for width in [2, 5, 8, 17, 32, 47, 64] {
+        let is_open = |Point { x, y }| {
+            let from_turn = if y / (width + 1) % 2 == 1 { SIDE - 1 - x } else { x };
+            y % (width + 1) != width || from_turn < width
+        };
+        let grid = Grid::from_open_fn(SIDE, SIDE, is_open).unwrap();
+        let ends = [Point::new(0, 0), grid.nearest_open(Point::new(SIDE / 2, SIDE - 1)).unwrap()];
+        let mut solver = Solver::tuned(Tuning { block_side: Some(1024), ..Tuning::new(1) });
+        let [best, outcome] = [Algorithm::ParBfs, Algorithm::Skeleton].map(|algorithm| {
+            solver.solve(&grid, &Query::new(ends[0], ends[1]).algorithm(algorithm)).unwrap()
+        });
+        assert_eq!(outcome.algorithm(), Algorithm::Skeleton, "width {width}");
+        assert_right(&grid, [&ends[..1], &ends[1..]], &outcome, &best, &format!("width {width}"));
+    }
+}

@@ -120,7 +120,7 @@ impl Plan {
     /// blocks have fewer ports for their area.
     pub(crate) fn side_for(cells: u64, workers: usize) -> u64 {
         let side = (cells / (3 * workers as u64 + 6)).isqrt();
-        1 << side.clamp(256, LONGEST_SIDE).ilog2()
+        1 << side.clamp(512, LONGEST_SIDE).ilog2()
     }
 
     /// The words in a row of a block, and the most rows.

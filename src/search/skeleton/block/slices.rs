@@ -182,9 +182,10 @@ impl Slices {
     #[inline(always)]
     pub(super) fn remains<V: Vector>(&self) -> Remains {
         let (mut cells, mut squares) = (0, 0);
-        // Two rows, since every other one of a fine maze is mostly wall.
-        let [upper, lower] = [0, 1].map(|row| &self.rows[(self.rows.len() - 2) / 2 + row]);
+        // Two cells of each column, on a slant: any one row might be a wall in every slice.
         for x in 0..64 {
+            let y = x * (self.rows.len() - 1) / 64;
+            let (upper, lower) = (&self.rows[y], &self.rows[y + 1]);
             let (above, below) = (upper[x].get::<V>(), lower[x].get::<V>());
             let beside =
                 if x < 63 { upper[x + 1].get::<V>() & lower[x + 1].get() } else { V::splat(0) };
