@@ -6,7 +6,7 @@ use super::clock::Time;
 
 /// What work costs beside other workers, in hundredths of its cost alone: their cache lines move
 /// between cores, and claims are locked.
-pub(super) const SHARED_PERCENT: u64 = 110;
+pub(super) const SHARED_PERCENT: u64 = 103;
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident = $picoseconds:literal,)*) => {
@@ -32,43 +32,43 @@ macro_rules! kinds {
 // Each kind, with its cost in picoseconds.
 kinds! {
     /// A textbook search takes a cell.
-    Textbook = 15_000,
+    Textbook = 37_000,
     /// `race-cells` claims a cell.
-    Cell = 14_000,
+    Cell = 17_000,
     /// `race` floods and claims a tile.
-    Tile = 18_000,
+    Tile = 34_000,
     /// `tree` or `detour` floods a tile, and keeps distances.
-    TimedTile = 25_000,
+    TimedTile = 41_000,
     /// A narrow level.
-    Level = 10_000,
+    Level = 21_000,
     /// A narrow level enters a tile.
-    Entry = 50_000,
+    Entry = 42_000,
     /// A round of wide levels is set up and gathered.
-    Round = 200_000,
+    Round = 380_000,
     /// A window advances by a round of levels.
-    Window = 220_000,
+    Window = 240_000,
     /// A tile of a window is written.
-    Commit = 4_000,
+    Commit = 2_000,
     /// A window is tested against the scout's fence.
-    Listing = 3_000,
+    Listing = 3_500,
     /// A window is sorted among the others.
-    Sorting = 25_000,
+    Sorting = 35_000,
     /// A window's frontier is listed for narrow levels.
-    Narrowing = 200_000,
+    Narrowing = 170_000,
     /// A step of the path is read back.
-    PathStep = 5_000,
+    PathStep = 8_300,
     /// `skeleton` takes a block. The next four kinds are its parts.
-    Block = 5_000_000,
+    Block = 6_400_000,
     /// A word of a block is read, transposed and surveyed.
-    BlockWord = 12_000,
+    BlockWord = 9_200,
     /// A word of a block is thinned once.
-    Sweep = 300,
+    Sweep = 480,
     /// A walker takes a step along a corridor.
-    CorridorStep = 1_700,
+    CorridorStep = 3_200,
     /// A node of a block is linked.
-    Junction = 120_000,
+    Junction = 200_000,
     /// Dijkstra's search settles a node.
-    Node = 100_000,
+    Node = 92_000,
     /// A node of the route is read back.
     RouteNode = 15_000,
     /// An arc of the route is looked up.
@@ -76,7 +76,7 @@ kinds! {
     /// 32 moves are copied.
     MoveWord = 3_000,
     /// The system gives 4 KiB of memory, or a plane's are cleared.
-    Page = 700_000,
+    Page = 3_100_000,
     /// A worker reads a cache line that another has written. One worker never does, so this is not fitted.
     Look = 60_000,
 }
