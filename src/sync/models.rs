@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::DirtyStore;
 use super::signal::Signal;
 use super::stop::StopFlag;
+use super::{Agenda, Board, Phaser, Phases, Step};
 use super::{AtomicU64, BitmapStore, Crew, Mutex, Pool, Ration, Sharing, Shift, Stop, Tasks};
 use crate::Error;
 use crate::base::list::List;
@@ -276,4 +277,107 @@ fn no_dirty_block_is_forgotten() {
         assert_eq!(found, if came.load(Relaxed) == 1 { vec![0, 64, 4096] } else { vec![0] });
         assert_eq!(dirty.groups(), 0);
     });
+}
+
+/// Task 1 leads to tasks 2 and 3, so workers may sleep before those come, and again before the end.
+#[derive(Default)]
+struct Fork {
+    waiting: Vec<u64>,
+    filed: Vec<u64>,
+}
+
+impl Agenda for Fork {
+    type Task = u64;
+    type Done = u64;
+
+    fn has_task(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    fn take(&mut self) -> Option<u64> {
+        self.waiting.pop()
+    }
+
+    fn file(&mut self, task: u64) {
+        self.filed.push(task);
+        self.waiting.extend([2, 3].into_iter().filter(|_| task == 1));
+    }
+
+    fn is_over(&self) -> bool {
+        self.filed.len() == 3
+    }
+}
+
+#[test]
+fn a_board_hands_out_each_task_once_and_wakes_every_sleeper() {
+    for (workers, preemptions) in [(2, 3), (3, 1)] {
+        let helped = Witness::default();
+        let witness = helped.clone();
+        check(preemptions, move || {
+            let board = Board::new(Fork { waiting: vec![1], ..Fork::default() });
+            let job = |worker: usize| {
+                let work = |task, (): &mut ()| {
+                    witness.note(worker + 1 == workers);
+                    task
+                };
+                board.seat(work).work(&mut (), |_, _| {});
+            };
+            Crew::default().run(workers, &job).unwrap();
+            let mut filed = board.into_inner().filed;
+            filed.sort_unstable();
+            assert_eq!(filed, [1, 2, 3]);
+        });
+        helped.assert_seen("a task done by the last worker");
+    }
+}
+
+/// Each member adds to a sum for the phase. `truth` keeps the same sums out of loom's sight.
+struct Sums<'a> {
+    sums: &'a [AtomicU64; 2],
+    truth: &'a [AtomicUsize; 2],
+}
+
+impl Sums<'_> {
+    fn assert_whole(&self, phase: usize) {
+        assert_eq!(self.sums[phase].load(Relaxed), self.truth[phase].load(Relaxed) as u64);
+    }
+}
+
+impl Phases<()> for Sums<'_> {
+    fn work(&mut self, phase: u64, (): &mut ()) -> Option<Step> {
+        if phase == 1 {
+            self.assert_whole(0);
+        }
+        self.sums[phase as usize].fetch_add(1, Relaxed);
+        self.truth[phase as usize].fetch_add(1, Relaxed);
+        assert!(phase == 1 || self.truth[1].load(Relaxed) == 0, "two phases overlap");
+        None
+    }
+
+    fn goes_on(&self, phase: u64) -> bool {
+        phase == 0
+    }
+}
+
+#[test]
+fn a_phaser_keeps_phases_apart_whenever_a_worker_joins() {
+    for (workers, preemptions) in [(2, 3), (3, 1)] {
+        let [punctual, late] = [(); 2].map(|()| Witness::default());
+        let witnesses = [punctual.clone(), late.clone()];
+        check(preemptions, move || {
+            let (phaser, sums) = (Phaser::new(), [0, 0].map(AtomicU64::new));
+            let truth = [0, 0].map(AtomicUsize::new);
+            let job = |worker| {
+                let part = Sums { sums: &sums, truth: &truth };
+                phaser.seat(worker, part).work(&mut (), |_, _| {});
+            };
+            Crew::default().run(workers, &job).unwrap();
+            let [first, second] = truth.map(AtomicUsize::into_inner);
+            assert!((1..=second).contains(&first), "a member has missed a phase");
+            witnesses[0].note(first == workers);
+            witnesses[1].note(second > first);
+        });
+        punctual.assert_seen("every worker in the first phase");
+        late.assert_seen("a worker that joined the second phase");
+    }
 }

@@ -1,6 +1,7 @@
 //! Loom models of whole searches, on the shipped code with eager thresholds. `.ci/loom` runs them.
 
 use crate::engine::Tuning;
+use crate::engine::observe::Observation;
 use crate::sync::models::{Witness, check};
 use crate::{Algorithm, Grid, NoPath, Outcome, Point, Query, Solver, Status};
 
@@ -190,6 +191,25 @@ fn a_skeleton_takes_each_block_and_each_part_of_its_route_once() {
         assert_eq!((outcome.algorithm(), outcome.visited()), (Algorithm::Skeleton, 13));
         assert_eq!(outcome.path().map(|path| path.steps()), Some(12));
     });
+}
+
+/// A ring through two blocks, with ways round of 13 steps and of 15.
+#[test]
+fn the_sides_of_a_skeleton_run_at_once_and_stop_at_the_shorter_way() {
+    let together = Witness::default();
+    let witness = together.clone();
+    check(1, move || {
+        let is_open = |Point { x, y }| y == 0 || y == 3 || x == 0 || x == 11;
+        let grid = Grid::from_open_fn(12, 4, is_open).unwrap();
+        let query = Query::new(Point::new(0, 1), Point::new(11, 1)).algorithm(Algorithm::Skeleton);
+        let tuning =
+            Tuning { block_side: Some(10), first_turn: 1, arcs_per_part: 64, ..unshared() };
+        let outcome = solve(tuning, &grid, query.observe(Observation::new()));
+        assert_eq!(outcome.algorithm(), Algorithm::Skeleton);
+        assert_eq!(outcome.path().map(|path| path.steps()), Some(13));
+        witness.note(outcome.stats().unwrap().workers.iter().all(|worker| worker.tasks > 2));
+    });
+    together.assert_seen("nodes settled by both workers");
 }
 
 #[test]
