@@ -310,7 +310,7 @@ impl Agenda for Fork {
 
 #[test]
 fn a_board_hands_out_each_task_once_and_wakes_every_sleeper() {
-    for (workers, preemptions) in [(2, 3), (3, 1)] {
+    for (workers, preemptions) in [(2, 4), (3, 2)] {
         let helped = Witness::default();
         let witness = helped.clone();
         check(preemptions, move || {
@@ -361,18 +361,25 @@ impl Phases<()> for Sums<'_> {
 
 #[test]
 fn a_phaser_keeps_phases_apart_whenever_a_worker_joins() {
-    for (workers, preemptions) in [(2, 3), (3, 1)] {
+    for (workers, preemptions) in [(2, 4), (3, 2)] {
         let [punctual, late] = [(); 2].map(|()| Witness::default());
         let witnesses = [punctual.clone(), late.clone()];
         check(preemptions, move || {
-            let (phaser, sums) = (Phaser::new(), [0, 0].map(AtomicU64::new));
-            let truth = [0, 0].map(AtomicUsize::new);
-            let job = |worker| {
-                let part = Sums { sums: &sums, truth: &truth };
-                phaser.seat(worker, part).work(&mut (), |_, _| {});
+            // Bare threads have far fewer schedules than a crew's.
+            let truth = Arc::new([0, 0].map(AtomicUsize::new));
+            let shared = Arc::new((Phaser::new(), [0, 0].map(AtomicU64::new), Arc::clone(&truth)));
+            let job = move |worker| {
+                let (phaser, sums, truth) = &*shared;
+                phaser.seat(worker, Sums { sums, truth }).work(&mut (), |_, _| {});
             };
-            Crew::default().run(workers, &job).unwrap();
-            let [first, second] = truth.map(AtomicUsize::into_inner);
+            let start = |worker| {
+                let job = job.clone();
+                loom::thread::spawn(move || job(worker))
+            };
+            let helpers: Vec<_> = (1..workers).map(start).collect();
+            job(0);
+            helpers.into_iter().for_each(|helper| helper.join().unwrap());
+            let [first, second] = [0, 1].map(|phase| truth[phase].load(Relaxed));
             assert!((1..=second).contains(&first), "a member has missed a phase");
             witnesses[0].note(first == workers);
             witnesses[1].note(second > first);

@@ -93,10 +93,6 @@ mod model {
             self.0.lock().unwrap()
         }
 
-        pub(crate) fn try_lock(&self) -> Option<MutexGuard<'_, T>> {
-            self.0.try_lock().ok()
-        }
-
         pub(crate) fn into_inner(self) -> T {
             self.0.into_inner().unwrap()
         }

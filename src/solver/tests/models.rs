@@ -193,20 +193,20 @@ fn a_skeleton_takes_each_block_and_each_part_of_its_route_once() {
     });
 }
 
-/// A ring through two blocks, with ways round of 13 steps and of 15.
+/// A ring. The sides meet first by the long way round, which is one arc. The short way crosses a line.
 #[test]
 fn the_sides_of_a_skeleton_run_at_once_and_stop_at_the_shorter_way() {
     let together = Witness::default();
     let witness = together.clone();
-    check(1, move || {
-        let is_open = |Point { x, y }| y == 0 || y == 3 || x == 0 || x == 11;
-        let grid = Grid::from_open_fn(12, 4, is_open).unwrap();
-        let query = Query::new(Point::new(0, 1), Point::new(11, 1)).algorithm(Algorithm::Skeleton);
+    check(2, move || {
+        let is_open = |Point { x, y }| (3..=9).contains(&x) && (y != 1 || x == 3 || x == 9);
+        let grid = Grid::from_open_fn(12, 3, is_open).unwrap();
+        let query = Query::new(Point::new(7, 0), Point::new(7, 2)).algorithm(Algorithm::Skeleton);
         let tuning =
             Tuning { block_side: Some(10), first_turn: 1, arcs_per_part: 64, ..unshared() };
         let outcome = solve(tuning, &grid, query.observe(Observation::new()));
         assert_eq!(outcome.algorithm(), Algorithm::Skeleton);
-        assert_eq!(outcome.path().map(|path| path.steps()), Some(13));
+        assert_eq!(outcome.path().map(|path| path.steps()), Some(6));
         witness.note(outcome.stats().unwrap().workers.iter().all(|worker| worker.tasks > 2));
     });
     together.assert_seen("nodes settled by both workers");
