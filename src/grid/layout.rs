@@ -110,6 +110,12 @@ impl Layout {
         ]
     }
 
+    /// The tiles two rows up and down, whose cache lines a search may want next. They may lie outside.
+    #[inline(always)]
+    pub(crate) fn two_rows_from(self, tile: usize) -> [usize; 2] {
+        [tile.wrapping_sub(2 * self.down), tile + 2 * self.down]
+    }
+
     /// The cell one move from a single cell.
     #[inline(always)]
     pub(crate) fn step(self, from: Patch, direction: Direction) -> Patch {

@@ -275,6 +275,7 @@ impl Frontier<'_> {
         let doors = Direction::ALL.into_iter().fold(0, |doors, way| doors | edge(way));
         let watched = doors & !dull | other;
         B::prefetch(marks.words(), tile);
+        layout.two_rows_from(tile).into_iter().for_each(|tile| B::prefetch(open, tile));
         B::prefetch(visited.bits().words(), beyond[Direction::South as usize]);
         B::prefetch(visited.bits().words(), beyond[Direction::North as usize]);
 

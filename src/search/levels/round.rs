@@ -281,7 +281,10 @@ impl Kernel for Explore<'_> {
         let (ball, level) = (&round.ball, round.level);
         let colour = (round.colour + level) % 2;
         let mut met = false;
-        for &window in taken.iter() {
+        for (index, &window) in taken.iter().enumerate() {
+            if let Some(&next) = taken.get(index + 1) {
+                Frame::new(ball.layout, next).prefetch::<V::Batch>(ball);
+            }
             let (frame, known) = (Frame::new(ball.layout, window), gains.len());
             // SAFETY: in this phase nobody writes a plane.
             let mut reachable = unsafe { frame.advance::<V>(ball, level, colour, gains) };

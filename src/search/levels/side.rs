@@ -39,6 +39,8 @@ pub(super) struct Side<'a> {
 
 /// A window that finds fewer cells in a round costs more for each than a skeleton does.
 const THIN_WINDOW: u64 = 64;
+/// The most levels for which a turn is lengthened.
+const LONG_TURN: u64 = 64;
 const LEAST_PATIENCE: u64 = 2 * window::LEVELS;
 
 impl<'a> Side<'a> {
@@ -117,7 +119,11 @@ impl<'a> Side<'a> {
         let Some(wide) = &mut self.wide else {
             // Turns start short, so that a small ball at the other end gets its turn early.
             self.patches_per_turn = (2 * self.patches_per_turn).min(context.tuning.narrow_turn);
-            let budget = self.patches_per_turn;
+            // A turn takes up the whole frontier afresh, so one that is to stay narrow gets long turns.
+            let levels = self.narrow_until.saturating_sub(self.level).min(LONG_TURN);
+            let long_turn =
+                self.candidates.len().min(context.tuning.narrow_turn / 4) * levels as usize;
+            let budget = self.patches_per_turn.max(long_turn);
             let probe = context.observer.leader();
             let cells =
                 corridor::follow(self.ball, self.level, &mut self.candidates, budget, probe);

@@ -12,7 +12,7 @@ use std::array::from_fn;
 use super::ball::{Ball, mark_of};
 use crate::Point;
 use crate::grid::layout::{CORE, Layout, STRIP};
-use crate::simd::{LANES, Vector};
+use crate::simd::{Batch, LANES, Vector};
 
 /// The levels in a round.
 pub(super) const LEVELS: u64 = 8;
@@ -150,6 +150,16 @@ impl Frame {
         let (column, row) = window.corner();
         let line = |column: usize| layout.tile_at(column - column % STRIP, row);
         Self { lines: [line(column), line(column + STRIP - 1)], first: column % STRIP }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch<B: Batch>(self, ball: &Ball) {
+        for line in self.lines {
+            for row in 0..8 {
+                B::prefetch(ball.open, line + LANES * row);
+                B::prefetch(ball.visited.bits().words(), line + LANES * row);
+            }
+        }
     }
 
     /// The window's eight rows in each of its two strips.

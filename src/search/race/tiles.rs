@@ -89,6 +89,10 @@ impl<P: Probe, const SHARED: bool> Kernel for Sprint<'_, P, SHARED> {
             let (mut open, mut flooded) = ([0; LANES], [0; LANES]);
             for (lane, &task) in stack.as_slice()[stack.len() - count..].iter().enumerate() {
                 batch[lane] = task;
+                for tile in tiles.layout.two_rows_from(task.tile()) {
+                    V::Batch::prefetch(tiles.open, tile);
+                    V::Batch::prefetch(tiles.visited.bits().words(), tile);
+                }
                 open[lane] = tiles.open[task.tile()];
                 flooded[lane] = if open[lane] == u64::MAX { u64::MAX } else { task.cells };
             }
