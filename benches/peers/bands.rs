@@ -2,66 +2,94 @@
 
 use std::fs::File;
 
-use mazerace::Algorithm;
 use mazerace::format::Format;
-use mazerace::generate::Family;
+use mazerace::generate::{Family, Generator};
 use serde_json::Value;
 
 use crate::flat::Flat;
-use crate::measure::{Maze, fastest, figure, heading, row, timed};
+use crate::measure::{fastest, figure, heading, row};
 use crate::program::program;
-use crate::shape::Shape;
 use crate::{Options, Result};
 
-fn write(family: Shape, side: u64) -> Result<tempfile::TempDir> {
-    let folder = tempfile::tempdir()?;
-    let file = File::create(folder.path().join("maze.pbm"))?;
-    family.generator(side).seed(1).write(Format::Pbm, file)?;
-    Ok(folder)
+/// A maze's file, in a folder of its own.
+struct Saved {
+    folder: tempfile::TempDir,
+    ends: String,
+}
+
+/// One command: its time, its peak in MiB, and its report if it has one.
+struct Timing {
+    ms: f64,
+    peak: f64,
+    report: Value,
+}
+
+impl Saved {
+    fn new(generator: &Generator) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let file = File::create(folder.path().join("maze.pbm"))?;
+        generator.clone().seed(1).write(Format::Pbm, file)?;
+        let ends = format!("--start {} --exit {}", generator.start(), generator.exit());
+        Ok(Self { folder, ends })
+    }
+
+    fn time(&self, repeats: u32, command: &str, flags: &str) -> Timing {
+        let words = format!("{command} maze.pbm {} --moves path {flags}", self.ends);
+        let (ms, (peak, printed)) = fastest(repeats, || program(self.folder.path(), &words, 0));
+        Timing { ms, peak, report: serde_json::from_str(&printed).unwrap_or_default() }
+    }
+}
+
+impl Timing {
+    fn steps(&self) -> u64 {
+        self.report["steps"].as_u64().expect("there is a path")
+    }
+
+    fn longer_than(&self, shortest: &Self) -> String {
+        format!("{:.1}%", 100.0 * (self.steps() as f64 / shortest.steps() as f64 - 1.0))
+    }
 }
 
 pub fn run(options: &Options) -> Result {
     let side = options.side_or(16385);
-    let times = ["flat BFS flood", "bands, 1 thread", "bands, 2", "speedup", "verify"];
-    let title = format!("Bands at {side}² in 32 MiB: ms of the whole process");
-    heading(&title, &[&["family"][..], &times, &["peak, MiB", "bands", "over shortest"]].concat());
+    let title = format!("From disk at {side}² in 32 MiB: ms of the whole process");
+    let times = ["flat BFS", "auto, 1 thread", "auto", "race", "verify"];
+    heading(&title, &[&["family"][..], &times, &["peak, MiB", "race is longer by"]].concat());
     for family in options.shapes() {
-        let folder = write(family, side)?;
-        let run = |words: &str| fastest(options.repeats, || program(folder.path(), words, 0));
-        let solve = "solve maze.pbm --memory 32MiB --moves path --json --threads";
-        let [one, two] = [1, 2].map(|threads| run(&format!("{solve} {threads}")));
-        let verify = run("verify maze.pbm --memory 32MiB --moves path");
+        let generator = family.generator(side);
+        let saved = Saved::new(&generator)?;
+        let [race, one, two] = [("race", 2), ("auto", 1), ("auto", 2)].map(|(algo, threads)| {
+            let flags = format!("--memory 32MiB --json --algo {algo} --threads {threads}");
+            saved.time(options.repeats, "solve", &flags)
+        });
+        let verify = saved.time(options.repeats, "verify", "--memory 32MiB");
 
-        let grid = mazerace::format::Maze::open(folder.path().join("maze.pbm"))?.into_grid();
-        let ends = family.generator(side);
-        let maze = Maze { grid, start: ends.start(), exit: ends.exit() };
-        let shortest = maze.solve(Algorithm::Auto, 2, 1).0.steps.ok_or("no path")? as f64;
-        let flood = Flat::new(&maze.grid).flood(maze.start, options.repeats).0;
-        let report: Value = serde_json::from_str(&two.1.1)?;
-        let excess = 100.0 * (report["steps"].as_f64().ok_or("no steps")? / shortest - 1.0);
-        let peak = one.1.0.max(two.1.0).max(verify.1.0);
-        let figures = [flood, one.0, two.0, one.0 / two.0, verify.0, peak].map(figure);
-        let last = [report["bands"].to_string(), format!("{excess:.1}%")];
-        row([family.to_string()].into_iter().chain(figures).chain(last));
+        let grid = mazerace::format::Maze::open(saved.folder.path().join("maze.pbm"))?.into_grid();
+        let flat = Flat::new(&grid).solve(generator.start(), generator.exit(), options.repeats);
+        assert_eq!([Some(one.steps()), Some(two.steps())], [flat.steps; 2]);
+        let peak = one.peak.max(two.peak);
+        let figures = [flat.ms, one.ms, two.ms, race.ms, verify.ms, peak].map(figure);
+        row([family.to_string()].into_iter().chain(figures).chain([race.longer_than(&two)]));
     }
     Ok(())
 }
 
-/// One perfect maze far larger than its budget: made, solved and verified.
+/// Mazes far larger than their budget, from disk and in memory.
 pub fn huge(options: &Options) -> Result {
-    let side = options.side_or(200_001);
-    let columns = ["steps", "bands", "generate, s", "solve, s", "verify, s", "peak, MiB"];
-    heading(&format!("An eller maze of {side}² in 1 GiB"), &columns);
-    let (generate, folder) = timed(|| write(Shape::Of(Family::Eller), side));
-    let folder = folder?;
-    let solve = program(folder.path(), "solve maze.pbm --memory 1GiB --moves path --json", 0);
-    let verify = program(folder.path(), "verify maze.pbm --memory 1GiB --moves path", 0);
-    let report: Value = serde_json::from_str(&solve.1.1)?;
-    assert_eq!(report["shortest"], true);
-    let figures = [generate / 1e3, solve.0 / 1e3, verify.0 / 1e3, solve.1.0.max(verify.1.0)];
-    row(["steps", "bands"]
-        .map(|key| report[key].to_string())
-        .into_iter()
-        .chain(figures.map(figure)));
+    let side = options.side_or(100_001);
+    let runs = ["auto in 256 MiB", "race in 1 GiB", "auto in memory", "verify in 256 MiB"];
+    let title = format!("Eller mazes of {side}²: seconds of the whole process, and its peak");
+    heading(&title, &[&["loops", "steps"][..], &runs, &["race is longer by"]].concat());
+    for loops in [0.0, 0.01] {
+        let saved = Saved::new(&Generator::new(Family::Eller, side, side).loops(loops))?;
+        let [whole, race, auto] = ["1TiB", "1GiB --algo race", "256MiB"]
+            .map(|flags| saved.time(1, "solve", &format!("--json --memory {flags}")));
+        let verify = saved.time(1, "verify", "--memory 256MiB");
+        assert_eq!(auto.steps(), whole.steps());
+        let runs = [&auto, &race, &whole, &verify]
+            .map(|run| format!("{}; {:.0} MiB", figure(run.ms / 1e3), run.peak));
+        let maze = [loops.to_string(), auto.steps().to_string()];
+        row(maze.into_iter().chain(runs).chain([race.longer_than(&auto)]));
+    }
     Ok(())
 }

@@ -37,7 +37,7 @@ struct Options {
     /// Any of table, cliffs, stop and growth, which are the default; sweep; fit; huge; bands; huge-bands; observe; near; batch; readers; and last, images FILE..
     sections: Vec<String>,
     /// The mazes' side, made odd [default: 4097; for growth, near and bands 16385; for fit 8193; for batch 1025;
-    /// for huge 100001; for huge-bands 200001]
+    /// for huge and huge-bands 100001]
     #[arg(long, value_parser = clap::value_parser!(u64).range(41..))]
     side: Option<u64>,
     /// Runs of each search, of which the fastest counts

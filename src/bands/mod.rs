@@ -12,8 +12,7 @@
 //!    there is a path, and [`Route::split`] hands its legs back down the tree.
 //! 3. [`expand`] each band's legs into moves. [`Route::join`] puts them in order.
 //!
-//! Each band is read at most twice, however often the path crosses it. [`cut`] plans the bands for
-//! several machines.
+//! Each band is read at most twice, however often the path crosses it.
 //!
 //! With the `serde` feature, tasks, replies, summaries and routes can be sent between machines. Their
 //! form is no file format: read back only what the same version has written.
@@ -61,7 +60,6 @@ pub use blocks::{Cluster, Reply, Task};
 pub use expand::expand;
 pub use merge::merge;
 pub use outcome::BandOutcome;
-pub use plan::cut;
 pub use reduce::reduce;
 pub use route::Route;
 pub use solver::BandSolver;

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
+use crate::Error;
 use crate::grid::layout::Layout;
-use crate::{Error, Grid};
 
 /// A worker's bytes for each tile of its band: the grid, a search's three planes, and two bits a
 /// cell for its lists and a leg's moves.
@@ -17,7 +17,7 @@ const WORKER_COLUMN_BYTES: u64 = 64;
 
 /// The bytes for each column of each band: its summary and its share of the merged ones, then its
 /// legs, of which there can be one for every second column.
-const BAND_COLUMN_BYTES: u64 = 24;
+pub(super) const BAND_COLUMN_BYTES: u64 = 24;
 
 /// The bytes for each band, however narrow.
 const BAND_BYTES: u64 = 1024;
@@ -25,50 +25,24 @@ const BAND_BYTES: u64 = 1024;
 /// With this many bands each, workers finish at nearly the same time.
 const BANDS_PER_WORKER: u64 = 6;
 
-/// Enough bands for a cluster of a few dozen workers, unless they would be so thin that the path
-/// wanders.
-const CLUSTER_BANDS: u64 = 64;
-const LEAST_CLUSTER_ROWS: u64 = 256;
-
-/// The rows of each band, for tasks on several machines. They do not depend on the cluster, so
-/// neither does the path. A task takes at most `task_bytes`, unless even a row of tiles takes more.
-/// With `rows`, bands are that high instead.
-///
-/// ```
-/// assert_eq!(mazerace::bands::cut((900, 600), 1 << 30, None)?, [0..256, 256..512, 512..600]);
-/// # Ok::<(), mazerace::Error>(())
-/// ```
-pub fn cut(
-    (width, height): (u64, u64),
-    task_bytes: u64,
-    rows: Option<u64>,
-) -> Result<Vec<Range<u64>>, Error> {
-    Grid::check_size(width, height)?;
-    let mut plan = Plan { workers: 1, width, height, rows: rows.unwrap_or(1).max(1) };
-    if rows.is_none() {
-        plan.rows = height.div_ceil(CLUSTER_BANDS).max(LEAST_CLUSTER_ROWS);
-        while plan.worker_bytes() > task_bytes && plan.rows > 8 {
-            plan.rows -= plan.rows / 20 + 1;
-        }
-    }
-    Ok((0..plan.bands()).map(|band| plan.rows(band)).collect())
-}
-
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Plan {
     pub(super) workers: usize,
     width: u64,
     height: u64,
     rows: u64,
+    band_column_bytes: u64,
 }
 
 impl Plan {
-    /// As many workers as fit, and bands of `rows` rows, or else as tall as is useful.
+    /// As many workers as fit, and bands of `rows` rows, or else as tall as is useful. Each band
+    /// keeps `band_column_bytes` for each column until the end.
     pub(super) fn new(
         (width, height): (u64, u64),
         budget: u64,
         threads: usize,
         rows: Option<u64>,
+        band_column_bytes: u64,
     ) -> Result<Self, Error> {
         // Band counts, each about a twentieth more than the last.
         let counts = std::iter::successors(Some(1), |&count: &u64| Some(count + count / 20 + 1));
@@ -78,7 +52,7 @@ impl Plan {
                 counts.take_while(move |&count| count <= height.div_ceil(8).max(workers as u64));
             counts.map(move |count| {
                 let rows = rows.unwrap_or(height.div_ceil(count));
-                Self { workers, width, height, rows }
+                Self { workers, width, height, rows, band_column_bytes }
             })
         };
         let best = |workers: usize| {
@@ -109,7 +83,7 @@ impl Plan {
 
     fn bytes(self) -> u64 {
         let bands =
-            (self.width * BAND_COLUMN_BYTES + BAND_BYTES).saturating_mul(self.bands() as u64);
+            (self.width * self.band_column_bytes + BAND_BYTES).saturating_mul(self.bands() as u64);
         self.worker_bytes().saturating_mul(self.workers as u64).saturating_add(bands)
     }
 }

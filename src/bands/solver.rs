@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::blocks::{Cluster, Hands, Here, Search, Shares, There};
 use super::halt::Watch;
-use super::plan::Plan;
+use super::plan::{BAND_COLUMN_BYTES, Plan};
 use super::run::Run;
 use super::{Band, BandOutcome, Source, StoredPath};
 use crate::format::ReadError;
@@ -87,10 +87,10 @@ impl BandSolver {
         matches!(algorithm, Algorithm::Auto | Algorithm::Race)
     }
 
-    fn plan(&self, source: &impl Source) -> Result<Plan, Error> {
+    fn plan(&self, source: &impl Source, band_column_bytes: u64) -> Result<Plan, Error> {
         let (width, height) = source.size();
         Grid::check_size(width, height)?;
-        Plan::new((width, height), self.budget, self.threads, self.rows)
+        Plan::new((width, height), self.budget, self.threads, self.rows, band_column_bytes)
     }
 
     /// Looks for a shortest path, by blocks; or if the query's algorithm is [`Algorithm::Race`], for
@@ -107,7 +107,7 @@ impl BandSolver {
             let hands = Here::new(source, watch, shares.cut, shares.workers, self.isa);
             return by_blocks(hands, watch, shares);
         }
-        let plan = self.plan(source)?;
+        let plan = self.plan(source, BAND_COLUMN_BYTES)?;
         let run = Run::new(source, watch, plan, self.isa);
         let outcome = BandOutcome::new(run.solve(), watch.began.elapsed())?;
         let visited = run.visited.into_inner();
@@ -161,7 +161,7 @@ impl BandSolver {
         source: &impl Source,
         path: &StoredPath,
     ) -> Result<Result<(), PathFault>, ReadError> {
-        let (plan, (width, height)) = (self.plan(source)?, source.size());
+        let (plan, (width, height)) = (self.plan(source, 0)?, source.size());
         if path.start().x >= width || path.start().y >= height {
             return Ok(Err(PathFault::Outside { step: 0 }));
         }

@@ -58,6 +58,9 @@ impl Spool {
 
 fn named(error: io::Error) -> io::Error {
     let folder = std::env::temp_dir();
-    let text = format!("cannot keep a file in the temporary folder {}: {error}", folder.display());
+    let (folder, variable) = (folder.display(), if cfg!(windows) { "TMP" } else { "TMPDIR" });
+    let text = format!(
+        "cannot keep a file in the temporary folder {folder}: {error}. Set {variable} to another"
+    );
     io::Error::new(error.kind(), text)
 }

@@ -56,6 +56,44 @@ fn with_loops_auto_is_shortest_and_race_comes_with_a_warning() {
 }
 
 #[test]
+fn a_near_exit_reads_one_block() {
+    let ends = "--start 501,501 --exit 999,999 --exit 503,503";
+    let run = generated("open").run(&format!("solve maze.pbm {ends} {TIGHT} --json"));
+    run.reports(0, json!({"steps": 4, "shortest": true, "blocks": 1}));
+}
+
+#[test]
+fn rows_too_long_to_read_whole_are_read_in_parts() {
+    let folder = Folder::new();
+    folder.run("generate braided --size 33001x41 --seed 1 -o maze.pbm").says(0, "");
+    let whole = folder.run("solve maze.pbm --algo bfs --json");
+    let steps = &whole.reports(0, json!({}))["steps"];
+    let run = folder.run(&format!("solve maze.pbm --moves path {TIGHT} --json"));
+    run.reports(0, json!({"algorithm": "bands", "steps": steps}));
+    folder.run("verify maze.pbm --moves path").says(0, "Valid");
+}
+
+#[test]
+fn a_path_is_verified_in_a_budget_too_small_for_race() {
+    let folder = generated("kruskal");
+    folder.run("solve maze.pbm --memory 200KiB --algo race").says(2, "at least");
+    folder.run("solve maze.pbm --memory 200KiB --moves path").says(0, "shortest");
+    folder.run("verify maze.pbm --memory 200KiB --moves path").says(0, "Valid");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_temporary_file_that_cannot_grow_is_an_error_and_leaves_nothing() {
+    let folder = generated("braided");
+    let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" solve maze.pbm --moves m {TIGHT}");
+    let mut shell = std::process::Command::new("sh");
+    shell.current_dir(&folder.0).env("TMPDIR", folder.path(""));
+    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_mazerace")]).output().unwrap();
+    crate::Run::from(output).says(2, "cannot keep a file in the temporary folder");
+    assert_eq!(folder.file_count(), 2);
+}
+
+#[test]
 fn what_bands_cannot_do_is_refused() {
     let folder = generated("kruskal");
     let refuses = |flags: &str, words| {

@@ -1,4 +1,4 @@
-//! Bands against the textbook BFS.
+//! Searches from disk, against the textbook BFS.
 #![cfg(feature = "formats")]
 
 use std::ops::Range;
@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use mazerace::bands::{Band, BandSolver, Source, StoredPath, expand, merge, reduce};
+#[cfg(feature = "serde")]
+use mazerace::bands::{Reply, Task};
 use mazerace::format::ReadError;
 use mazerace::generate::{Family, Generator};
 use mazerace::{Algorithm, CancelToken, Direction, Grid, Path, Point, Query, Solver, Status};
@@ -96,6 +98,50 @@ fn bands_agree_with_bfs() {
             }
         }
     });
+}
+
+/// Runs each task twice over, as after the loss of a worker.
+#[cfg(feature = "serde")]
+struct Forgetful<'a>(&'a Counted);
+
+#[cfg(feature = "serde")]
+impl mazerace::bands::Cluster for Forgetful<'_> {
+    fn size(&self) -> (u64, u64) {
+        self.0.size()
+    }
+
+    fn workers(&self) -> usize {
+        3
+    }
+
+    fn run(&mut self, tasks: Vec<Task>) -> Result<Vec<Reply>, ReadError> {
+        let send = |task| {
+            let sent = serde_json::to_string(&task).unwrap();
+            let [lost, reply] = [(); 2].map(|()| {
+                let reply = serde_json::from_str::<Task>(&sent).unwrap().run(self.0);
+                serde_json::to_string(&reply.unwrap()).unwrap()
+            });
+            assert_eq!(lost, reply);
+            serde_json::from_str(&reply).unwrap()
+        };
+        Ok(tasks.into_iter().map(send).collect())
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_cluster_agrees_with_bfs() {
+    let cells = |ends: [(u64, u64); 2]| ends.map(|(x, y)| Point::new(x, y));
+    let query = Query::many(cells([(1, 1), (149, 1)]), cells([(75, 119), (149, 119)]));
+    for &family in Family::ALL {
+        let maze = source(family, 151, 121, 1);
+        let best = Solver::new().solve(&maze.0, &query.clone().algorithm(Algorithm::Bfs)).unwrap();
+        let solver = BandSolver::new(40_000).block_side(40);
+        let outcome = solver.solve_on(&mut Forgetful(&maze), &query).unwrap();
+        let path = outcome.path().map(whole);
+        assert_eq!(path.as_ref().map(Path::steps), best.path().map(Path::steps), "{family}");
+        assert!(path.is_none_or(|path| path.verify(&maze.0).unwrap().is_ok()), "{family}");
+    }
 }
 
 #[test]

@@ -53,17 +53,3 @@ fn what_cannot_be_solved_from_disk_says_why() {
         assert!(matches!(failure(Format::Pbm, query), FileError::NeedsWhole(_)));
     }
 }
-
-#[test]
-fn a_cluster_gets_thinner_bands_where_a_task_has_less_memory() {
-    let size = (100_000, 100_000);
-    let rows = |task_bytes| {
-        let bands = mazerace::bands::cut(size, task_bytes, None).unwrap();
-        assert!(bands.windows(2).all(|pair| pair[0].end == pair[1].start));
-        assert_eq!((bands[0].start, bands[bands.len() - 1].end), (0, size.1));
-        bands[0].end
-    };
-    assert_eq!(rows(1 << 30), size.1.div_ceil(64));
-    // A task takes six bits a cell.
-    assert!((16 << 20..32 << 20).contains(&(rows(32 << 20) * size.0 * 6 / 8)));
-}

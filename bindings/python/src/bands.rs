@@ -1,19 +1,23 @@
-//! The steps of a search by bands, for `mazerace.dask`. Summaries and routes travel as bytes, which
+//! A search from disk on a cluster, for `mazerace.dask`. Tasks and replies travel as bytes, which
 //! only this version of the package reads.
 
+use std::io;
 use std::path::{Path as FilePath, PathBuf};
 
-use mazerace::Point;
-use mazerace::bands::{self, Band, Route, Source, Summary};
-use mazerace::format::{PbmFile, ReadOptions};
+use mazerace::bands::{Cluster, Reply, Source, Task};
+use mazerace::file::FileSolver;
+use mazerace::format::{PbmFile, ReadError, ReadOptions};
+use mazerace::report::Finding;
+use mazerace::{Point, Query};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{raise, reading};
-use crate::path::Path;
-use crate::{Cells, points, row_col};
+use crate::outcome::Outcome;
+use crate::{Cells, budget, points};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -40,98 +44,80 @@ fn open(path: &FilePath) -> PyResult<PbmFile> {
     Ok(options.open_on_disk(path).map_err(|error| reading(path, error))?.into_grid())
 }
 
-fn read(path: &FilePath, (top, end): (u64, u64)) -> PyResult<Band> {
-    Ok(Band::new(top, open(path)?.read_rows(top..end).map_err(|error| reading(path, error))?))
-}
-
 #[pyfunction]
 pub fn shape_on_disk(path: PathBuf) -> PyResult<(u64, u64)> {
     let (width, height) = open(&path)?.size();
     Ok((height, width))
 }
 
-/// The first row of each band, and the row after its last.
 #[pyfunction]
-pub fn cut(shape: (u64, u64), task_bytes: u64, rows: Option<u64>) -> PyResult<Vec<(u64, u64)>> {
-    let (height, width) = shape;
-    let bands = bands::cut((width, height), task_bytes, rows).map_err(raise)?;
-    Ok(bands.into_iter().map(|rows| (rows.start, rows.end)).collect())
+pub fn run_task(py: Python<'_>, path: PathBuf, task: &[u8]) -> PyResult<Vec<u8>> {
+    py.detach(|| {
+        let reply = decode::<Task>(task)?.run(&open(&path)?);
+        encode(&reply.map_err(|error| reading(&path, error))?)
+    })
+}
+
+/// The package's `_Cluster`.
+#[derive(FromPyObject)]
+pub struct Remote {
+    path: PathBuf,
+    shape: (u64, u64),
+    workers: usize,
+    /// From a list of tasks to a list of replies.
+    run: Py<PyAny>,
+}
+
+/// A cluster, and the exception that has ended its search.
+struct Calling(Remote, Option<PyErr>);
+
+impl Calling {
+    fn call(&self, tasks: &[Task]) -> PyResult<Vec<Reply>> {
+        let tasks = tasks.iter().map(encode).collect::<PyResult<Vec<_>>>()?;
+        let replies: Vec<PyBackedBytes> =
+            Python::attach(|py| self.0.run.call1(py, (tasks,))?.extract(py))?;
+        replies.iter().map(|reply| decode(reply)).collect()
+    }
+}
+
+impl Cluster for Calling {
+    fn size(&self) -> (u64, u64) {
+        (self.0.shape.1, self.0.shape.0)
+    }
+
+    fn workers(&self) -> usize {
+        self.0.workers
+    }
+
+    fn run(&mut self, tasks: Vec<Task>) -> Result<Vec<Reply>, ReadError> {
+        self.call(&tasks).map_err(|raised| {
+            self.1 = Some(raised);
+            io::Error::other("the cluster failed").into()
+        })
+    }
 }
 
 #[pyfunction]
-pub fn reduce(
+pub fn solve_on(
     py: Python<'_>,
-    path: PathBuf,
-    rows: (u64, u64),
+    cluster: Remote,
     starts: Cells<'_>,
     exits: Cells<'_>,
-) -> PyResult<Vec<u8>> {
-    let (starts, exits) = (points(starts), points(exits));
-    py.detach(|| encode(&bands::reduce(&read(&path, rows)?, &starts, &exits).map_err(raise)?))
-}
-
-#[pyfunction]
-pub fn merge(py: Python<'_>, upper: &[u8], lower: &[u8]) -> PyResult<Vec<u8>> {
-    py.detach(|| encode(&bands::merge(&decode(upper)?, &decode(lower)?).map_err(raise)?))
-}
-
-/// What the summary of a whole maze tells.
-#[derive(IntoPyObject)]
-pub struct Verdict {
-    route: Option<Vec<u8>>,
-    reason: Option<&'static str>,
-    shortest: bool,
-    start: Option<(u64, u64)>,
-    exit: Option<(u64, u64)>,
-    visited: u64,
-}
-
-#[pyfunction]
-pub fn route(whole: &[u8]) -> PyResult<Verdict> {
-    let whole: Summary = decode(whole)?;
-    let found = whole.route();
-    let route = found.as_ref().ok();
-    Ok(Verdict {
-        route: route.map(encode).transpose()?,
-        reason: found.as_ref().err().map(|why| why.name()),
-        shortest: route.is_some_and(Route::is_shortest),
-        start: route.map(|route| row_col(route.start())),
-        exit: route.map(|route| row_col(route.end())),
-        visited: whole.visited(),
-    })
-}
-
-#[pyfunction]
-pub fn split(py: Python<'_>, route: &[u8], upper: &[u8], lower: &[u8]) -> PyResult<Vec<Vec<u8>>> {
-    py.detach(|| {
-        let halves = decode::<Route>(route)?.split(&decode(upper)?, &decode(lower)?);
-        halves.map_err(raise)?.iter().map(encode).collect()
-    })
-}
-
-#[pyfunction]
-pub fn expand(
-    py: Python<'_>,
-    path: PathBuf,
-    rows: (u64, u64),
-    route: &[u8],
-) -> PyResult<Vec<Path>> {
-    py.detach(|| {
-        let route: Route = decode(route)?;
-        if route.is_empty() {
-            return Ok(Vec::new());
-        }
-        let legs = bands::expand(&read(&path, rows)?, &route).map_err(raise)?;
-        Ok(legs.into_iter().map(Path).collect())
-    })
-}
-
-/// The whole path, and its steps.
-#[pyfunction]
-pub fn join(py: Python<'_>, route: &[u8], legs: Vec<Py<Path>>) -> PyResult<(Path, u64)> {
-    let route: Route = decode(route)?;
-    let path =
-        py.detach(|| route.join(legs.iter().map(|leg| leg.get().0.clone()))).map_err(raise)?;
-    let steps = path.steps();
-    Ok((Path(path), steps))
+    memory: Option<u64>,
+    side: Option<u64>,
+) -> PyResult<Outcome> {
+    let solver = memory.map_or(FileSolver::new(), |bytes| FileSolver::new().memory(bytes));
+    let mut solver = solver.on_disk().map_err(raise)?;
+    if let Some(side) = side {
+        solver = solver.block_side(side);
+    }
+    let query = Query::many(points(starts), points(exits));
+    let mut cluster = Calling(cluster, None);
+    let outcome = py.detach(|| solver.solve_on(&mut cluster, &query));
+    let Calling(Remote { path, .. }, raised) = cluster;
+    let outcome = outcome.map_err(|error| raised.unwrap_or_else(|| reading(&path, error)))?;
+    // Two bits a step, in a vector that doubles as the path comes from disk.
+    budget::afford(py, outcome.path().map_or(0, |path| path.steps() / 2))?;
+    let whole = py.detach(|| outcome.path().map(|path| path.to_path()).transpose())?;
+    Ok(Outcome::of(Finding::from(&outcome)).with_path(whole))
 }

@@ -25,7 +25,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        bands::{cut, expand, join, merge, reduce, route, shape_on_disk, split},
+        bands::{run_task, shape_on_disk, solve_on},
         budget::afford,
         cells::first_outside,
         files::{draw, load, write},

@@ -32,15 +32,17 @@ def saved(tmp_path, family, **options):
     return maze, file
 
 
-def once(task, marker, action):
-    """A plugin that acts the first time that any worker begins a task of some kind."""
+def once(marker, action):
+    """A plugin that acts in the middle of a search, as the first worker begins its fourth task."""
 
     # A local class is sent whole, so the workers need not import this file.
     class Once(WorkerPlugin):
         name = "once"
+        begun = 0
 
         def transition(self, key, start, finish, **_):
-            if finish == "executing" and task in key:
+            self.begun += finish == "executing"
+            if self.begun == 4:
                 try:
                     marker.touch(exist_ok=False)
                 except FileExistsError:
@@ -57,6 +59,17 @@ def test_a_perfect_maze_gets_its_one_path(client, tmp_path):
     assert np.array_equal(result.path, maze.solve().path)
 
 
+@pytest.mark.parametrize("family", ["braided", "rooms"])
+@pytest.mark.parametrize("options", [{}, {"band_rows": 64, "memory": 60_000}])
+def test_loops_and_several_ends_get_a_shortest_path(client, tmp_path, family, options):
+    maze, file = saved(tmp_path, family)
+    starts, exits = [(1, 1), (1, 299)], [(399, 299), (0, 0), (399, 1)]
+    result = mazerace.dask.solve(client, file, starts, exits, **options)
+    assert result.shortest and result.steps == maze.solve(starts, exits, algorithm="bfs").steps
+    assert result.start in starts and result.exit in exits
+    assert maze.open[tuple(result.path.T)].all() and tuple(result.path[-1]) == result.exit
+
+
 def test_the_example(tmp_path):
     maze, file = saved(tmp_path, "wilson")
     command = [sys.executable, EXAMPLE, file, "1", "1", "399", "299"]
@@ -70,6 +83,8 @@ def test_no_path_and_bad_input(client, tmp_path):
     assert mazerace.dask.solve(client, file, (0, 0), (1, 1)).reason == "start_is_wall"
     with pytest.raises(OutsideError):
         mazerace.dask.solve(client, file, (1, 1), (299, 399))
+    with pytest.raises(MemoryError, match="at least"):
+        mazerace.dask.solve(client, file, **ENDS, memory=1000)
     with pytest.raises(FileNotFoundError):
         mazerace.dask.solve(client, tmp_path / "missing.pbm", **ENDS)
     (tmp_path / "maze.txt").write_text("S.E\n")
@@ -89,7 +104,7 @@ def test_a_file_that_changes_under_the_run_is_an_error(client, tmp_path):
     _, file = saved(tmp_path, "braided")
     changed = shutil.copy(file, tmp_path / "changed.pbm")
     flip(changed)
-    client.register_plugin(once("split", tmp_path / "changed", lambda: changed.replace(file)))
+    client.register_plugin(once(tmp_path / "changed", lambda: changed.replace(file)))
     with pytest.raises(mazerace.dask.FileChangedError):
         mazerace.dask.solve(client, file, **ENDS, band_rows=50)
 
@@ -107,10 +122,10 @@ def test_copies_are_one_file_if_their_content_is(client, tmp_path):
             copy = Path(shutil.copy(file, folder))
             os.utime(copy, (number, number))
             client.run(os.chdir, folder, workers=[worker])
-        assert mazerace.dask.solve(client, name, **ENDS, band_rows=8).moves == maze.solve().moves
+        assert mazerace.dask.solve(client, name, **ENDS, band_rows=24).moves == maze.solve().moves
         flip(copy)
         with pytest.raises(mazerace.dask.FileChangedError, match="differs between workers"):
-            mazerace.dask.solve(client, name, **ENDS, band_rows=8)
+            mazerace.dask.solve(client, name, **ENDS, band_rows=24)
     finally:
         for worker, home in homes.items():
             client.run(os.chdir, home, workers=[worker])
@@ -119,11 +134,11 @@ def test_copies_are_one_file_if_their_content_is(client, tmp_path):
 def test_a_killed_worker_costs_only_a_retry(client, tmp_path):
     maze, file = saved(tmp_path, "braided")
     calm = mazerace.dask.solve(client, file, **ENDS, band_rows=24)
-    assert not calm.shortest and calm.steps >= maze.solve().steps
+    assert calm.shortest and calm.steps == maze.solve(algorithm="bfs").steps
     assert maze.open[tuple(calm.path.T)].all()
 
     before = set(client.run(os.getpid).values())
-    die = once("expand", tmp_path / "killed", lambda: os.kill(os.getpid(), signal.SIGKILL))
+    die = once(tmp_path / "killed", lambda: os.kill(os.getpid(), signal.SIGKILL))
     client.register_plugin(die)
     assert mazerace.dask.solve(client, file, **ENDS, band_rows=24).moves == calm.moves
     assert len(before & set(client.run(os.getpid).values())) == 1

@@ -1,7 +1,9 @@
 //! How large the blocks are, and how a budget is shared between the workers and the store.
 
-use crate::Error;
-use crate::search::skeleton::block::Plan;
+use super::field::Lines;
+use super::label::Label;
+use crate::search::skeleton::block::{Frame, Plan};
+use crate::{Error, Point};
 
 /// A worker's bytes for each cell that a block has room for: the rows and planes of a reduction, its
 /// lists of nodes, a canvas, and the blocks of a wave.
@@ -11,8 +13,15 @@ const WORKER_CELL_BYTES: u64 = 5;
 /// those of its share of the path's pieces.
 const BLOCK_BYTES: u64 = 256;
 
-/// Below this side, a field's labels would take more of the disk than two bits a cell.
+/// A block's share of the disk, for every 16 of its cells: 2½ bits a cell. A shortest path touches
+/// itself nowhere, so it has at most three cells in four, and its moves take the other 1½.
+const DISK_BYTES_PER_16_CELLS: u64 = 5;
+
+/// Below this side, a field's labels would take more than that share.
 const LEAST_SIDE: u64 = 128;
+
+/// A sketch's bytes for each cell of a line in a wide corridor: a node, its arcs and its label.
+const PORT_BYTES: u64 = 64;
 
 /// How a maze is cut into blocks.
 #[derive(Debug, Clone, Copy)]
@@ -22,12 +31,24 @@ pub(in crate::bands) struct Cut {
     side: u64,
     /// A block is a field if its sketch would take more than this.
     pub(super) most_sketch_bytes: u64,
+    pub(super) disk_bytes_per_16_cells: u64,
 }
 
 impl Cut {
     pub(super) fn new(size: (u64, u64), side: u64) -> Self {
-        let most_sketch_bytes = Plan::new(size.0, size.1, side).own_cells() * 9 / 32;
-        Self { size, side, most_sketch_bytes }
+        let plan = Plan::new(size.0, size.1, side);
+        let middle = plan.frame(plan.block_of(Point::new(size.0 / 2, size.1 / 2)));
+        let as_field = plan.own_cells() * 9 / 32;
+        let most_sketch_bytes = as_field.max(PORT_BYTES * Lines::new(&middle).len() as u64);
+        Self { size, side, most_sketch_bytes, disk_bytes_per_16_cells: DISK_BYTES_PER_16_CELLS }
+    }
+
+    /// Whether a block's share of the disk holds a sketch of so many bytes, and an offer for each door.
+    pub(super) fn can_shelve(self, frame: &Frame, sketch_bytes: u64) -> bool {
+        let [columns, rows] = [&frame.columns, &frame.rows].map(|span| span.counted());
+        let cells = (columns.end - columns.start) * (rows.end - rows.start);
+        let offer_bytes = (Lines::new(frame).len() * size_of::<Label>()) as u64;
+        sketch_bytes + offer_bytes <= cells * self.disk_bytes_per_16_cells / 16
     }
 
     pub(in crate::bands) fn plan(self) -> Plan {
@@ -59,7 +80,8 @@ pub(in crate::bands) struct Shares {
 
 impl Shares {
     /// Blocks of this side, or else of the one that suits the budget. A block of half the side has
-    /// twice the lines for its area, so it must make room for twice the workers.
+    /// twice the lines for its area, whose offers one thread hands on. So it must make room for twice
+    /// the workers, and the side is halved for their sake only once.
     pub(in crate::bands) fn new(
         size: (u64, u64),
         budget: u64,
@@ -82,7 +104,7 @@ impl Shares {
             Some(Self { cut, workers, store_bytes: store_bytes / 8 * 7 })
         };
         let worth = |shares: &Self| (shares.workers as u64).saturating_mul(shares.cut.side);
-        cuts.clone().filter_map(shares).max_by_key(worth).ok_or_else(|| Error::OverBudget {
+        cuts.clone().filter_map(shares).take(2).max_by_key(worth).ok_or_else(|| Error::OverBudget {
             needed: cuts.map(|cut| cut.least_bytes(1)).min().unwrap_or(u64::MAX),
             budget,
         })

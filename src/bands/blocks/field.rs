@@ -6,6 +6,8 @@
 //! at each move whether it is still ahead of the old distances, and it stops where it is not. Without
 //! them, the next step floods the whole block again from its lines.
 
+use std::ops::Range;
+
 use super::label::{Door, Label, Leg, News};
 use crate::bands::{pack, unpack};
 use crate::path::moves::Moves;
@@ -49,13 +51,17 @@ impl Lines {
         self.firsts[side] + usize::from(door.at()) - self.own[1 - side % 2][0]
     }
 
+    /// The places of a side's doors along it. There are none at the maze's edge.
+    fn along(&self, side: Direction) -> Range<u16> {
+        let len = self.firsts[side as usize + 1] - self.firsts[side as usize];
+        let first = self.own[1 - side as usize % 2][0];
+        first as u16..(first + len) as u16
+    }
+
     /// In the order of their labels.
     fn doors(&self) -> impl Iterator<Item = Door> {
-        Direction::ALL.into_iter().flat_map(|side| {
-            let len = self.firsts[side as usize + 1] - self.firsts[side as usize];
-            let first = self.own[1 - side as usize % 2][0];
-            (first..first + len).map(move |at| Door::new(side, at as u16))
-        })
+        let of_side = |side| self.along(side).map(move |at| Door::new(side, at));
+        Direction::ALL.into_iter().flat_map(of_side)
     }
 
     #[inline]
@@ -82,6 +88,25 @@ impl Field {
 
     pub(super) fn of_labels(labels: Vec<Label>) -> Self {
         Self { labels, codes: Vec::new() }
+    }
+
+    /// The labels of the other doors are found by the next step.
+    pub(super) fn of_doors(frame: &Frame, known: impl Iterator<Item = (Door, Label)>) -> Self {
+        let (lines, mut field) = (Lines::new(frame), Self::new(frame));
+        known.for_each(|(door, label)| field.labels[lines.index(door)] = label);
+        field
+    }
+
+    /// Gives up the codes, and keeps the offers as labels, from which the next step will spread.
+    pub(super) fn take_in(&mut self, frame: &Frame, offers: &[Label]) {
+        let lines = Lines::new(frame);
+        self.codes = Vec::new();
+        for &offer in offers {
+            let old = &mut self.labels[lines.index(offer.door())];
+            if offer.distance() < old.distance() {
+                *old = offer;
+            }
+        }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -123,11 +148,10 @@ impl Field {
                 *old = offer;
             }
         }
-        for door in lines.doors() {
-            canvas.mark(canvas.place(lines.cell(door)), ON_LINE);
-        }
+        canvas.mark_lines(&lines);
         for &exit in exits {
-            canvas.mark(canvas.place_of(frame, exit), EXIT);
+            let place = canvas.place_of(frame, exit);
+            canvas.cells[place] |= EXIT;
         }
 
         let (mut news, origin) = (News::default(), frame.origin());
@@ -207,6 +231,8 @@ pub(super) struct Canvas {
     cells: Vec<u8>,
     stride: usize,
     frontiers: [Vec<Walker>; 2],
+    /// The places that the last flood came to, until there were [too many](Self::most_touched).
+    touched: Vec<u32>,
 }
 
 impl Canvas {
@@ -247,7 +273,30 @@ impl Canvas {
         }
     }
 
+    /// So many cells take as long one by one as all do together.
+    fn most_touched(&self) -> usize {
+        self.cells.len() / 64
+    }
+
+    /// Undoes the first flood of a block that was drawn, unless to draw it again is quicker.
+    pub(super) fn wipe(&mut self) -> bool {
+        let are_few = self.touched.len() <= self.most_touched();
+        if are_few {
+            self.touched.iter().for_each(|&place| self.cells[place as usize] = 0);
+        }
+        are_few
+    }
+
+    /// `codes` are empty, or those from before the last flood.
     fn pack(&self, codes: &mut Vec<u8>) {
+        if !codes.is_empty() && self.touched.len() <= self.most_touched() {
+            let quarter = codes.len() as u32;
+            for &place in &self.touched {
+                let (byte, shift) = (&mut codes[(place % quarter) as usize], place / quarter * 2);
+                *byte = *byte & !(CODE << shift) | (self.cells[place as usize] & CODE) << shift;
+            }
+            return;
+        }
         codes.clear();
         codes.resize(self.cells.len() / 4, 0);
         for (cells, shift) in self.cells.chunks(codes.len()).zip([0, 2, 4, 6]) {
@@ -270,9 +319,13 @@ impl Canvas {
         (label.distance(), Walker::new(self.place_of(frame, cell), label.door(), u64::MAX))
     }
 
-    #[inline]
-    fn mark(&mut self, place: usize, flag: u8) {
-        self.cells[place] |= flag;
+    fn mark_lines(&mut self, lines: &Lines) {
+        for side in Direction::ALL {
+            let along = lines.along(side);
+            let first = self.place(lines.cell(Door::new(side, along.start)));
+            let cells = self.cells[first..].iter_mut().step_by([self.stride, 1][side as usize % 2]);
+            cells.take(along.len()).for_each(|cell| *cell |= ON_LINE);
+        }
     }
 
     /// Gives new codes to the cells that the seeds bring nearer, as far as the level `limit`, and
@@ -283,7 +336,9 @@ impl Canvas {
         limit: u64,
         mut arrive: impl FnMut([usize; 2], u8, Label),
     ) {
-        let Self { cells, stride, frontiers: [now, next] } = self;
+        let most_touched = self.most_touched();
+        let Self { cells, stride, frontiers: [now, next], touched } = self;
+        touched.clear();
         let (cells, stride) = (&mut cells[..], *stride);
         seeds.sort_unstable_by_key(|&(level, _)| std::cmp::Reverse(level));
         let (mut level, mut count) = (0, 0);
@@ -293,9 +348,6 @@ impl Canvas {
                 Some(&(level, _)) => level,
                 None => return,
             };
-            if level > limit {
-                return;
-            }
             while let Some((_, walker)) = seeds.pop_if(|seed| seed.0 == level) {
                 let cell = &mut cells[walker.place()];
                 if *cell & (MET | CODE) < WALL {
@@ -304,6 +356,12 @@ impl Canvas {
                     now[count] = walker;
                     count += 1;
                 }
+            }
+            if touched.len() <= most_touched {
+                touched.extend(now[..count].iter().map(|walker| walker.place() as u32));
+            }
+            if level > limit {
+                return;
             }
             if next.len() < 4 * count {
                 next.resize(4 * count, Walker::default());
@@ -331,7 +389,8 @@ impl Canvas {
         }
     }
 
-    /// Appends the moves that walk a leg backwards, on a block that is newly [drawn](Self::draw).
+    /// Appends the moves that walk a leg backwards, on a block that is newly [drawn](Self::draw) or
+    /// [wiped](Self::wipe).
     /// None if the block has no such leg.
     pub(super) fn walk_back(
         &mut self,

@@ -130,7 +130,7 @@ impl Desk {
         };
         let news = match &mut form {
             Form::Sketch(sketch) => sketch.step(starts, &offers, &mut self.heap),
-            Form::Field(_) if offers.is_empty() && starts.is_empty() => News::default(),
+            Form::Field(_) if is_new && offers.is_empty() && starts.is_empty() => News::default(),
             Form::Field(field) => {
                 if !field.has_codes() {
                     if !is_new {
@@ -157,12 +157,14 @@ impl Desk {
             false => Some(Sketch::new(self.reduce(frame, ends).0?, &[])),
         };
         let (mut moves, mut leg_moves, mut end) = (Moves::default(), Moves::default(), None);
-        for &leg in legs {
+        for (index, &leg) in legs.iter().enumerate() {
             leg_moves.clear();
             if let Some(sketch) = &mut sketch {
                 sketch.walk_back(frame, starts, leg, &mut self.heap, &mut leg_moves)?;
             } else {
-                self.canvas.draw(frame, &self.rows, self.words);
+                if index == 0 || !self.canvas.wipe() {
+                    self.canvas.draw(frame, &self.rows, self.words);
+                }
                 self.canvas.walk_back(frame, starts, leg, &mut leg_moves)?;
             }
             let from = self.follow(frame, unpack(leg.to), &leg_moves)?;

@@ -94,7 +94,7 @@ impl<'a, H: Hands> Search<'a, H> {
             watch,
             shares,
             plan,
-            store: Store::new(plan)?,
+            store: Store::new(shares.cut)?,
             tally: Tally::default(),
             ends: Default::default(),
             boxes: Vec::new(),
@@ -172,23 +172,22 @@ impl<'a, H: Hands> Search<'a, H> {
         Turn { least_steps: distance + least_ahead, least_ahead }
     }
 
-    fn queue_of(&mut self, block: usize) -> &mut BTreeSet<(Turn, usize)> {
-        if self.store.kind(block) == Kind::Sketch { &mut self.sketches } else { &mut self.others }
-    }
-
     /// Brings a block's turn forward to this one.
     fn queue(&mut self, block: usize, turn: Turn) {
         if turn < self.turns[block] {
             self.unqueue(block);
             self.turns[block] = turn;
-            self.queue_of(block).insert((turn, block));
+            match self.store.kind(block) {
+                Kind::Sketch => self.sketches.insert((turn, block)),
+                _ => self.others.insert((turn, block)),
+            };
         }
     }
 
     fn unqueue(&mut self, block: usize) {
         let turn = std::mem::replace(&mut self.turns[block], Turn::NEVER);
-        if turn != Turn::NEVER {
-            self.queue_of(block).remove(&(turn, block));
+        if turn != Turn::NEVER && !self.sketches.remove(&(turn, block)) {
+            self.others.remove(&(turn, block));
         }
     }
 
@@ -217,9 +216,15 @@ impl<'a, H: Hands> Search<'a, H> {
     }
 
     fn step_sketch(&mut self, block: usize) -> Result<(), Halt> {
+        let turn = self.turns[block];
         self.unqueue(block);
+        // It may have become a field, on its way to the disk.
+        if self.store.kind(block) == Kind::Field {
+            self.queue(block, turn);
+            return Ok(());
+        }
         let (Some(Form::Sketch(mut sketch)), offers) = self.store.take(block)? else {
-            unreachable!("only sketches are in their queue");
+            unreachable!("it is a sketch");
         };
         let news = sketch.step(&[], &offers, &mut self.heap);
         self.store.put(block, Form::Sketch(sketch), news.labelled > 0);

@@ -33,6 +33,13 @@ impl Sketch {
         self.graph.node_at(cell).map(|node| self.labels[node as usize])
     }
 
+    /// The labels of the nodes that are on lines.
+    pub(super) fn doors(&self) -> impl Iterator<Item = (Door, Label)> {
+        (0..).zip(&self.labels).flat_map(|(node, &label)| {
+            self.graph.lines(node).map(move |(side, at)| (Door::new(side, at), label))
+        })
+    }
+
     /// Spreads the offers, and the starts if they are new to the block.
     pub(super) fn step(&mut self, starts: &[Point], offers: &[Label], heap: &mut Heap) -> News {
         let mut news = self.spread(starts, offers, u64::MAX, heap);

@@ -1,9 +1,14 @@
-//! Where blocks wait between steps, with the offers that wait for them. Those that have waited
-//! longest go to a temporary file, in which each has one place.
+//! Where blocks wait between steps, with the offers that wait for them.
+//!
+//! Those that have waited longest go to a temporary file. There a block has two *shelves* at most,
+//! which never grow: one with room for a label at each door, and one for a sketch. The first holds
+//! the block's offers, or a field's labels, which have then taken the offers in. A sketch that is
+//! too large for the block's share of the disk becomes a field.
 
 use std::io;
 
-use super::field::Lines;
+use super::budget::Cut;
+use super::field::{Field, Lines};
 use super::form::Form;
 use super::label::Label;
 use crate::bands::spool::Spool;
@@ -28,8 +33,8 @@ struct Shelf {
 struct Entry {
     kind: Kind,
     held: Option<Box<Held>>,
-    form_shelf: Option<Shelf>,
-    offers_shelf: Option<Shelf>,
+    doors_shelf: Option<Shelf>,
+    sketch_shelf: Option<Shelf>,
 }
 
 /// The part of a block that is in memory.
@@ -50,19 +55,21 @@ impl Held {
 }
 
 pub(super) struct Store {
+    cut: Cut,
     plan: Plan,
     entries: Vec<Entry>,
     /// The blocks that have a part in memory, and the bytes of those parts.
     held: Vec<usize>,
     bytes: u64,
     clock: u64,
-    spool: Spool,
+    pub(super) spool: Spool,
 }
 
 impl Store {
-    pub(super) fn new(plan: Plan) -> io::Result<Self> {
+    pub(super) fn new(cut: Cut) -> io::Result<Self> {
+        let plan = cut.plan();
         let entries = (0..plan.blocks()).map(|_| Entry::default()).collect();
-        Ok(Self { plan, entries, held: Vec::new(), bytes: 0, clock: 0, spool: Spool::new()? })
+        Ok(Self { cut, plan, entries, held: Vec::new(), bytes: 0, clock: 0, spool: Spool::new()? })
     }
 
     pub(super) fn kind(&self, block: usize) -> Kind {
@@ -95,11 +102,7 @@ impl Store {
 
     /// The block's form, if it has been read.
     pub(super) fn form(&mut self, block: usize) -> io::Result<Option<&Form>> {
-        let mut loaded = None;
-        if let (None, Some(shelf)) = (self.peek(block), self.entries[block].form_shelf) {
-            let form = Form::from_words(&self.spool.read(shelf.offset, shelf.len as usize)?);
-            loaded = Some(form.ok_or_else(|| io::Error::other("a temporary file is damaged"))?);
-        }
+        let loaded = if self.peek(block).is_none() { self.load(block)? } else { None };
         self.with(block, |held| held.form = held.form.take().or(loaded));
         Ok(self.peek(block))
     }
@@ -109,7 +112,7 @@ impl Store {
         self.form(block)?;
         let (form, mut offers) =
             self.with(block, |held| (held.form.take(), std::mem::take(&mut held.offers)));
-        self.unshelve_offers(block, &mut offers)?;
+        offers.append(&mut self.unshelve_offers(block)?);
         Ok((form, offers))
     }
 
@@ -137,18 +140,59 @@ impl Store {
         {
             let held = self.entries[block].held.take().expect("it is listed");
             self.bytes -= held.bytes();
-            if let Some(form) = &held.form {
-                self.shelve_form(block, form, held.is_changed)?;
-            }
-            if !held.offers.is_empty() {
-                self.shelve_offers(block, held.offers)?;
-            }
+            self.shelve(block, *held)?;
         }
         Ok(())
     }
 
-    fn shelve_form(&mut self, block: usize, form: &Form, is_changed: bool) -> io::Result<()> {
-        match &mut self.entries[block].form_shelf {
+    fn load(&self, block: usize) -> io::Result<Option<Form>> {
+        let entry = &self.entries[block];
+        Ok(match entry.kind {
+            Kind::Unread => None,
+            Kind::Field => Some(Form::Field(Field::of_labels(self.labels(entry.doors_shelf)?))),
+            Kind::Sketch => {
+                let form = Form::from_words(&self.words(entry.sketch_shelf)?);
+                Some(form.ok_or_else(|| io::Error::other("a temporary file is damaged"))?)
+            }
+        })
+    }
+
+    fn words(&self, shelf: Option<Shelf>) -> io::Result<Vec<u64>> {
+        match shelf {
+            Some(Shelf { offset, len: len @ 1.. }) => self.spool.read(offset, len as usize),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn labels(&self, shelf: Option<Shelf>) -> io::Result<Vec<Label>> {
+        Ok(self.words(shelf)?.into_iter().map(Label).collect())
+    }
+
+    fn shelve(&mut self, block: usize, held: Held) -> io::Result<()> {
+        let (Held { mut form, is_changed, mut offers, .. }, frame) = (held, self.plan.frame(block));
+        if form.is_none() && self.kind(block) == Kind::Field && !offers.is_empty() {
+            form = self.load(block)?;
+        }
+        let mut field = match form {
+            None => return self.shelve_offers(block, offers),
+            Some(Form::Field(_)) if !is_changed && offers.is_empty() => return Ok(()),
+            Some(Form::Field(field)) => field,
+            Some(Form::Sketch(sketch)) if !self.cut.can_shelve(&frame, sketch.bytes()) => {
+                offers.append(&mut self.unshelve_offers(block)?);
+                self.entries[block].kind = Kind::Field;
+                Field::of_doors(&frame, sketch.doors())
+            }
+            Some(sketch) => {
+                self.shelve_sketch(block, &sketch, is_changed)?;
+                return self.shelve_offers(block, offers);
+            }
+        };
+        field.take_in(&frame, &offers);
+        self.shelve_doors(block, &field.labels)
+    }
+
+    fn shelve_sketch(&mut self, block: usize, form: &Form, is_changed: bool) -> io::Result<()> {
+        match &mut self.entries[block].sketch_shelf {
             Some(shelf) if is_changed => self.spool.write(shelf.offset, &form.label_words()),
             Some(_) => Ok(()),
             none => {
@@ -160,25 +204,34 @@ impl Store {
         }
     }
 
-    /// Only the best offer for each door is kept, so the shelf need never grow.
+    /// Only the best offer for each door is kept.
     fn shelve_offers(&mut self, block: usize, mut offers: Vec<Label>) -> io::Result<()> {
-        self.unshelve_offers(block, &mut offers)?;
+        if offers.is_empty() {
+            return Ok(());
+        }
+        offers.append(&mut self.unshelve_offers(block)?);
         offers.sort_unstable_by_key(|&offer| (offer.door(), offer));
         offers.dedup_by_key(|offer| offer.door());
-        let shelf = self.entries[block].offers_shelf.get_or_insert_with(|| {
+        self.shelve_doors(block, &offers)
+    }
+
+    fn shelve_doors(&mut self, block: usize, labels: &[Label]) -> io::Result<()> {
+        let shelf = self.entries[block].doors_shelf.get_or_insert_with(|| {
             let doors = Lines::new(&self.plan.frame(block)).len();
             Shelf { offset: self.spool.reserve(doors), len: 0 }
         });
-        shelf.len = offers.len() as u32;
-        self.spool.write(shelf.offset, &Vec::from_iter(offers.iter().map(|offer| offer.0)))
+        shelf.len = labels.len() as u32;
+        self.spool.write(shelf.offset, &Vec::from_iter(labels.iter().map(|label| label.0)))
     }
 
-    fn unshelve_offers(&mut self, block: usize, offers: &mut Vec<Label>) -> io::Result<()> {
-        if let Some(shelf) = self.entries[block].offers_shelf.as_mut().filter(|shelf| shelf.len > 0)
-        {
-            let len = std::mem::take(&mut shelf.len) as usize;
-            offers.extend(self.spool.read(shelf.offset, len)?.into_iter().map(Label));
+    fn unshelve_offers(&mut self, block: usize) -> io::Result<Vec<Label>> {
+        if self.kind(block) == Kind::Field {
+            return Ok(Vec::new());
         }
-        Ok(())
+        let offers = self.labels(self.entries[block].doors_shelf)?;
+        if let Some(shelf) = &mut self.entries[block].doors_shelf {
+            shelf.len = 0;
+        }
+        Ok(offers)
     }
 }

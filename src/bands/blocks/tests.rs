@@ -38,11 +38,13 @@ impl Source for Whole {
     }
 }
 
-fn solve(maze: &Whole, query: &Query, shares: Shares) -> Result<Path, Status> {
+/// The path, and the bytes of the temporary files.
+fn solve(maze: &Whole, query: &Query, shares: Shares) -> Result<(Path, u64), Status> {
     let watch = Watch { query, began: Instant::now(), height: maze.0.height() };
     let hands = Here::new(maze, watch, shares.cut, shares.workers, Isa::best());
-    match Search::new(hands, watch, shares).unwrap().solve() {
-        Ok(path) => Ok(path.to_path().unwrap()),
+    let mut search = Search::new(hands, watch, shares).unwrap();
+    match search.solve() {
+        Ok(path) => Ok((path.to_path().unwrap(), search.store.spool.reserve(0) + path.steps() / 4)),
         Err(Halt::Ended(status)) => Err(status),
         Err(Halt::Failed(error)) => panic!("{error}"),
     }
@@ -78,11 +80,12 @@ fn check(cases: u32, sizes: Range<u64>, sides: &'static [u64]) {
     let cells = || prop::collection::vec((0..1000u64, 0..1000u64, 0..4u8), 1..4);
     let pick = |values: &'static [u64]| prop::sample::select(values);
     // The bytes of a sketch, in eighths of a block's cells, make all blocks fields, some, or none.
-    let tuning =
-        (pick(sides), pick(&[0, 2, 8, 20, 40, 1000]), pick(&[0, 3000, 1 << 30]), 1..4usize);
+    // So does the share of the disk, with those that go there.
+    let eighths = || pick(&[0, 2, 8, 20, 40, 1000]);
+    let tuning = (pick(sides), (eighths(), eighths()), pick(&[0, 3000, 1 << 30]), 1..4usize);
     proptest!(config, |(shape in 0..Family::ALL.len() + 3, size in (sizes.clone(), sizes), seed: u64,
                         flips in pick(&[0, 0, 3, 30]), starts in cells(), exits in cells(),
-                        (side, eighths, store_bytes, workers) in tuning)| {
+                        (side, (eighths, disk), store_bytes, workers) in tuning)| {
         let maze = maze(shape, size, seed, flips);
         // Nodes have odd coordinates, and lines are at multiples of 8.
         let end = |&(x, y, kind): &(u64, u64, u8)| {
@@ -95,8 +98,9 @@ fn check(cases: u32, sizes: Range<u64>, sides: &'static [u64]) {
 
         let mut cut = Cut::new(size, side);
         cut.most_sketch_bytes = cut.plan().own_cells() * eighths / 8;
+        cut.disk_bytes_per_16_cells = 4 * disk;
         match solve(&maze, &query, Shares { cut, workers, store_bytes }) {
-            Ok(path) => {
+            Ok((path, _)) => {
                 prop_assert_eq!(Some(path.steps()), best.path().map(Path::steps));
                 prop_assert_eq!(path.verify(&maze.0)?, Ok(()));
                 prop_assert_eq!(Path::new(path.start(), path.moves()).end(), path.end());
@@ -115,4 +119,17 @@ fn blocks_as_small_as_a_tile_agree_with_bfs() {
 #[test]
 fn blocks_with_a_halo_agree_with_bfs() {
     check(20, 330..700, &[330]);
+}
+
+#[test]
+fn the_smallest_blocks_take_at_most_four_bits_a_cell_on_disk() {
+    const SIDE: u64 = 601;
+    let query = Query::new(Point::new(1, 1), Point::new(SIDE - 2, SIDE - 2));
+    let mut most = 0;
+    for shape in 0..Family::ALL.len() + 2 {
+        let shares = Shares { cut: Cut::new((SIDE, SIDE), 128), workers: 1, store_bytes: 30_000 };
+        let found = solve(&maze(shape, (SIDE, SIDE), 1, 0), &query, shares);
+        most = most.max(found.map_or(0, |(_, bytes)| bytes));
+    }
+    assert!((SIDE * SIDE / 8..=SIDE * SIDE / 2).contains(&most), "{most}");
 }

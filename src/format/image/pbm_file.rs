@@ -33,8 +33,9 @@ pub struct PbmFile {
     bilevel: Bilevel,
     /// What is left when the margin is blocked.
     kept: Option<Enclosure>,
-    /// The last word that was read by itself, and its place in the file.
-    word: Mutex<(u64, u64)>,
+    /// The last two words that were read by themselves, each after its place in the file, since
+    /// opposite sides of the maze are looked at in turn.
+    words: Mutex<[(u64, u64); 2]>,
     /// The first failure in finding the ends, which cannot stop for one.
     failure: OnceLock<ReadError>,
 }
@@ -57,6 +58,22 @@ fn read_exact_at(mut file: &File, bytes: &mut [u8], place: u64) -> io::Result<()
     file.read_exact(bytes)
 }
 
+/// Reads bytes that the system has at hand, and has it fetch any others. Tells whether it had them,
+/// or nothing if it cannot work that way.
+#[cfg(target_os = "linux")]
+fn read_or_fetch_at(file: &File, bytes: &mut [u8], place: u64) -> Option<bool> {
+    use rustix::io::{Errno, ReadWriteFlags, preadv2};
+    match preadv2(file, &mut [io::IoSliceMut::new(bytes)], place, ReadWriteFlags::NOWAIT) {
+        Ok(read) => Some(read == bytes.len()),
+        Err(error) => (error == Errno::AGAIN).then_some(false),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn read_or_fetch_at(_: &File, _: &mut [u8], _: u64) -> Option<bool> {
+    None
+}
+
 impl PbmFile {
     pub(in crate::format) fn open(
         file: File,
@@ -76,14 +93,15 @@ impl PbmFile {
         Netpbm::open(&mut outside.as_slice(), None)?.check_end()?;
 
         let (bilevel, walls) = super::shades::pbm_shades(shading);
-        let (word, failure) = (Mutex::new((0, 0)), OnceLock::new());
+        let (words, failure) = (Mutex::default(), OnceLock::new());
         let cells =
-            Self { file, stamp, width, height, first_row, bilevel, kept: None, word, failure };
+            Self { file, stamp, width, height, first_row, bilevel, kept: None, words, failure };
         Ok(super::stored::noted(Decoded::unmarked(cells, Format::Pbm, walls), &note))
     }
 
     /// Fails if some cell could not be read while the ends were found.
     pub(in crate::format) fn check(&self) -> Result<(), ReadError> {
+        self.if_unchanged(Ok(()))?;
         self.failure.get().cloned().map_or(Ok(()), Err)
     }
 
@@ -114,20 +132,14 @@ impl PbmFile {
             let message = format!("cannot read columns {columns:?} of rows {rows:?} from {self:?}");
             return Err(ReadError::invalid(message));
         }
-        let (stride, length) = (self.row_bytes() as usize, width.div_ceil(8) as usize);
-        let together = if self.row_bytes() <= CALL_BYTES { BUFFER_BYTES / stride } else { 1 };
         let cells = &mut cells[..words * height as usize];
-        let mut buffer = Vec::new();
-        let mut groups = rows.clone().step_by(together).zip(cells.chunks_mut(together * words));
-        self.if_unchanged(groups.try_for_each(|(y, group)| {
-            buffer.resize((group.len() / words - 1) * stride + length, 0);
-            let place = self.first_row + y * self.row_bytes() + columns.start / 8;
-            read_exact_at(&self.file, &mut buffer, place)?;
-            for (row, bytes) in group.chunks_mut(words).zip(buffer.chunks(stride)) {
-                bytemuck::cast_slice_mut(row)[..length].copy_from_slice(&bytes[..length]);
-            }
-            Ok(())
-        }))?;
+        let first = self.first_row + rows.start * self.row_bytes() + columns.start / 8;
+        let (length, bytes) = (width.div_ceil(8) as usize, bytemuck::cast_slice_mut(cells));
+        let parts = bytes.chunks_mut(8 * words).map(|row| &mut row[..length]).collect();
+        self.if_unchanged(match self.row_bytes() {
+            ..=CALL_BYTES => self.read_with_gaps(first, parts),
+            _ => self.read_apart(first, parts),
+        })?;
 
         self.bilevel.classify(cells);
         let inside: Vec<u64> = (0..words).map(|word| span(word, 0..width)).collect();
@@ -141,6 +153,32 @@ impl PbmFile {
             }
         }
         Ok(())
+    }
+
+    /// Reads parts of equal length, a row apart, many at a call.
+    fn read_with_gaps(&self, first: u64, mut parts: Vec<&mut [u8]>) -> io::Result<()> {
+        let (stride, mut buffer) = (self.row_bytes() as usize, Vec::new());
+        let together = BUFFER_BYTES / stride;
+        for (place, parts) in (first..).step_by(together * stride).zip(parts.chunks_mut(together)) {
+            buffer.resize((parts.len() - 1) * stride + parts[0].len(), 0);
+            read_exact_at(&self.file, &mut buffer, place)?;
+            for (part, bytes) in parts.iter_mut().zip(buffer.chunks(stride)) {
+                part.copy_from_slice(&bytes[..part.len()]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads parts a row apart, one at a call. It asks for all before it waits for any, so that the
+    /// disk works on many at once.
+    fn read_apart(&self, first: u64, parts: Vec<&mut [u8]>) -> io::Result<()> {
+        let mut late = Vec::from_iter((first..).step_by(self.row_bytes() as usize).zip(parts));
+        let mut had = Some(true);
+        late.retain_mut(|(place, part)| {
+            had = had.and_then(|_| read_or_fetch_at(&self.file, part, *place));
+            had != Some(true)
+        });
+        late.into_iter().try_for_each(|(place, part)| read_exact_at(&self.file, part, place))
     }
 
     fn row_bytes(&self) -> u64 {
@@ -200,17 +238,19 @@ impl Cells for PbmFile {
 
     fn is_open(&self, cell: Point) -> bool {
         let in_row = cell.x / 64 * 8;
-        let (place, word) =
-            (self.first_row + cell.y * self.row_bytes() + in_row, &mut *self.word.lock());
-        if word.0 != place {
-            let (mut cells, length) = ([0u64], (self.row_bytes() - in_row).min(8) as usize);
-            self.note_failure(
-                self.read_at(place, &mut bytemuck::cast_slice_mut(&mut cells)[..length]),
-            );
-            self.bilevel.classify(&mut cells);
-            *word = (place, cells[0]);
+        let place = self.first_row + cell.y * self.row_bytes() + in_row;
+        let words = &mut *self.words.lock();
+        if words[0].0 != place {
+            words.swap(0, 1);
         }
-        word.1 >> (cell.x % 64) & 1 != 0
+        if words[0].0 != place {
+            let (mut cells, length) = ([0u64], (self.row_bytes() - in_row).min(8) as usize);
+            let bytes = &mut bytemuck::cast_slice_mut(&mut cells)[..length];
+            self.note_failure(read_exact_at(&self.file, bytes, place).map_err(ReadError::from));
+            self.bilevel.classify(&mut cells);
+            words[0] = (place, cells[0]);
+        }
+        words[0].1 >> (cell.x % 64) & 1 != 0
     }
 
     fn read_tile_row(&self, top: u64, rows: &mut [u64]) {

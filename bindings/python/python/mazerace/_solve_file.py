@@ -48,9 +48,9 @@ def solve_file(
     """Looks for a path in a file, within ``memory`` bytes or else the memory that is available.
 
     The search runs in memory if it fits. Otherwise a binary PBM is solved from disk, and
-    ``Result.algorithm`` is ``"bands"``; any other file raises MemoryError. ``Result.shortest`` says
-    whether the path is proved shortest. The result holds the path, at two bits a step, but not
-    the maze. The other arguments are those of ``Maze.solve`` and ``Maze.load``.
+    ``Result.algorithm`` is ``"bands"``; any other file raises MemoryError. Either way the path is
+    a shortest one. The result holds it, at two bits a step, but not the maze. The other arguments
+    are those of ``Maze.solve`` and ``Maze.load``.
     """
     if keep_margin and block_margin:
         raise ValueError("give keep_margin or block_margin, not both")

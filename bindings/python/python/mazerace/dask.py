@@ -1,18 +1,16 @@
-"""A maze larger than any one machine, solved by bands on a Dask cluster.
+"""A maze larger than any one machine, solved by blocks on a Dask cluster.
 
-Every task is a pure function of the file and of other tasks' results, so Dask can run any of them
-again after it has lost a worker, and the answer stays the same.
+The client chooses the blocks, and the workers read them. Every task is a pure function of the file
+and of its arguments, so Dask can run any of them again after it has lost a worker, and the answer
+stays the same.
 """
 
-import operator
 import os
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _arguments, _native
-from ._arguments import Cells, CellsLike
+from ._arguments import CellsLike
 from ._content import Content, FileChangedError
 from ._result import Result
 
@@ -20,10 +18,6 @@ if TYPE_CHECKING:
     from distributed import Client
 
 __all__ = ["FileChangedError", "solve"]
-
-_Rows = tuple[int, int]
-
-_TASK_BYTES = 1 << 30
 
 
 def _inspect(path: str) -> tuple[Content, tuple[int, int]]:
@@ -35,69 +29,33 @@ def _inspect(path: str) -> tuple[Content, tuple[int, int]]:
         return file, _native.shape_on_disk(path)
 
 
-def _reduce(file: Content, rows: _Rows, starts: Cells, exits: Cells) -> bytes:
+def _search_blocks(file: Content, task: bytes) -> bytes:
     with file.unchanged():
-        # Dask leaves an array where it lay in the message, which may not be aligned.
-        return _native.reduce(file.path, rows, starts.copy(), exits.copy())
+        return _native.run_task(file.path, task)
 
 
-def _merge(upper: bytes, lower: bytes) -> bytes:
-    return _native.merge(upper, lower)
+def _gather(client: Any, job: Callable[..., Any], calls: Iterable[tuple[object, ...]]) -> list[Any]:
+    # Fresh keys, so that no result of an earlier run is taken for this one's.
+    futures = [client.submit(job, *arguments, pure=False) for arguments in calls]
+    try:
+        return list(client.gather(futures))
+    except BaseException:
+        client.cancel(futures)
+        raise
 
 
-def _route(whole: bytes) -> dict[str, Any]:
-    return _native.route(whole)
+class _Cluster:
+    """Workers that can all read one file."""
 
+    def __init__(self, client: Any, path: str) -> None:
+        self.client = client
+        self.path = path
+        [(self.file, self.shape)] = _gather(client, _inspect, [(path,)])
+        # Counted once, since the order of the blocks depends on it, and so may the path.
+        self.workers = max(1, sum(client.nthreads().values()))
 
-def _split(route: bytes, upper: bytes, lower: bytes) -> list[bytes]:
-    return _native.split(route, upper, lower)
-
-
-def _expand(file: Content, rows: _Rows, route: bytes) -> list[_native.Path]:
-    with file.unchanged():
-        return _native.expand(file.path, rows, route)
-
-
-@dataclass(frozen=True)
-class _Tree:
-    """The future summary of some rows, and the two that it is merged from."""
-
-    rows: _Rows
-    summary: Any
-    halves: tuple["_Tree", ...] = ()
-
-
-class _Run:
-    """The tasks of one search."""
-
-    def __init__(self, client: "Client") -> None:
-        self.client: Any = client
-        self.futures: list[Any] = []
-
-    def submit(self, task: Callable[..., object], *arguments: object) -> Any:
-        # Fresh keys, so that no result of an earlier run is taken for this one's.
-        self.futures.append(self.client.submit(task, *arguments, pure=False))
-        return self.futures[-1]
-
-    def gather_up(self, file: Content, bands: list[_Rows], ends: list[Cells]) -> _Tree:
-        rows = bands[0][0], bands[-1][1]
-        if len(bands) == 1:
-            own = [cells[(rows[0] <= cells[:, 0]) & (cells[:, 0] < rows[1])] for cells in ends]
-            return _Tree(rows, self.submit(_reduce, file, rows, *own))
-        middle = len(bands) // 2
-        halves = tuple(
-            self.gather_up(file, half, ends) for half in (bands[:middle], bands[middle:])
-        )
-        return _Tree(rows, self.submit(_merge, *(half.summary for half in halves)), halves)
-
-    def hand_down(self, file: Content, tree: _Tree, route: object) -> Iterator[Any]:
-        """The future legs of each band."""
-        if not tree.halves:
-            yield self.submit(_expand, file, tree.rows, route)
-            return
-        routes = self.submit(_split, route, *(half.summary for half in tree.halves))
-        for side, half in enumerate(tree.halves):
-            yield from self.hand_down(file, half, self.submit(operator.getitem, routes, side))
+    def run(self, tasks: list[bytes]) -> list[bytes]:
+        return _gather(self.client, _search_blocks, [(self.file, task) for task in tasks])
 
 
 def solve(
@@ -106,38 +64,25 @@ def solve(
     start: CellsLike,
     exit: CellsLike,
     *,
+    memory: int | None = None,
     band_rows: int | None = None,
 ) -> Result:
-    """Looks for a path in a binary PBM that every worker can read under this name.
+    """Looks for a shortest path in a binary PBM that every worker can read under this name.
 
-    The path is legal, and ``Result.shortest`` says whether it is proved shortest. By default a
-    task takes at most about 1 GiB; ``band_rows`` sets the height of its band instead. It raises
-    FileChangedError if the file changes meanwhile, or if the workers' copies of it differ.
+    The client keeps what it knows of the blocks within ``memory`` bytes, or else the memory that
+    is available, and the rest in a temporary file. ``band_rows`` makes the blocks about that high
+    and wide, from 10 to 1024. It raises FileChangedError if the file changes meanwhile, or if the
+    workers' copies of it differ.
     """
-    began = time.perf_counter()
+    if memory is not None:
+        memory = _arguments.whole("memory", memory)
     if band_rows is not None:
         band_rows = _arguments.whole("band_rows", band_rows, least=1)
-    run = _Run(client)
-    try:
-        file, shape = run.submit(_inspect, os.path.abspath(path)).result()
-        ends = [_arguments.cells(*end, shape) for end in (("start", start), ("exit", exit))]
-        if not all(len(cells) for cells in ends):
-            raise ValueError("give at least one start and one exit")
-        tree = run.gather_up(file, _native.cut(shape, _TASK_BYTES, band_rows), ends)
-        verdict = run.submit(_route, tree.summary).result()
-        route, whole, steps = verdict.pop("route"), None, None
-        if route is not None:
-            bands = run.client.gather(list(run.hand_down(file, tree, route)))
-            whole, steps = _native.join(route, [leg for legs in bands for leg in legs])
-        run.submit(Content.check, file).result()
-    finally:
-        run.client.cancel(run.futures)
-    return Result(
-        status="no_path" if route is None else "found",
-        steps=steps,
-        algorithm="bands",
-        threads=sum(run.client.nthreads().values()),
-        search_ms=1e3 * (time.perf_counter() - began),
-        _path=whole,
-        **verdict,
-    )
+    cluster = _Cluster(client, os.path.abspath(path))
+    starts = _arguments.cells("start", start, cluster.shape)
+    exits = _arguments.cells("exit", exit, cluster.shape)
+    if not (len(starts) and len(exits)):
+        raise ValueError("give at least one start and one exit")
+    outcome = _native.solve_on(cluster, starts, exits, memory, band_rows)
+    _gather(client, Content.check, [(cluster.file,)])
+    return Result(**outcome)
