@@ -113,7 +113,7 @@ impl StoredPath {
     }
 
     /// The same moves from another start.
-    pub(super) fn moved_to(&self, start: Point) -> io::Result<Self> {
+    pub(crate) fn moved_to(&self, start: Point) -> io::Result<Self> {
         let mut failure = Ok(());
         let pieces = self.pieces().map_while(|piece| piece.map_err(|e| failure = Err(e)).ok());
         let moved = Self::new(start, pieces.flat_map(|piece| Vec::from_iter(piece.moves())));

@@ -1,5 +1,6 @@
 //! What a tuned search borrows from its solver.
 
+use super::allowance::{Allowance, Ledger};
 use super::planes::{Plane, Planes};
 use super::{Halt, Observer, Problem, Tuning};
 use crate::Error;
@@ -12,6 +13,7 @@ pub(crate) struct Context<'a, O> {
     /// The cells that this attempt has reached.
     pub(crate) visited: u64,
     planes: Planes<'a>,
+    ledger: Ledger,
 }
 
 impl<'a, O: Observer> Context<'a, O> {
@@ -20,8 +22,29 @@ impl<'a, O: Observer> Context<'a, O> {
         observer: &'a mut O,
         tuning: Tuning,
         planes: Planes<'a>,
+        allowance: Allowance,
     ) -> Self {
-        Self { crew, observer, tuning, visited: 0, planes }
+        Self { crew, observer, tuning, visited: 0, planes, ledger: Ledger::new(allowance) }
+    }
+
+    /// Fails unless the allowance has room for so many planes, and for these bytes besides.
+    pub(crate) fn afford_planes(&self, count: usize, bytes: u64) -> Result<(), Error> {
+        self.ledger.left(&self.planes, count, bytes).map(drop)
+    }
+
+    /// Fails unless it has room for these bytes beside this attempt's planes. Gives what is left.
+    pub(crate) fn afford(&self, bytes: u64) -> Result<u64, Error> {
+        self.ledger.left(&self.planes, self.planes.used(), bytes)
+    }
+
+    /// Fails unless it has room for a path, at two bits a step, and for the parts that make it.
+    pub(crate) fn afford_path(&self, steps: u64) -> Result<(), Error> {
+        self.afford(steps / 2).map(drop)
+    }
+
+    /// Counts these bytes to the end of the search, as the allocator may not give them back.
+    pub(crate) fn hold(&mut self, bytes: u64) {
+        self.ledger.allowance.held += bytes;
     }
 
     /// One of three planes, which are clear when an attempt begins.
@@ -84,6 +107,7 @@ impl<'a, O: Observer> Context<'a, O> {
     /// Clears what the last attempt wrote.
     pub(crate) fn clear(&mut self, problem: &Problem) -> Result<(), Halt> {
         self.observer.used_pages(|| self.planes.written_pages());
+        self.ledger.note(&self.planes);
         self.planes.clear(self.crew, problem.limits)
     }
 }

@@ -1,6 +1,7 @@
 //! What the searches share: their context, planes, thresholds and limits, their observers, and the
 //! ways back from an exit.
 
+mod allowance;
 mod context;
 mod ends;
 mod limits;
@@ -13,6 +14,7 @@ mod status;
 mod tuning;
 pub(crate) mod walk;
 
+pub(crate) use allowance::Allowance;
 pub(crate) use context::{Context, Handover};
 pub(crate) use ends::Ends;
 pub(crate) use limits::Limits;

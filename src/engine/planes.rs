@@ -9,7 +9,7 @@ use crate::grid::layout::Layout;
 use crate::sync::{Bitmap, BitmapStore, Crew, Dirty, DirtyStore};
 
 /// The most planes that any search uses. With the grid, that is four bits a cell.
-const PLANES: usize = 3;
+pub(super) const PLANES: usize = 3;
 
 /// So many written groups of blocks are worth clearing on every thread that is at hand.
 const SHARED_CLEARING: usize = 64;
@@ -76,6 +76,20 @@ impl<'a> Planes<'a> {
 
     pub(super) fn written(&self) -> impl Iterator<Item = usize> {
         self.dirty.written()
+    }
+
+    /// How many of the planes may have been written.
+    pub(super) fn used(&self) -> usize {
+        *self.used
+    }
+
+    pub(super) fn bytes_each(&self) -> u64 {
+        8 * self.tiles as u64
+    }
+
+    /// Where a tile of a plane is in memory.
+    pub(super) fn address(&self, index: usize, tile: usize) -> usize {
+        self.planes[index].words().as_ptr().addr() + 8 * tile
     }
 
     /// About how many pages of 4 KiB have been written in.

@@ -22,7 +22,7 @@ impl fmt::Display for FileError {
         let (error, obstacle) = match self {
             Self::Failed(error) => return error.fmt(f),
             Self::NeedsWhole(error) => (error, "This search needs it whole"),
-            Self::NotStreamable(error) => (error, "Only a binary PBM file can be read by bands"),
+            Self::NotStreamable(error) => (error, "Only a binary PBM file can stay on disk"),
         };
         write!(f, "the maze does not fit in memory: {error}. {obstacle}")
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::bands::BandOutcome;
 use crate::format::{Ends, Maze, PbmFile, ReadError};
-use crate::{Grid, Outcome, Path, Query};
+use crate::{Grid, Outcome, Path, Point, Query};
 
 /// A maze whose ends are known.
 #[derive(Debug)]
@@ -33,20 +33,34 @@ impl<G> Loaded<G> {
         Ok(Self { starts: maze.starts()?.clone(), exits: None, maze, elapsed })
     }
 
+    /// The cells of its starts and of its exits.
+    pub fn ends(&self) -> (&[Point], &[Point]) {
+        (self.starts.cells(), self.exits.as_ref().map_or(&[], Ends::cells))
+    }
+
     /// The query from its starts to its exits.
     pub fn query(&self) -> Query {
-        let exits = self.exits.iter().flat_map(|exits| exits.cells());
-        Query::many(self.starts.cells().iter().copied(), exits.copied())
+        let (starts, exits) = self.ends();
+        Query::many(starts.iter().copied(), exits.iter().copied())
     }
 }
 
 /// What [`FileSolver::open`](super::FileSolver::open) made of a file.
 #[derive(Debug)]
 pub enum Opened {
-    /// The search fits, and the grid is in memory.
+    /// The work can begin in memory, and the grid is there.
     InMemory(Loaded),
-    /// It does not, and the cells are left in the file.
+    /// It cannot, and the cells are left in the file.
     OnDisk(Loaded<PbmFile>),
+}
+
+impl Opened {
+    pub(super) fn ends(&self) -> (&[Point], &[Point]) {
+        match self {
+            Self::InMemory(loaded) => loaded.ends(),
+            Self::OnDisk(loaded) => loaded.ends(),
+        }
+    }
 }
 
 /// A file and what was found in it. The [module](super) has an example.

@@ -1,5 +1,5 @@
 //! Solving a file within a budget of memory: in memory if the search fits, and otherwise from disk,
-//! by [`bands`](crate::bands).
+//! by [`bands`](crate::bands). [`FileSolver::follow`] shows how to draw a saved path within it.
 //!
 //! ```
 //! use mazerace::file::{FileSolver, Solution};
@@ -19,8 +19,11 @@
 
 mod error;
 mod loaded;
+mod picture;
 mod solver;
+mod work;
 
 pub use error::FileError;
 pub use loaded::{Loaded, Opened, Solution};
 pub use solver::FileSolver;
+pub use work::Work;

@@ -3,10 +3,16 @@
 use std::path::Path;
 use std::time::Instant;
 
-use super::{FileError, Loaded, Opened, Solution};
+use super::work::grids_to_read;
+use super::{FileError, Loaded, Opened, Solution, Work};
 use crate::bands::BandSolver;
-use crate::format::{ReadErrorKind, ReadOptions};
+use crate::engine::Allowance;
+use crate::format::{PbmFile, ReadError, ReadErrorKind, ReadOptions};
+use crate::solver::budget::{STAGED_ABOVE, slack};
 use crate::{Algorithm, Error, MemoryBudget, Query, Solver, Vectors};
+
+/// No tuned search comes near so many times its grid, so in such a budget nothing is counted.
+const AMPLE_GRIDS: u64 = 16;
 
 /// Solves files within a budget. The [module](super) has an example.
 #[derive(Debug, Clone, Default)]
@@ -45,6 +51,8 @@ impl FileSolver {
     /// Reads a file and looks for a path. Where the query has no starts or no exits, it takes those
     /// of the options or the file: `Query::many([], [])` takes both. Its timeout leaves out the
     /// reading. A query that observes its search needs the maze in memory.
+    ///
+    /// A search that outgrows the budget in memory is dropped, and begun again from disk.
     pub fn solve(
         &self,
         path: impl AsRef<Path>,
@@ -60,31 +68,79 @@ impl FileSolver {
             options = options.exits(exits.iter().copied());
         }
         let (algorithm, is_observed) = query.method();
-        let may_use_disk = BandSolver::stands_in_for(algorithm) && !is_observed;
-        Ok(match self.place(path.as_ref(), &options, algorithm, may_use_disk)? {
-            Opened::InMemory(loaded) => {
-                let query = query.with_ends_of(loaded.query());
-                let outcome = self.in_memory()?.solve(loaded.maze.grid(), &query)?;
-                Solution::InMemory(loaded, outcome)
+        let (path, mut query) = (path.as_ref(), query.clone());
+        let too_large = match self.load(path, &options, &[algorithm.into()]) {
+            Ok(loaded) => {
+                query = query.with_ends_of(loaded.query()).timed_from(Instant::now());
+                match self.in_memory(&loaded)?.solve(loaded.maze.grid(), &query) {
+                    Err(error @ Error::OverBudget { .. }) => error.into(),
+                    outcome => return Ok(Solution::InMemory(loaded, outcome?)),
+                }
             }
-            Opened::OnDisk(loaded) => {
-                let query = query.with_ends_of(loaded.query());
-                let outcome = self.on_disk()?.solve(loaded.maze.grid(), &query)?;
-                Solution::OnDisk(loaded, outcome)
-            }
-        })
+            Err(error) if error.kind() == ReadErrorKind::OverBudget => error,
+            Err(error) => return Err(error.into()),
+        };
+        if is_observed || !BandSolver::stands_in_for(algorithm) {
+            return Err(FileError::NeedsWhole(too_large));
+        }
+        let loaded = self.leave_on_disk(path, &options, too_large)?;
+        let query = query.with_ends_of(loaded.query());
+        let outcome = self.on_disk()?.solve(loaded.maze.grid(), &query)?;
+        Ok(Solution::OnDisk(loaded, outcome))
     }
 
-    /// The first half of [`solve`](Self::solve), for a caller with work to do before the search.
-    /// It reads the file into memory if this search of it fits, and otherwise finds its ends on
-    /// disk. The budget takes the place of the options' own [`admit`](ReadOptions::admit).
+    /// [Loads](Self::load) a file if this work can begin in memory, and otherwise
+    /// [leaves it on disk](Self::leave_on_disk).
     pub fn open(
         &self,
         path: impl AsRef<Path>,
         options: &ReadOptions,
-        algorithm: Algorithm,
+        work: impl Into<Work>,
     ) -> Result<Opened, FileError> {
-        self.place(path.as_ref(), options, algorithm, BandSolver::stands_in_for(algorithm))
+        let work = work.into();
+        match (self.load(&path, options, &[work]), work) {
+            (Ok(loaded), _) => Ok(Opened::InMemory(loaded)),
+            (Err(error), _) if error.kind() != ReadErrorKind::OverBudget => Err(error.into()),
+            (Err(error), Work::Search(algorithm)) if !BandSolver::stands_in_for(algorithm) => {
+                Err(FileError::NeedsWhole(error))
+            }
+            (Err(error), _) => self.leave_on_disk(path, options, error).map(Opened::OnDisk),
+        }
+    }
+
+    /// Reads a file into memory, and fails as [`ReadErrorKind::OverBudget`] unless each of these
+    /// works can begin there. The budget takes the place of the options' own
+    /// [`admit`](ReadOptions::admit).
+    pub fn load(
+        &self,
+        path: impl AsRef<Path>,
+        options: &ReadOptions,
+        works: &[Work],
+    ) -> Result<Loaded, ReadError> {
+        let (began, works, to_read) =
+            (Instant::now(), works.to_vec(), grids_to_read(path.as_ref()));
+        let budget = self.memory.map_or(MemoryBudget::available(), MemoryBudget::of);
+        let fits = move |width, height| {
+            let needs = works.iter().map(|work| work.needs(&budget, to_read, width, height));
+            budget.afford(needs.max().unwrap_or(0))
+        };
+        Loaded::new(options.clone().admit(fits).open(path)?, began.elapsed())
+    }
+
+    /// Finds the ends of a file that memory has proved `too_large` for, and leaves its cells there.
+    pub fn leave_on_disk(
+        &self,
+        path: impl AsRef<Path>,
+        options: &ReadOptions,
+        too_large: ReadError,
+    ) -> Result<Loaded<PbmFile>, FileError> {
+        let began = Instant::now();
+        match options.open_on_disk(path) {
+            Err(error) if error.kind() == ReadErrorKind::NotStreamable => {
+                Err(FileError::NotStreamable(too_large))
+            }
+            maze => Ok(Loaded::new(maze?, began.elapsed())?),
+        }
     }
 
     /// The solver for a maze that was left [on disk](Opened::OnDisk).
@@ -101,37 +157,28 @@ impl FileSolver {
         }
     }
 
-    fn in_memory(&self) -> Result<Solver, Error> {
-        let solver = self.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
+    /// The solver for a maze that was [loaded](Self::load). It counts memory stage by stage, and
+    /// fails with [`Error::OverBudget`] before a search outgrows the budget.
+    pub fn in_memory(&self, loaded: &Loaded) -> Result<Solver, Error> {
+        let mut solver = self.threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads)?;
+        let (grid, bytes) = (loaded.maze.grid(), loaded.maze.bytes());
+        if Solver::memory_estimate(grid.width(), grid.height(), Algorithm::Auto) > STAGED_ABOVE {
+            let budget = self.beside(bytes).saturating_add(bytes);
+            if budget / AMPLE_GRIDS < bytes {
+                solver.allowance = Allowance { budget, held: bytes + slack(bytes) };
+            }
+        }
         match self.vectors {
             Some(vectors) => solver.vectors(vectors),
             None => Ok(solver),
         }
     }
 
-    fn place(
-        &self,
-        path: &Path,
-        options: &ReadOptions,
-        algorithm: Algorithm,
-        may_use_disk: bool,
-    ) -> Result<Opened, FileError> {
-        let began = Instant::now();
-        let budget = self.memory.map_or(MemoryBudget::available(), MemoryBudget::of);
-        let fits =
-            move |width, height| budget.afford(budget.search_needs(width, height, algorithm));
-        let too_large = match options.clone().admit(fits).open(path) {
-            Err(error) if error.kind() == ReadErrorKind::OverBudget => error,
-            maze => return Ok(Opened::InMemory(Loaded::new(maze?, began.elapsed())?)),
-        };
-        if !may_use_disk {
-            return Err(FileError::NeedsWhole(too_large));
-        }
-        match options.open_on_disk(path) {
-            Err(error) if error.kind() == ReadErrorKind::NotStreamable => {
-                Err(FileError::NotStreamable(too_large))
-            }
-            maze => Ok(Opened::OnDisk(Loaded::new(maze?, began.elapsed())?)),
+    /// What is left of the budget while a maze holds these bytes.
+    pub(super) fn beside(&self, held: u64) -> u64 {
+        match self.memory {
+            Some(bytes) => bytes.saturating_sub(held),
+            None => MemoryBudget::available().bytes(),
         }
     }
 }

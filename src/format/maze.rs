@@ -32,6 +32,13 @@ impl Maze {
         ReadOptions::new().open(path)
     }
 
+    /// The memory of its cells.
+    #[cfg(feature = "memory")]
+    pub(crate) fn bytes(&self) -> u64 {
+        let grids = 1 + u64::from(self.water.is_some());
+        grids * Grid::memory_estimate(self.grid.width(), self.grid.height())
+    }
+
     /// Takes the cells, for queries whose ends are yet to come.
     pub fn into_layers(self) -> Layers {
         Layers::of_file(self.grid, self.water, self.blocked)

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, BufReader};
 use std::iter::Peekable;
 use std::path::Path;
 
+use super::Picture;
 use super::ink::{self, Rgb};
 use super::view::View;
-use crate::Grid;
 use crate::format::image::{self, Line, Rgba};
 
 /// An interlaced image has no row whole until its last pass, so all its blocks are held.
@@ -35,19 +35,21 @@ impl<'a> Backdrop<'a> {
 
     pub(super) fn new(
         file: &'a mut BufReader<File>,
-        grid: &Grid,
+        picture: &Picture,
         view: &'a View,
     ) -> io::Result<Self> {
         let format =
             image::recognise(file.fill_buf()?).ok_or_else(|| failure("it is not an image"))?;
         let image = image::Raster::decode(format, file).map_err(failure)?;
         let image::Raster { width, height, interlaced, .. } = image;
-        if (width, height) != (grid.width(), grid.height()) {
-            let cells = format!("{}x{}", grid.width(), grid.height());
+        let (columns, rows) = picture.cells.size();
+        if (width, height) != (columns, rows) {
+            let cells = format!("{columns}x{rows}");
             return Err(failure(format!("it has {width}x{height} pixels, for {cells} cells")));
         }
         let blocks = view.width * if interlaced { view.height } else { 1 };
-        if interlaced && blocks > MOST_INTERLACED {
+        if interlaced && blocks > MOST_INTERLACED.min(picture.budget / size_of::<[f32; 3]>() as u64)
+        {
             return Err(failure(
                 "it is interlaced, and too large to hold: crop it or draw it plain",
             ));

@@ -7,10 +7,12 @@
 #[cfg(feature = "formats")]
 mod backdrop;
 mod ink;
+mod lines;
 mod medium;
 #[cfg(feature = "formats")]
 mod png;
 mod rings;
+mod room;
 mod rows;
 mod shades;
 mod svg;
@@ -19,10 +21,15 @@ mod trail;
 mod view;
 
 pub use medium::Medium;
+pub(crate) use trail::Route;
 
 use crate::base::progress::Reporter;
 use crate::{CancelToken, Error, Grid, Path, Point, Progress};
+use lines::Cells;
 use view::{Area, Size};
+
+/// The most pixels on a side of any picture whose size is left to us.
+const LONGEST_SIDE: u64 = 2500;
 
 /// A maze with marks on it, ready to be drawn.
 ///
@@ -39,13 +46,14 @@ use view::{Area, Size};
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Picture<'a> {
-    grid: &'a Grid,
-    path: Option<&'a Path>,
+    cells: Cells<'a>,
+    path: Option<&'a dyn Route>,
     starts: Vec<Point>,
     exits: Vec<Point>,
     fill: Fill,
     area: Area,
     size: Size,
+    budget: u64,
     #[cfg(feature = "formats")]
     backdrop: Option<std::path::PathBuf>,
     reporter: Reporter,
@@ -74,14 +82,27 @@ pub struct Drawn {
 impl<'a> Picture<'a> {
     /// The walls alone.
     pub fn new(grid: &'a Grid) -> Self {
+        Self::of(Cells::InMemory(grid))
+    }
+
+    /// The walls of a maze that is left in its file. Only the cells that are shown are read, a few
+    /// rows at a time. It [cannot](Self::can_fill) show a region or distances.
+    #[cfg(feature = "formats")]
+    pub fn on_disk(file: &'a crate::format::PbmFile) -> Self {
+        Self::of(Cells::OnDisk(file))
+    }
+
+    fn of(cells: Cells<'a>) -> Self {
+        let (width, height) = cells.size();
         Self {
-            grid,
+            cells,
             path: None,
             starts: Vec::new(),
             exits: Vec::new(),
             fill: Fill::None,
-            area: Area { corner: Point::new(0, 0), width: grid.width(), height: grid.height() },
+            area: Area { corner: Point::new(0, 0), width, height },
             size: Size::Default,
+            budget: u64::MAX,
             #[cfg(feature = "formats")]
             backdrop: None,
             reporter: Reporter::default(),
@@ -89,16 +110,26 @@ impl<'a> Picture<'a> {
     }
 
     /// Shows this path and its two ends. It fails if the path leaves the grid.
-    pub fn path(mut self, path: &'a Path) -> Result<Self, Error> {
-        path.cells().try_for_each(|cell| self.grid.require("cell", cell))?;
+    pub fn path(self, path: &'a Path) -> Result<Self, Error> {
+        self.route(path, path.cells())
+    }
+
+    /// Shows a path, unless one of these cells of it is outside the grid.
+    pub(crate) fn route(
+        mut self,
+        path: &'a dyn Route,
+        cells: impl IntoIterator<Item = Point>,
+    ) -> Result<Self, Error> {
+        let size = self.cells.size();
+        cells.into_iter().try_for_each(|cell| cell.require("cell", size))?;
         self.path = Some(path);
         Ok(self)
     }
 
     /// Shows these starts and exits, besides the path's. It fails if one lies outside the grid.
     pub fn ends(mut self, starts: &[Point], exits: &[Point]) -> Result<Self, Error> {
-        starts.iter().try_for_each(|&cell| self.grid.require("start", cell))?;
-        exits.iter().try_for_each(|&cell| self.grid.require("exit", cell))?;
+        starts.iter().try_for_each(|&cell| cell.require("start", self.cells.size()))?;
+        exits.iter().try_for_each(|&cell| cell.require("exit", self.cells.size()))?;
         (self.starts, self.exits) = (starts.to_vec(), exits.to_vec());
         Ok(self)
     }
@@ -118,12 +149,13 @@ impl<'a> Picture<'a> {
     /// Shows only this many cells from `corner`, the top left, or as many as the grid has there.
     /// It fails if that is none.
     pub fn crop(self, corner: Point, width: u64, height: u64) -> Result<Self, Error> {
-        self.grid.require("crop's corner", corner)?;
+        let (columns, rows) = self.cells.size();
+        corner.require("crop's corner", (columns, rows))?;
         if width == 0 || height == 0 {
             return Err(Error::Invalid(format!("a crop of {width}x{height} cells is empty")));
         }
-        let width = width.min(self.grid.width() - corner.x);
-        let height = height.min(self.grid.height() - corner.y);
+        let width = width.min(columns - corner.x);
+        let height = height.min(rows - corner.y);
         Ok(Self { area: Area { corner, width, height }, ..self })
     }
 
@@ -145,6 +177,13 @@ impl<'a> Picture<'a> {
         Self { backdrop: Some(image.into()), ..self }
     }
 
+    /// Keeps the drawing, and a path that is in memory, within about this many bytes beside the
+    /// grid. A large picture is then made in bands, with a walk along the path for each. If that
+    /// is not enough, the writing fails with an error that wraps [`Error::OverBudget`].
+    pub fn memory_budget(self, bytes: u64) -> Self {
+        Self { budget: bytes, ..self }
+    }
+
     /// Calls `callback` now and then while the picture is written. It counts rows of cells.
     /// With [`distances`](Self::distances), the searches for them count as three quarters of those.
     pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
@@ -159,12 +198,14 @@ impl<'a> Picture<'a> {
 
     /// The starts, that of the path first.
     fn all_starts(&self) -> Vec<Point> {
-        self.path.map(Path::start).into_iter().chain(self.starts.iter().copied()).collect()
+        let first = self.path.map(|path| path.extent().start);
+        first.into_iter().chain(self.starts.iter().copied()).collect()
     }
 
     /// The exits and then the starts, each with that of the path first.
     fn kinds_of_end(&self) -> [(Vec<Point>, ink::Ink); 2] {
-        let exits = self.path.map(Path::end).into_iter().chain(self.exits.iter().copied());
+        let first = self.path.map(|path| path.extent().end);
+        let exits = first.into_iter().chain(self.exits.iter().copied());
         [(exits.collect(), ink::EXIT), (self.all_starts(), ink::START)]
     }
 }

@@ -8,17 +8,16 @@ use super::backdrop::Backdrop;
 use super::ink::{self, Ink, Rgb};
 use super::rings::Ring;
 use super::view::View;
-use super::{Drawn, Fill, Picture};
+use super::{Drawn, Fill, LONGEST_SIDE, Picture};
 use crate::format::PngHeader;
 
-pub(super) const SIDE: u64 = 2500;
 /// The most pixels on a side. It bounds the memory of a row.
 const MOST_SIDE: u64 = 1 << 25;
 
 impl Picture<'_> {
     /// Writes a PNG, by default of at most 2500 pixels a side. A `Vec<u8>` takes it as bytes.
     pub fn write_png(&self, mut out: impl Write) -> io::Result<Drawn> {
-        let view = View { has_backdrop: self.backdrop.is_some(), ..self.view(SIDE) };
+        let view = View { has_backdrop: self.backdrop.is_some(), ..self.view(LONGEST_SIDE) };
         let drawn @ Drawn { width, height, .. } = view.drawn();
         if width.max(height) > MOST_SIDE {
             let message = format!(
@@ -31,7 +30,7 @@ impl Picture<'_> {
         let mut header = PngHeader::new(width, height, ColorType::Rgb, BitDepth::Eight);
         if let Some(image) = &self.backdrop {
             let mut file = Backdrop::open(image)?;
-            let mut backdrop = Backdrop::new(&mut file, self.grid, &view)?;
+            let mut backdrop = Backdrop::new(&mut file, self, &view)?;
             header.encode(&mut out, |out| self.over(&mut backdrop, &view, &colours, out))?;
         } else {
             // Compression takes most of the time, and half the bytes halve that.

@@ -8,17 +8,23 @@ use super::view::View;
 use crate::base::pages::Pages;
 use crate::grid::distances::Wave;
 use crate::grid::layout::Patch;
-use crate::{Error, Point};
+use crate::{Error, Grid, Point};
 
 /// The most blocks that are held at once. Tests take few, so that they cross bands.
 const BAND: u64 = if cfg!(test) { 500 } else { 150_000_000 };
+
+/// The fewest that are worth a search, whatever the budget.
+const LEAST_BAND: u64 = BAND / 128;
 
 /// The cells between two reports.
 const REPORT_EVERY: u64 = 1 << 18;
 
 pub(super) struct Shades<'a> {
     picture: &'a Picture<'a>,
+    grid: &'a Grid,
     view: &'a View,
+    /// The blocks that are held at once.
+    band_blocks: u64,
     /// The number of distances that are coloured, once that is known.
     levels: Option<u64>,
     band: Option<(Range<u64>, Pages)>,
@@ -29,9 +35,10 @@ pub(super) struct Shades<'a> {
 }
 
 impl<'a> Shades<'a> {
-    pub(super) fn new(picture: &'a Picture, view: &'a View) -> Self {
-        let open_cells = picture.grid.open_cells().max(1);
-        Self { picture, view, levels: None, band: None, searches: 0, open_cells }
+    pub(super) fn new(picture: &'a Picture, grid: &'a Grid, view: &'a View, bytes: u64) -> Self {
+        let open_cells = grid.open_cells().max(1);
+        let band_blocks = bytes.clamp(LEAST_BAND, BAND);
+        Self { picture, grid, view, band_blocks, levels: None, band: None, searches: 0, open_cells }
     }
 
     /// Reports the rows that are drawn and the cells of the search under way, as one count.
@@ -44,12 +51,13 @@ impl<'a> Shades<'a> {
     }
 
     fn band_rows(&self) -> u64 {
-        (BAND / self.view.width).max(1)
+        (self.band_blocks / self.view.width).max(1)
     }
 
     /// The inks of a row of blocks, 0 where none was reached. Rows are asked for from the top.
     pub(super) fn row(&mut self, y: u64) -> Result<&[Ink], Error> {
-        let band = match self.band.take().filter(|(rows, _)| rows.contains(&y)) {
+        let kept = self.band.take().filter(|(rows, _)| rows.contains(&y));
+        let band = match kept {
             Some(band) => band,
             None => self.band_from(y)?,
         };
@@ -60,7 +68,7 @@ impl<'a> Shades<'a> {
     fn band_from(&mut self, top: u64) -> Result<(Range<u64>, Pages), Error> {
         let levels = self.levels.map_or_else(|| self.search(top, |_, _| {}), Ok)?;
         self.levels = Some(levels);
-        let (view, layout) = (self.view, self.picture.grid.layout());
+        let (view, layout) = (self.view, self.grid.layout());
         let rows = top..(top + self.band_rows()).min(view.height);
         let mut pages = Pages::zeroed(((rows.end - top) * view.width).div_ceil(8) as usize)?;
         let inks: &mut [Ink] = bytemuck::cast_slice_mut(&mut pages);
@@ -88,8 +96,8 @@ impl<'a> Shades<'a> {
         rows_done: u64,
         mut visit: impl FnMut(u64, &[Patch]),
     ) -> Result<u64, Error> {
-        let Picture { grid, path, .. } = self.picture;
-        let last = path.map(|path| grid.layout().locate(path.end()));
+        let (grid, path) = (self.grid, self.picture.path);
+        let last = path.map(|path| grid.layout().locate(path.extent().end));
         let mut wave = Wave::new(grid, &self.picture.all_starts())?;
         let (mut levels, mut cells, mut reported) = (0, 0, 0);
         while !wave.level().is_empty() {
@@ -114,14 +122,13 @@ impl<'a> Shades<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Grid;
 
     #[test]
     fn bands_join_without_a_seam() {
         let grid = Grid::from_open_fn(97, 96, |_| true).unwrap();
         let picture = Picture::new(&grid).ends(&[Point::new(96, 95)], &[]).unwrap();
         let view = picture.view(100);
-        let mut shades = Shades::new(&picture, &view);
+        let mut shades = Shades::new(&picture, &grid, &view, u64::MAX);
         // There are as many distances as inks.
         for y in 0..96 {
             let expected: Vec<_> = (0..97).map(|x| 255 - x - y).collect();

@@ -44,7 +44,7 @@ impl Picture<'_> {
 
     #[cfg(feature = "formats")]
     fn embed_png(&self, mut out: impl Write) -> io::Result<Drawn> {
-        let view = self.view(super::png::SIDE);
+        let view = self.view(super::LONGEST_SIDE);
         begin(&view, &mut out)?;
         write!(out, r#"<image width="{}" height="{}" "#, view.width, view.height)?;
         write!(out, r#"style="image-rendering:pixelated" href="data:image/png;base64,"#)?;

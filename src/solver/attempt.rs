@@ -45,12 +45,19 @@ impl Solver {
         let layout = problem.grid.layout();
         let kept = self.scratch.take().filter(|scratch| scratch.fits(layout));
         let mut scratch = kept.map_or_else(|| Scratch::new(layout), Ok)?;
-        let mut context = Context::new(&mut self.crew, observer, *tuning, scratch.share(layout));
+        let planes = scratch.share(layout);
+        let mut context = Context::new(&mut self.crew, observer, *tuning, planes, self.allowance);
         // A search that was stopped does not keep its caller waiting, and leaves the rest to the next.
         let result = context.clear(problem).and_then(|()| search(problem, &mut context, algorithm));
         *visited = context.visited;
         let _ = context.clear(problem);
         self.scratch = Some(scratch);
+        if self.allowance.is_limited() {
+            // What comes next has the same budget.
+            self.release_memory();
+            #[cfg(feature = "memory")]
+            super::memory::give_back_freed();
+        }
         result
     }
 }

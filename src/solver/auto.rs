@@ -4,6 +4,8 @@
 //! maze is not of their kind. [`bi_bfs`] is good wherever the frontier is wide. Where it stays thin
 //! for long, [`skeleton`] takes over, and shares out the area instead.
 //!
+//! A search whose planes would not fit in the memory that is allowed loses its turn.
+//!
 //! Guarantee: a shortest path.
 
 use super::Algorithm::{self, Auto, BiBfs, Detour, Scout, Skeleton, Tree};
@@ -30,7 +32,7 @@ pub(super) fn search<O: Observer>(
     let may_hand_over = asked == Auto && cells >= context.tuning.least_handover_grid;
     let mut wants_skeleton = false;
     for &algorithm in turns {
-        if wants_skeleton && algorithm != Skeleton {
+        if wants_skeleton && algorithm != Skeleton || algorithm.afford_start(context).is_err() {
             continue;
         }
         *ran = algorithm;
@@ -64,5 +66,6 @@ pub(super) fn search<O: Observer>(
         }
     }
     *ran = BiBfs;
+    BiBfs.afford_start(context)?;
     Ok(bi_bfs::search(problem, context, &mut |_| false)?.expect("it never hands over"))
 }

@@ -2,10 +2,42 @@
 
 use super::algorithm::Memory;
 use super::{Algorithm, Solver};
+use crate::engine::{Context, Observer};
 use crate::{Error, Grid};
 
 /// What a search's lists take however small the grid.
 const LEAST_LISTS: u64 = 64 << 10;
+
+/// A search whose worst case is at most this is judged by that alone. A page or two would upset
+/// any count by stages.
+#[cfg(all(feature = "formats", feature = "memory"))]
+pub(crate) const STAGED_ABOVE: u64 = 8 << 20;
+
+/// The bytes beside a grid of this many that no stage asks for: short lists, and the ends of pages.
+#[cfg(all(feature = "formats", feature = "memory"))]
+pub(crate) fn slack(grid: u64) -> u64 {
+    (2 << 20) + grid / 128
+}
+
+impl Algorithm {
+    /// The memory that it needs to begin, in multiples of the grid's. It asks for the rest as it
+    /// goes. None for a search that never asks.
+    pub(crate) fn first_planes(self) -> Option<usize> {
+        match self {
+            Self::Auto | Self::Skeleton => Some(0),
+            Self::Tree | Self::Detour => Some(1),
+            Self::Scout | Self::BiBfs | Self::ParBfs => Some(3),
+            // Two planes, and the room of one for its stacks.
+            Self::Race => Some(3),
+            Self::RaceCells | Self::Recursive | Self::Dfs | Self::Bfs => None,
+        }
+    }
+
+    /// Fails unless one of the searches that `auto` chooses from has room to begin.
+    pub(super) fn afford_start(self, context: &Context<impl Observer>) -> Result<(), Error> {
+        context.afford_planes(self.first_planes().unwrap_or(0), 0)
+    }
+}
 
 /// The bytes for a grid, and the most for one search of it with its path.
 #[derive(Clone, Copy)]

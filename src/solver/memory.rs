@@ -35,8 +35,15 @@ pub struct MemoryBudget(OnceLock<Room>);
 #[derive(Debug, Clone, Copy)]
 struct Room {
     bytes: u64,
-    /// Whether it must cover the worst that a maze can do to a search.
-    is_strict: bool,
+    bound: Bound,
+}
+
+/// What sets a budget.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Bound {
+    Given,
+    Memory,
+    AddressSpace,
 }
 
 impl MemoryBudget {
@@ -52,7 +59,7 @@ impl MemoryBudget {
 
     /// A budget of this many bytes.
     pub fn of(bytes: u64) -> Self {
-        Self(Room { bytes, is_strict: true }.into())
+        Self(Room { bytes, bound: Bound::Given }.into())
     }
 
     /// Under a limit on address space, has all the threads of the process allocate from one arena.
@@ -91,7 +98,7 @@ impl MemoryBudget {
         let usual = worst.min(tuned.saturating_add(width.saturating_mul(height)));
         if usual == worst || algorithm == Algorithm::Bfs {
             usual
-        } else if worst <= SURELY_AVAILABLE || self.room().is_strict {
+        } else if worst <= SURELY_AVAILABLE || self.room().bound != Bound::Memory {
             worst
         } else {
             usual
@@ -114,8 +121,23 @@ impl MemoryBudget {
         Ok((2..=most).rfind(fits).unwrap_or(1))
     }
 
+    /// Whether memory that is mapped costs nothing until it is touched.
+    #[cfg(feature = "formats")]
+    pub(crate) fn counts_touched_pages(&self) -> bool {
+        self.room().bound != Bound::AddressSpace
+    }
+
     fn room(&self) -> Room {
-        *self.0.get_or_init(|| ask().unwrap_or(Room { bytes: u64::MAX, is_strict: false }))
+        *self.0.get_or_init(|| ask().unwrap_or(Room { bytes: u64::MAX, bound: Bound::Memory }))
+    }
+}
+
+/// Returns to the system what has been freed. glibc would keep much of a skeleton's graphs.
+pub(super) fn give_back_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and touches only free chunks, under the allocator's own locks.
+    unsafe {
+        libc::malloc_trim(0);
     }
 }
 
@@ -135,7 +157,8 @@ fn ask() -> Option<Room> {
         address_limit().map(|limit| beside_threads(limit.saturating_sub(mapped)));
 
     let bytes = [in_machine, in_container, in_address_space].into_iter().flatten().min()?;
-    Some(Room { bytes, is_strict: Some(bytes) == in_address_space })
+    let bound = if Some(bytes) == in_address_space { Bound::AddressSpace } else { Bound::Memory };
+    Some(Room { bytes, bound })
 }
 
 /// What a thread for each core leaves of some address space. They are given half at most, since

@@ -4,7 +4,7 @@ mod algorithm;
 mod attempt;
 mod auto;
 mod batch;
-mod budget;
+pub(crate) mod budget;
 mod field;
 #[cfg(feature = "memory")]
 mod memory;
@@ -26,7 +26,7 @@ pub use query::Query;
 use crate::engine::meter::Meter;
 use crate::engine::observe::{Stats, Unobserved, Watch};
 use crate::engine::planes::Scratch;
-use crate::engine::{Halt, Problem, Tuning, UNREACHABLE};
+use crate::engine::{Allowance, Halt, Problem, Tuning, UNREACHABLE};
 use crate::sync::Crew;
 use crate::{Error, Grid, NoPath, Point, Status, Vectors};
 use attempt::Attempt;
@@ -52,6 +52,8 @@ pub struct Solver {
     /// For batches, a solver of one thread for each worker.
     deputies: Vec<Solver>,
     budget: Option<u64>,
+    /// What each stage of a search is held to.
+    pub(crate) allowance: Allowance,
 }
 
 impl Default for Solver {
@@ -81,7 +83,14 @@ impl Solver {
     }
 
     pub(crate) fn tuned(tuning: Tuning) -> Self {
-        Self { tuning, crew: Crew::default(), scratch: None, deputies: Vec::new(), budget: None }
+        Self {
+            tuning,
+            crew: Crew::default(),
+            scratch: None,
+            deputies: Vec::new(),
+            budget: None,
+            allowance: Allowance::UNLIMITED,
+        }
     }
 
     /// Searches with these instructions, in place of the widest that the processor has.

@@ -163,15 +163,20 @@ impl Query {
     }
 }
 
-/// Fails unless there is an end, and all lie in a maze of this size.
 /// What a search of a file asks of its query.
 #[cfg(all(feature = "formats", feature = "memory"))]
 impl Query {
+    /// The same query, whose timeout runs from `began` however often it is searched for.
+    pub(crate) fn timed_from(self, began: Instant) -> Self {
+        Self { deadline: self.ends_at(began), ..self }
+    }
+
     pub(crate) fn with_ends_of(&self, other: Self) -> Self {
         Self { starts: other.starts, exits: other.exits, ..self.clone() }
     }
 }
 
+/// Fails unless there is an end, and all lie in a maze of this size.
 fn check_ends(role: &'static str, ends: &[Point], size: (u64, u64)) -> Result<(), Error> {
     if ends.is_empty() {
         return Err(Error::Invalid(format!("the query has no {role}")));

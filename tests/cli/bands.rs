@@ -101,7 +101,7 @@ fn what_bands_cannot_do_is_refused() {
     };
     refuses(&format!("maze.pbm --algo bfs {TIGHT}"), "bfs needs it whole");
     refuses(&format!("maze.pbm --algo par-bfs {TIGHT}"), "par-bfs needs it whole");
-    refuses(&format!("maze.pbm --draw out.png {TIGHT}"), "--draw needs it whole");
+    refuses(&format!("maze.pbm --draw out.png --visited {TIGHT}"), "--visited needs it whole");
     refuses("maze.pbm --memory lots", "use a size such as");
     for name in ["big.png", "big.txt", "big.npy"] {
         assert_eq!(folder.run(&format!("convert maze.pbm {name}")).code, 0);

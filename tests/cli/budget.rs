@@ -40,8 +40,8 @@ fn a_maze_that_does_not_fit_goes_by_bands() {
         assert_eq!(report["algorithm"], json!("bands"));
     }
 
-    capped(&folder, 256, &format!("solve open.pbm {CORNERS} --draw a.png"))
-        .says(2, "--draw needs it whole");
+    capped(&folder, 256, &format!("solve open.pbm {CORNERS} --draw a.png --visited"))
+        .says(2, "--visited needs it whole");
 }
 
 #[test]
@@ -61,4 +61,36 @@ fn a_batch_has_only_the_workers_that_its_own_search_has_room_for() {
     let folder = Folder::new().with("open.pbm", open_ground(1400, 1400)).with("queries", queries);
     let run = capped(&folder, 256, "batch open.pbm queries --algo recursive --threads 8");
     assert_eq!(run.says(0, "found").stdout.matches("found").count(), 8);
+}
+
+/// A maze whose grid takes 2 MiB, so that its searches are counted by stages.
+fn large(family: &str) -> Folder {
+    let folder = Folder::new();
+    let run = folder.run(&format!("generate {family} --size 4001x4001 --seed 1 -o maze.pbm"));
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    folder
+}
+
+#[test]
+fn a_search_that_fits_runs_in_memory_though_the_worst_would_not() {
+    let folder = large("eller");
+    let steps = &folder.run("solve maze.pbm --json").reports(0, json!({}))["steps"];
+    let run = folder.run("solve maze.pbm --memory 8MiB --algo tree --threads 2 --json");
+    run.reports(0, json!({"algorithm": "tree", "steps": steps}));
+    // There is no room for the planes of any other search.
+    let run = folder.run("solve maze.pbm --memory 5900KiB --threads 1 --json");
+    run.reports(0, json!({"algorithm": "skeleton", "steps": steps}));
+}
+
+#[test]
+fn a_search_that_outgrows_the_budget_begins_again_from_disk() {
+    let folder = large("braided");
+    let ends = "--start 1,1 --exit 801,801 --memory 7MiB";
+    let whole = folder.run("solve maze.pbm --start 1,1 --exit 801,801 --json");
+    let steps = &whole.reports(0, json!({"bands": null}))["steps"];
+    let run = folder.run(&format!("solve maze.pbm {ends} --json --draw a.txt --crop 0,0,2x2"));
+    run.reports(0, json!({"algorithm": "bands", "shortest": true, "steps": steps}));
+    assert_eq!(folder.text("a.txt"), "##\n#S\n");
+    folder.run(&format!("solve maze.pbm {ends} --algo tree")).says(2, "tree needs it whole");
+    folder.run(&format!("solve maze.pbm {ends} --stats")).says(2, "needs it whole");
 }

@@ -77,3 +77,67 @@ fn what_cannot_be_drawn_is_refused_and_leaves_no_file() {
     }
     assert_eq!(folder.file_count(), 1);
 }
+
+#[test]
+fn saved_moves_are_drawn_from_the_start_that_they_fit() {
+    let folder = Folder::new().with("path", "SEESSS\n").with("long", "SEEEESSWWS");
+    folder.run("draw maze.txt --moves path -o a.txt").says(0, "Drew 6 steps from 1,0 to 3,4");
+    assert_eq!(folder.text("a.txt"), SOLVED);
+    let run = folder.run_with_stdin("draw maze.txt --moves - -o -", "SEESSS");
+    assert_eq!((run.code, run.stdout.as_str()), (0, SOLVED));
+    let run = folder.run("draw maze.txt --moves long -o - --start 1,3 --start 1,0");
+    assert_eq!(run.stdout, "#S#####\n#.....#\n### #.#\n#S ...#\n###E###\n");
+}
+
+#[test]
+fn moves_that_do_not_fit_the_maze_are_not_drawn() {
+    let folder = Folder::new().with("wall", "SSEESS").with("short", "SE").with("m.txt", "SEX");
+    let draw = |words: &str| folder.run(&format!("draw maze.txt {words}"));
+    draw("--moves wall -o a.png").says(1, "step 2 enters the wall at 1,2");
+    draw("--moves short -o a.png").says(1, "which is not an exit");
+    draw("--moves m.txt -o a.png").says(2, "m.txt: line 1, column 3");
+    draw("--moves missing -o a.png").says(2, "missing: ");
+    draw("--moves m.txt -o m.txt").says(2, "-o names the moves");
+    draw("--moves wall -o maze.txt").says(2, "-o names the maze itself");
+    draw("--moves wall -o a.jpg").says(2, "-o writes");
+    folder.run("draw - --moves - -o a.png").says(2, "both come from standard input");
+    assert_eq!(folder.file_count(), 4);
+}
+
+/// Too little for 1001² in memory, or for the whole of its path's bitmap.
+const TIGHT: &str = "--memory 150KiB";
+
+#[test]
+fn a_picture_from_disk_is_that_from_memory() {
+    let folder = Folder::new();
+    folder.run("generate backtracker --size 1001x1001 --seed 1 -o maze.pbm");
+    let drawn = |name: &str, words: String| {
+        let run = folder.run(&words.replace("OUT", name));
+        assert_eq!(run.code, 0, "{words}: {}", run.stderr);
+        std::fs::read(folder.path(name)).unwrap()
+    };
+    for (name, look) in [("a.png", ""), ("a.txt", "--scale 1"), ("a.svg", "--crop 333,77,90x400")] {
+        let whole = drawn(name, format!("solve maze.pbm --moves path --draw OUT {look}"));
+        for words in [
+            "draw maze.pbm --moves path -o OUT",
+            &format!("draw maze.pbm --moves path -o OUT {TIGHT}"),
+            "solve maze.pbm --draw OUT --memory 400KiB",
+        ] {
+            assert!(drawn(name, format!("{words} {look}")) == whole, "{words} {look}");
+        }
+    }
+    let draw = |words: &str| folder.run(&format!("draw maze.pbm --moves path -o b.png {words}"));
+    draw(&format!("{TIGHT} --visited")).says(2, "--visited needs it whole");
+    draw(&format!("{TIGHT} --scale 200")).says(2, "needs a memory budget");
+    draw(&format!("{TIGHT} --start 3,3")).says(1, "Not valid");
+    assert!(!folder.path("b.png").exists());
+}
+
+#[test]
+fn with_no_path_a_maze_on_disk_is_drawn_without_its_region() {
+    let folder = Folder::new();
+    folder.run("generate open --size 1001x1001 --seed 1 --unsolvable -o maze.pbm");
+    let run = folder.run("solve maze.pbm --draw - --crop 0,0,3x2 --memory 400KiB");
+    assert_eq!((run.code, run.stdout.as_str()), (1, "###\n#S \n"), "{}", run.stderr);
+    assert!(run.stderr.contains("is not drawn"));
+}

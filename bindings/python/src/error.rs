@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use mazerace::Error;
+use mazerace::file::FileError;
 use mazerace::format::{ReadError, ReadErrorKind};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
@@ -30,11 +31,22 @@ pub fn reading(path: &Path, error: ReadError) -> PyErr {
     }
 }
 
-/// Writing to memory fails only for a bad request, or for want of memory.
+pub fn opening(path: &Path, error: FileError) -> PyErr {
+    match error {
+        FileError::Failed(error) => reading(path, error),
+        error => PyMemoryError::new_err(format!("{}: {error}", path.display())),
+    }
+}
+
+/// Writing to memory fails for a bad request, for want of memory, or if a file that is drawn fails.
 pub fn writing(error: io::Error) -> PyErr {
     match error.downcast::<Error>() {
         Ok(error) => raise(error),
-        Err(error) if error.kind() == io::ErrorKind::OutOfMemory => error.into(),
-        Err(error) => PyValueError::new_err(error.to_string()),
+        Err(error) => match error.kind() {
+            io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData | io::ErrorKind::Other => {
+                PyValueError::new_err(error.to_string())
+            }
+            _ => error.into(),
+        },
     }
 }

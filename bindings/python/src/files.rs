@@ -1,18 +1,16 @@
-//! Maze files and pictures.
+//! Maze files.
 
 use std::path::PathBuf;
 
+use mazerace::MemoryBudget;
 use mazerace::format::{Ends, Format, Padding, ReadError, ReadOptions, Writer};
-use mazerace::render::{Medium, Picture};
-use mazerace::{MemoryBudget, Query};
 use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::budget::{self, Buffer};
+use crate::budget::Buffer;
 use crate::error::{raise, reading, writing};
 use crate::grid::Grid;
-use crate::path::Path;
 use crate::{Cells, cells, interrupt, points, wording};
 
 /// A file's starts or exits, or why they cannot be told.
@@ -33,9 +31,6 @@ impl Found {
 
 /// Reading holds the grid and at most as much again.
 const GRIDS_TO_READ: u64 = 2;
-
-/// A picture marks the region, the cells still to reach, and the path.
-const GRIDS_TO_DRAW: u64 = 3;
 
 /// The keywords of `Maze.load`.
 #[derive(FromPyObject)]
@@ -94,7 +89,7 @@ pub fn load(py: Python<'_>, path: PathBuf, keywords: Reading) -> PyResult<(Grid,
     Ok((Grid(maze.into_layers()), starts, exits))
 }
 
-fn misnamed(extensions: String) -> PyErr {
+pub fn misnamed(extensions: String) -> PyErr {
     PyValueError::new_err(format!("end the name with {extensions}"))
 }
 
@@ -112,31 +107,4 @@ pub fn write(
     let mut bytes = Buffer::default();
     py.detach(|| writer.write(format, &mut bytes)).map_err(writing)?;
     bytes.into_bytes(py)
-}
-
-/// The bytes of a picture with this extension, at most `fit` pixels a side.
-#[pyfunction]
-pub fn draw(
-    py: Python<'_>,
-    grid: &Grid,
-    path: Option<&Path>,
-    ends: [Cells<'_>; 2],
-    region: bool,
-    extension: &str,
-    fit: Option<u64>,
-) -> PyResult<Vec<u8>> {
-    let medium = Medium::from_extension(extension).ok_or_else(|| misnamed(Medium::extensions()))?;
-    let [starts, exits] = ends.map(points);
-    budget::afford(py, GRIDS_TO_DRAW * grid.bytes())?;
-    let drawn = interrupt::run(py, grid.cells(), None, |token| {
-        let layer = grid.0.grid_for(&Query::many(starts.clone(), exits.clone())).map_err(raise)?;
-        let picture = Picture::new(layer).ends(&starts, &exits).map_err(raise)?;
-        let picture = path.map(|path| &path.0).into_iter().try_fold(picture, Picture::path);
-        let picture = picture.map_err(raise)?.cancel_token(token);
-        let picture = if region { picture.region() } else { picture };
-        let picture = fit.into_iter().fold(picture, |picture, side| picture.fit(side, side));
-        let mut bytes = Buffer::default();
-        picture.write(medium, &mut bytes).map(|_| bytes).map_err(writing)
-    })?;
-    drawn?.into_bytes(py)
 }

@@ -10,6 +10,7 @@ mod grid;
 mod interrupt;
 mod outcome;
 mod path;
+mod picture;
 mod search;
 mod solve_file;
 mod solvers;
@@ -28,9 +29,10 @@ mod _native {
         bands::{run_task, shape_on_disk, solve_on},
         budget::afford,
         cells::first_outside,
-        files::{draw, load, write},
+        files::{load, write},
         grid::{Grid, generate},
         path::Path,
+        picture::{draw, draw_file},
         search::{distances, solve, solve_many},
         solve_file::solve_file,
         solvers::{forget_solvers, release},

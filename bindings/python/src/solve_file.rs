@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use mazerace::Query;
-use mazerace::file::{FileError, FileSolver};
+use mazerace::file::FileSolver;
 use mazerace::report::Finding;
-use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::error::reading;
+use crate::error::opening;
 use crate::files::Reading;
 use crate::outcome::Outcome;
 use crate::{Cells, budget, interrupt, points};
@@ -43,10 +42,7 @@ pub fn solve_file(
     let solution = interrupt::run(py, u64::MAX, None, |token| {
         solver.solve(&path, &options.cancel_token(token), &query.cancel_token(token))
     })?;
-    let solution = solution.map_err(|error| match error {
-        FileError::Failed(error) => reading(&path, error),
-        error => PyMemoryError::new_err(format!("{}: {error}", path.display())),
-    })?;
+    let solution = solution.map_err(|error| opening(&path, error))?;
     let finding = Finding::from(&solution);
     if let (Some(path), Some(_)) = (finding.path, finding.bands) {
         // Two bits a step, in a vector that doubles as the path comes from disk.

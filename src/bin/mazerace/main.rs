@@ -14,7 +14,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use mazerace::{MemoryBudget, Status};
 
-use commands::{batch, completions, convert, demo, distances, generate, reach, solve, verify};
+use commands::{
+    batch, completions, convert, demo, distances, draw, generate, reach, solve, verify,
+};
 use io::{interrupt, output};
 
 /// A multithreaded search engine for grid mazes
@@ -28,7 +30,7 @@ Examples:
 
 A cell is X,Y: column, then row, from 0,0 at the top left.
 
-Exit codes: 0 found or done; 1 no path, or a path that fails verify; 2 bad input or usage;
+Exit codes: 0 found or done; 1 no path, or a path that is not valid; 2 bad input or usage;
 3 timed out; 130 stopped by Ctrl-C."
 )]
 struct Cli {
@@ -48,6 +50,8 @@ enum Command {
     Distances(distances::Args),
     /// Check a file of moves against a maze
     Verify(verify::Args),
+    /// Draw a maze with a file of moves, without solving again
+    Draw(draw::Args),
     /// Make a maze from a seed
     Generate(generate::Args),
     /// Write a maze in another format
@@ -94,6 +98,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Batch(args) => batch::run(&args),
         Command::Distances(args) => distances::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Draw(args) => draw::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Study(args) => commands::study::run(&args),

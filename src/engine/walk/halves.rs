@@ -18,6 +18,7 @@ pub(crate) fn join<O: Observer>(
     between: Option<Direction>,
     walk: impl Fn(usize) -> Half + Sync,
 ) -> Result<Path, Halt> {
+    context.afford_path(steps[0] + steps[1])?;
     let both_long = steps[0].min(steps[1]) >= context.tuning.long_path;
     let workers = if both_long { context.tuning.in_step().min(2) } else { 1 };
     let walk = |half: usize, probe: &mut O::Probe| {

@@ -37,6 +37,10 @@ pub(super) fn search(
             if later.is_empty() || start.distance(exit) + 2 * spent.level >= too_long {
                 return Err(UNREACHABLE);
             }
+            // Level 0 does not write in the second plane.
+            if context.afford_planes(2, (3 * size_of_val(later.as_slice())) as u64).is_err() {
+                return Ok(None);
+            }
             std::mem::swap(&mut now, &mut later);
             continue;
         };
@@ -58,6 +62,8 @@ pub(super) fn search(
         probe.count(Work::TimedTile, 1, 0, cells);
         context.visited += cells;
         if tile == goal_tile && flooded & goal.cells != 0 {
+            let steps = start.distance(exit) + 2 * spent.level;
+            context.afford_planes(if spent.level == 0 { 1 } else { 2 }, steps / 4)?;
             // A parent nearer the exit is in the level before; one further from it, in the same.
             let rule = |tile| Task::of(layout, Patch { tile, cells: 0 }).towards(goal);
             let walk = WalkBack {
@@ -69,7 +75,7 @@ pub(super) fn search(
                 rule,
             };
             let (back, _) = context.tuning.isa.run(walk)?;
-            probe.count(Work::PathStep, back.len(), 0, 0);
+            context.observer.leader().count(Work::PathStep, back.len(), 0, 0);
             return Ok(Some(Path::between(start, exit, back.reversed())));
         }
 

@@ -31,6 +31,9 @@ use side::Side;
 use wide::Focus;
 use window::Extent;
 
+/// A patch of a frontier, and those of the next level in a list that grows.
+const PATCH_BYTES: u64 = 4 * size_of::<Patch>() as u64;
+
 /// Which balls may grow.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Growth {
@@ -121,6 +124,7 @@ fn meet<O: Observer>(
             break meeting;
         }
         problem.limits.check_at(context.visited)?;
+        context.afford(PATCH_BYTES * (sides[0].width() + sides[1].width()) as u64)?;
         mover = usize::from(both_grow && sides[1].width() < sides[0].width());
         if sides[mover].width() == 0 || sides[0].level() + sides[1].level() - 1 > within {
             return Err(UNREACHABLE);

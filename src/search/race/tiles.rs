@@ -35,6 +35,9 @@ pub(crate) fn search(
     let (open, isa) = (problem.grid.tiles(), context.tuning.isa);
     let course = Tiles { layout, open, visited, doors, exits: &exits, isa };
     let exit = super::run(problem, context, &course, starts.patches().iter().copied())?;
+    // Walls keep a path's stretches apart, so it takes at most two cells in three.
+    let most_steps = context.visited.min(problem.grid.width() * problem.grid.height() / 3 * 2);
+    context.afford(most_steps / 4)?;
     let (back, start) = doors::walk_back(problem, isa, context.plane(1).bits(), &starts, exit)?;
     context.observer.leader().count(Work::PathStep, back.len(), 0, 0);
     Ok(Path::between(layout.point(start), layout.point(exit), back.reversed()))

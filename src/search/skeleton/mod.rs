@@ -60,7 +60,11 @@ pub(crate) fn search<O: Observer>(
     let network = Network::new(plan);
     let sides = [Side::new(0, problem.starts), Side::new(1, problem.exits)];
     let share = plan.own_cells() * tuning.graph_eighths / 64;
-    let board = Board::new(Schedule::new(&network, sides, share, tuning.spare_bytes));
+    // A worker's block takes about four bits a cell. The queues, the route and the allocator take
+    // a quarter as much as the graphs.
+    let Ok(room) = context.afford(workers as u64 * plan.room_cells() / 2) else { return Ok(None) };
+    let schedule = Schedule::new(&network, sides, share, tuning.spare_bytes);
+    let board = Board::new(schedule.within(room / 5 * 4));
 
     problem.limits.check_at(context.visited)?;
     let arrive = |_| {
@@ -68,10 +72,14 @@ pub(crate) fn search<O: Observer>(
         board.seat(move |task, probe: &mut O::Probe| worker.work(task, probe))
     };
     context.together(workers, arrive, drop)?;
-    let Schedule { visited, verdict, .. } = board.into_inner();
+    let Schedule { visited, verdict, taken, best, .. } = board.into_inner();
+    context.hold(taken / 4 * 5);
     context.visited += visited;
     match verdict.expect("the workers leave once there is a verdict") {
-        Verdict::Met(node) => path(problem, context, workers, &network.finish(), node).map(Some),
+        Verdict::Met(node) => {
+            context.afford_path(best.map_or(0, |meeting| meeting.steps))?;
+            path(problem, context, workers, &network.finish(), node).map(Some)
+        }
         Verdict::NoPath => Err(UNREACHABLE),
         Verdict::TooDense => Ok(None),
         Verdict::Stopped(status) => Err(status.into()),

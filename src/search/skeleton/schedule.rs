@@ -51,12 +51,15 @@ pub(super) struct Schedule<'a> {
     sides: Vec<Side<'a>>,
     /// Each side's reach after its last turn. It may have gone further since, which only delays the end.
     reaches: [Option<u64>; 2],
-    best: Option<Meeting>,
+    pub(super) best: Option<Meeting>,
     /// The blocks beside those that the search has entered, and then those beside any that is taken.
     guesses: [VecDeque<usize>; 2],
     /// The bytes that each block may take, and those that the graphs so far have left over.
     share: u64,
     spare: u64,
+    /// The bytes that the graphs have taken, and the most that they may.
+    pub(super) taken: u64,
+    most: u64,
     pub(super) visited: u64,
     pub(super) verdict: Option<Verdict>,
 }
@@ -76,9 +79,16 @@ impl<'a> Schedule<'a> {
             guesses: [likely.into(), VecDeque::new()],
             share,
             spare,
+            taken: 0,
+            most: u64::MAX,
             visited: 0,
             verdict: None,
         }
+    }
+
+    /// Holds all the graphs together to so many bytes.
+    pub(super) fn within(self, most: u64) -> Self {
+        Self { most, ..self }
     }
 
     fn plan(&self) -> Plan {
@@ -122,6 +132,7 @@ impl<'a> Schedule<'a> {
     /// None if there is no room for it.
     fn file_block(&mut self, index: usize, block: Block) -> Option<()> {
         self.spare = (self.spare + self.share).checked_sub(block.bytes())?;
+        self.taken = Some(self.taken + block.bytes()).filter(|&taken| taken <= self.most)?;
         self.network.add(index, block);
         Some(())
     }
@@ -151,7 +162,7 @@ impl<'a> Agenda for Schedule<'a> {
         let plan = self.plan();
         self.guesses[1].extend(plan.neighbours(index));
         self.drop_taken_guesses();
-        Some(Task::Reduce { index, room: self.share + self.spare })
+        Some(Task::Reduce { index, room: (self.share + self.spare).min(self.most - self.taken) })
     }
 
     fn file(&mut self, done: Done<'a>) {

@@ -30,6 +30,9 @@ use explore::{Collision, Explore, Findings, Task, Trees, distance, entry, side, 
 /// More steps than any piece holds.
 const PAST_A_PIECE: u64 = 128;
 
+/// A deferred task, its copies in the next round, and the tasks that follow from it.
+const TASK_BYTES: u64 = 6 * size_of::<Task>() as u64;
+
 /// None if it met a loop or handed over, or both ends lie in one piece.
 pub(crate) fn search<O: Observer>(
     problem: &Problem,
@@ -54,6 +57,7 @@ pub(crate) fn search<O: Observer>(
     let (mut strides, mut work, mut last_work) = ([tuning.first_stride; 2], 0, 0);
     while all.collisions.len() < 2 {
         problem.limits.check_at(context.visited)?;
+        context.afford(TASK_BYTES * all.deferred.len() as u64)?;
         if !all.collisions.is_empty() {
             strides = [PAST_A_PIECE; 2];
         } else if (0..2).any(|end| all.deferred.as_slice().iter().all(|&task| side(task) != end)) {

@@ -13,7 +13,7 @@ from ._arguments import OutsideError
 from ._maze import Maze
 from ._native import release
 from ._result import Result
-from ._solve_file import solve_file
+from ._solve_file import draw_file, solve_file
 
 __all__ = [
     "ALGORITHMS",
@@ -22,6 +22,7 @@ __all__ = [
     "OutsideError",
     "Result",
     "dask",
+    "draw_file",
     "release",
     "solve_file",
 ]

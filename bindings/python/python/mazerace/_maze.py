@@ -12,10 +12,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arguments, _mask, _native
+from . import _arguments, _mask, _native, _reading
 from ._arguments import Cell, CellLike, Cells, CellsLike, Options, no_cells, whole
 from ._files import write_whole
-from ._picture import Scene
+from ._picture import Crop, Frame, Scene
 from ._result import Result
 
 # The scratch memory for a maze of more cells than this is given back when the maze goes.
@@ -79,20 +79,18 @@ class Maze:
         of a text file, and ``pad`` says how its short rows go on. ``format`` reads the file as that
         format, whatever it looks like.
         """
-        if keep_margin and block_margin:
-            raise ValueError("give keep_margin or block_margin, not both")
-        keywords = {
-            "format": format,
-            "invert": invert,
-            "threshold": None if threshold is None else whole("threshold", threshold, 0, 255),
-            "keep_margin": keep_margin,
-            "block_margin": block_margin,
-            "pad": pad,
-            "wall_chars": wall_chars or "",
-            "open_chars": open_chars or "",
-            "start_chars": start_chars or "",
-            "exit_chars": exit_chars or "",
-        }
+        keywords = _reading.keywords(
+            format=format,
+            invert=invert,
+            threshold=threshold,
+            keep_margin=keep_margin,
+            block_margin=block_margin,
+            pad=pad,
+            wall_chars=wall_chars,
+            open_chars=open_chars,
+            start_chars=start_chars,
+            exit_chars=exit_chars,
+        )
         maze = cls.__new__(cls)
         maze._source = Path(path).resolve()
         return maze._adopt(*_native.load(path, keywords))
@@ -253,9 +251,11 @@ class Maze:
         starts, exits = self._own("start"), self._own("exit")
         write_whole(path, _native.write(self._grid, starts, exits, extension))
 
-    def draw(self, path: str | PathLike[str], *, fit: int | None = None) -> None:
-        """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side."""
-        self._scene().save(None, path, fit)
+    def draw(
+        self, path: str | PathLike[str], *, fit: int | None = None, crop: Crop | None = None
+    ) -> None:
+        """Writes a picture of the maze and its ends, as ``Result.draw`` does."""
+        self._scene().save(None, path, Frame.of(path, fit, crop))
 
     def __repr__(self) -> str:
         return f"<mazerace.Maze of shape {self.shape}>"

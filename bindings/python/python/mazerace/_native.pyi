@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import Cell, Cells, Options
+from ._picture import Frame
 
 ALGORITHMS: list[str]
 FAMILIES: list[str]
@@ -46,8 +47,15 @@ def draw(
     path: Path | None,
     ends: Sequence[Cells],
     region: bool,
-    extension: str,
-    fit: int | None,
+    frame: Frame,
+) -> bytes: ...
+def draw_file(
+    file: PathLike[str],
+    moves: Path | PathLike[str] | None,
+    ends: Sequence[Cells],
+    memory: int | None,
+    keywords: dict[str, Any],
+    frame: Frame,
 ) -> bytes: ...
 def solve(grid: Grid, starts: Cells, exits: Cells, options: Options) -> dict[str, Any]: ...
 def solve_many(

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import Cell
-from ._picture import Scene
+from ._picture import Crop, FileScene, Frame, Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class Result:
     stats: dict[str, Any] | None = field(default=None, repr=False)
     simulation: dict[str, Any] | None = field(default=None, repr=False)
     _path: _native.Path | None = field(default=None, repr=False)
-    _scene: Scene | None = field(default=None, repr=False)
+    _scene: Scene | FileScene | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         """Whether a path was found, or a flood was finished."""
@@ -55,16 +55,22 @@ class Result:
         """The path as the letters ``NESW``, where ``N`` lowers the row."""
         return None if self._path is None else self._path.moves()
 
-    def draw(self, path: str | PathLike[str], *, fit: int | None = None) -> None:
-        """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side."""
+    def draw(
+        self, path: str | PathLike[str], *, fit: int | None = None, crop: Crop | None = None
+    ) -> None:
+        """Writes a .png, .svg or .txt picture, at most ``fit`` pixels a side.
+
+        ``crop`` is the top-left ``(row, col)`` and the ``(rows, cols)`` of the part to show.
+        A result of ``solve_file`` reads its file again, within the same budget.
+        """
         if self._scene is None:
             raise ValueError(
-                "there is no maze to draw: pickling, solve_file and Dask leave it behind"
+                "there is no maze to draw: pickling and Dask leave it behind, so use draw_file"
             )
-        self._scene.save(self._path, path, fit)
+        self._scene.save(self._path, path, Frame.of(path, fit, crop))
 
     def _repr_png_(self) -> bytes | None:
-        return None if self._scene is None else self._scene.preview(self._path)
+        return self._scene.preview(self._path) if isinstance(self._scene, Scene) else None
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("path", "_scene")}

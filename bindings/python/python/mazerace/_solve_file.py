@@ -1,10 +1,12 @@
-"""A file solved within a budget of memory."""
+"""A file solved or drawn within a budget of memory."""
 
 from os import PathLike
-from typing import Literal
+from pathlib import Path
+from typing import Any, Literal
 
-from . import _arguments, _native
+from . import _arguments, _native, _reading
 from ._arguments import Cells, CellsLike, Options, OutsideError, no_cells, whole
+from ._picture import Crop, FileScene, Frame
 from ._result import Result
 
 # No maze is larger, and the file's own shape is not known until it is read.
@@ -52,22 +54,51 @@ def solve_file(
     a shortest one. The result holds it, at two bits a step, but not the maze. The other arguments
     are those of ``Maze.solve`` and ``Maze.load``.
     """
-    if keep_margin and block_margin:
-        raise ValueError("give keep_margin or block_margin, not both")
     options = Options(threads=threads, timeout=timeout)
     memory = None if memory is None else whole("memory", memory)
     limits = memory, options.threads, options.timeout
-    keywords = {
-        "format": format,
-        "invert": invert,
-        "threshold": None if threshold is None else whole("threshold", threshold, 0, 255),
-        "keep_margin": keep_margin,
-        "block_margin": block_margin,
-        "pad": pad,
-        "wall_chars": wall_chars or "",
-        "open_chars": open_chars or "",
-        "start_chars": start_chars or "",
-        "exit_chars": exit_chars or "",
-    }
+    keywords = _reading.keywords(
+        format=format,
+        invert=invert,
+        threshold=threshold,
+        keep_margin=keep_margin,
+        block_margin=block_margin,
+        pad=pad,
+        wall_chars=wall_chars,
+        open_chars=open_chars,
+        start_chars=start_chars,
+        exit_chars=exit_chars,
+    )
     starts, exits = _ends("start", start), _ends("exit", exit)
-    return Result(**_native.solve_file(path, starts, exits, limits, keywords))
+    scene = FileScene(Path(path).resolve(), starts, exits, memory, keywords)
+    return Result(**_native.solve_file(path, starts, exits, limits, keywords), _scene=scene)
+
+
+def draw_file(
+    path: str | PathLike[str],
+    picture: str | PathLike[str],
+    moves: str | PathLike[str] | Result,
+    start: CellsLike | None = None,
+    exit: CellsLike | None = None,
+    *,
+    memory: int | None = None,
+    fit: int | None = None,
+    crop: Crop | None = None,
+    **reading: Any,
+) -> None:
+    """Draws a path on a file's maze without solving again, within ``memory`` as ``solve_file`` is.
+
+    ``moves`` is the name of a file of ``NESW`` letters, or a result. The ends default to the
+    result's, or else the file's. Moves that do not lead from a start to an exit raise ValueError.
+    The other arguments are those of ``Result.draw`` and ``Maze.load``.
+    """
+    memory = None if memory is None else whole("memory", memory)
+    if isinstance(moves, Result):
+        if moves._path is None:
+            raise ValueError(f"the result has no path to draw: its status is {moves.status}")
+        start = moves.start if start is None else start
+        exit = moves.exit if exit is None else exit
+    starts, exits = _ends("start", start), _ends("exit", exit)
+    scene = FileScene(Path(path).resolve(), starts, exits, memory, _reading.keywords(**reading))
+    route = moves._path if isinstance(moves, Result) else Path(moves)
+    scene.save(route, picture, Frame.of(picture, fit, crop))

@@ -1,4 +1,4 @@
-//! `--draw` and its options, which `solve` and `reach` share.
+//! `--draw` and its options, which `solve`, `reach` and `draw` share.
 
 use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, Write};
@@ -6,11 +6,12 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use mazerace::file::Loaded;
-use mazerace::format::{Format, Maze};
+use mazerace::format::{Format, Maze, PbmFile};
 use mazerace::render::{Drawn, Medium, Picture};
 use mazerace::{Outcome, Point};
 
 use crate::Result;
+use crate::args::budget::Budget;
 use crate::args::values;
 use crate::io::input;
 use crate::io::output::{self, Output};
@@ -22,6 +23,13 @@ pub struct DrawArgs {
     /// Draw the result to a .png, .svg or .txt file; - draws in the terminal
     #[arg(long, value_name = "OUT")]
     pub draw: Option<PathBuf>,
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+/// The options of a picture, for a command whose output has the id `draw`.
+#[derive(clap::Args, Default)]
+pub struct LookArgs {
     /// Colour the cells that a breadth-first search visits, by their distance from the start
     #[arg(long, requires = "draw")]
     visited: bool,
@@ -44,7 +52,8 @@ enum Canvas {
 
 /// A picture that was asked for, in a form that can be drawn.
 pub struct Drawing<'a> {
-    args: &'a DrawArgs,
+    args: &'a LookArgs,
+    budget: Budget,
     name: &'a Path,
     canvas: Canvas,
     maze_file: &'a Path,
@@ -53,17 +62,29 @@ pub struct Drawing<'a> {
 impl DrawArgs {
     /// As for `--draw OUT --visited`.
     pub fn distances(out: &Path) -> Self {
-        Self { draw: Some(out.into()), visited: true, crop: None, scale: None, plain: false }
+        Self { draw: Some(out.into()), look: LookArgs { visited: true, ..LookArgs::default() } }
     }
 
+    /// As [`LookArgs::plan`], if a picture was asked for.
+    pub fn plan<'a>(&'a self, maze_file: &'a Path, budget: Budget) -> Result<Option<Drawing<'a>>> {
+        let plan = |name| self.look.plan(("--draw", name), maze_file, budget);
+        self.draw.as_deref().map(plan).transpose()
+    }
+}
+
+impl LookArgs {
     /// Fails if the flags cannot be obeyed, before any long work.
-    pub fn plan<'a>(&'a self, maze_file: &'a Path) -> Result<Option<Drawing<'a>>> {
-        let Some(name) = self.draw.as_deref() else { return Ok(None) };
+    pub fn plan<'a>(
+        &'a self,
+        (flag, name): (&str, &'a Path),
+        maze_file: &'a Path,
+        budget: Budget,
+    ) -> Result<Drawing<'a>> {
         let canvas = match output::extension(name) {
             _ if output::is_stdout(name) => Canvas::Terminal,
             Some(extension) => {
                 Canvas::File(Medium::from_extension(&extension).ok_or_else(|| {
-                    format!("--draw writes {}, not .{extension}", Medium::extensions())
+                    format!("{flag} writes {}, not .{extension}", Medium::extensions())
                 })?)
             }
             None => Canvas::File(Medium::Text),
@@ -75,20 +96,32 @@ impl DrawArgs {
                 "text has one character a cell: use --scale 1, or draw a .png or .svg".into()
             );
         }
-        Ok(Some(Drawing { args: self, name, canvas, maze_file }))
+        Ok(Drawing { args: self, budget, name, canvas, maze_file })
     }
 }
 
 impl Drawing<'_> {
+    /// The flag that needs the maze in memory, if one was given.
+    pub fn whole_for(&self) -> Option<&'static str> {
+        self.args.visited.then_some("--visited")
+    }
+
     /// The maze and its ends. It fails if the crop misses the maze, so it comes before the search.
     pub fn picture<'a>(&self, loaded: &'a Loaded) -> Result<Picture<'a>> {
-        let exits = loaded.exits.as_ref().map_or(&[][..], |exits| exits.cells());
-        let mut picture = Picture::new(loaded.maze.grid()).ends(loaded.starts.cells(), exits)?;
+        self.styled(self.budget.file_solver().picture(loaded)?, &loaded.maze)
+    }
+
+    /// As [`picture`](Self::picture), for a maze that was left on disk.
+    pub fn picture_on_disk<'a>(&self, loaded: &'a Loaded<PbmFile>) -> Result<Picture<'a>> {
+        self.styled(self.budget.file_solver().picture_on_disk(loaded)?, &loaded.maze)
+    }
+
+    fn styled<'a, G>(&self, mut picture: Picture<'a>, maze: &Maze<G>) -> Result<Picture<'a>> {
         if let Some((corner, width, height)) = self.args.crop {
             picture = picture.crop(corner, width, height)?;
         }
-        let own = has_a_look(&loaded.maze, self.maze_file).then_some(self.maze_file);
-        if let Some(image) = own.or(loaded.maze.image_file()).filter(|_| !self.args.plain) {
+        let own = has_a_look(maze, self.maze_file).then_some(self.maze_file);
+        if let Some(image) = own.or(maze.image_file()).filter(|_| !self.args.plain) {
             picture = picture.backdrop(image);
         }
         Ok(match self.args.scale {
@@ -101,12 +134,27 @@ impl Drawing<'_> {
         })
     }
 
-    /// Draws the outcome of a whole search. The caller finishes the output.
-    pub fn write<'a>(&self, picture: Picture<'a>, outcome: &'a Outcome) -> Result<Output> {
-        let picture = match outcome.path() {
-            Some(path) => picture.path(path)?,
-            None => picture.region(),
-        };
+    /// Draws the outcome of a whole search.
+    pub fn write_outcome<'a>(&self, picture: Picture<'a>, outcome: &'a Outcome) -> Result<Output> {
+        match outcome.path() {
+            Some(path) => self.write(picture.path(path)?),
+            None => self.write_region(picture),
+        }
+    }
+
+    /// Draws what the starts reach, or where there is no memory to find that, just the maze.
+    pub fn write_region(&self, picture: Picture) -> Result<Output> {
+        if self.args.visited || picture.can_fill() {
+            return self.write(picture.region());
+        }
+        output::say(
+            "note: the region that the start reaches does not fit in memory, and is not drawn",
+        );
+        self.write(picture)
+    }
+
+    /// The caller finishes the output.
+    pub fn write(&self, picture: Picture) -> Result<Output> {
         let picture = if self.args.visited { picture.distances() } else { picture };
         let mut out = Output::for_result(self.name)?;
         let is_on_screen = self.canvas == Canvas::Terminal && io::stdout().is_terminal();
@@ -140,7 +188,7 @@ pub fn wants_colour() -> bool {
 
 /// Whether the maze is an image that can be read again, and shows more than its grid does.
 /// Drawing from the grid is several times faster.
-fn has_a_look(maze: &Maze, file: &Path) -> bool {
+fn has_a_look<G>(maze: &Maze<G>, file: &Path) -> bool {
     let is_black_and_white = || {
         let mut decoder = png::Decoder::new(BufReader::new(File::open(file).ok()?));
         let info = decoder.read_header_info().ok()?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use mazerace::file::Loaded;
 use mazerace::observe::Observation;
-use mazerace::{Algorithm, Error, Outcome, Query, Solver};
+use mazerace::{Algorithm, Error, Outcome, Query};
 
 use crate::args::search::SearchArgs;
 use crate::args::values;
@@ -67,17 +67,18 @@ impl ObserveArgs {
         }
     }
 
-    /// Runs each algorithm in turn, on a solver of its own. The first gives the exit code.
+    /// Runs each algorithm in turn. The first gives the exit code.
     pub fn run(
         &self,
         args: &SearchArgs,
         mut query: Query,
         algorithms: &[Algorithm],
-        search: impl Fn(&mut Solver, &Query) -> Result<Outcome, Error>,
-    ) -> Result<(Vec<Run>, Exit)> {
+        search: impl Fn(&Query) -> Result<Outcome, Error>,
+    ) -> Result<(Vec<Run>, Exit), Error> {
         if algorithms.len() > MOST_RUNS {
             let count = algorithms.len();
-            return Err(format!("--compare takes up to {MOST_RUNS} searches, not {count}").into());
+            let why = format!("--compare takes up to {MOST_RUNS} searches, not {count}");
+            return Err(Error::Invalid(why));
         }
         if let Some(observation) = self.observation() {
             query = query.observe(observation);
@@ -91,7 +92,7 @@ impl ObserveArgs {
             }
             first.get_or_insert(exit);
         }
-        Ok((runs, first.ok_or("there is no search to run")?))
+        Ok((runs, first.ok_or_else(|| Error::Invalid("there is no search to run".into()))?))
     }
 
     /// The summary or the JSON, whichever was asked for.

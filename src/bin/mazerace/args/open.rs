@@ -1,37 +1,67 @@
-//! Opening the maze of `solve` and `verify`, which may be too large for memory.
+//! Opening the maze of `solve`, `verify` and `draw`, which may be too large for memory.
 
 use mazerace::Algorithm;
 use mazerace::bands::BandSolver;
-use mazerace::file::{FileError, Opened};
+use mazerace::file::{FileError, Loaded, Opened, Work};
+use mazerace::format::{PbmFile, ReadError, ReadErrorKind};
 
 use crate::Result;
 use crate::args::budget::Budget;
 use crate::io::input::{self, ExitArgs, Fit, MazeArgs};
 use crate::io::progress::{Stage, Unit};
 
-/// The maze, in memory if each of these searches fits, and otherwise on disk. `whole_for` is a
-/// flag that was given and needs it in memory.
+/// The maze, in memory if each of these works can begin there, and otherwise on disk. `whole_for`
+/// is a flag that was given and needs it in memory.
 pub fn open(
     maze: &MazeArgs,
     exits: &ExitArgs,
     budget: Budget,
-    algorithms: &[Algorithm],
+    works: &[Work],
     whole_for: Option<&str>,
 ) -> Result<Opened> {
-    if let Some(advice) = obstacle(maze, algorithms, whole_for) {
-        return match maze.load_for(Some(exits), budget, algorithms)? {
+    if input::is_stdin(&maze.file) {
+        let mut algorithms = searches(works);
+        algorithms.push(Algorithm::Auto);
+        return match maze.load_for(Some(exits), budget, &algorithms)? {
             Fit::Loaded(loaded) => Ok(Opened::InMemory(*loaded)),
-            Fit::TooLarge(why) => Err(format!("{why}. {advice}").into()),
+            Fit::TooLarge(why) => {
+                let advice = obstacle(maze, works, whole_for).unwrap_or_default();
+                Err(format!("{why}. {advice}").into())
+            }
         };
     }
     let stage = Stage::begin("loading", Unit::Bytes);
     let options = maze.options(Some(exits)).on_progress(stage.callback());
-    budget.file_solver().open(&maze.file, &options, algorithms[0]).map_err(|error| {
+    match budget.file_solver().load(&maze.file, &options, works) {
+        Ok(loaded) => Ok(Opened::InMemory(loaded)),
+        Err(error) if error.kind() == ReadErrorKind::OverBudget => {
+            drop(stage);
+            leave_on_disk(maze, exits, budget, works, whole_for, error).map(Opened::OnDisk)
+        }
+        Err(error) => Err(maze.named(error).into()),
+    }
+}
+
+/// The maze on disk, after [`open`] or a search has found it `too_large` for memory.
+pub fn leave_on_disk(
+    maze: &MazeArgs,
+    exits: &ExitArgs,
+    budget: Budget,
+    works: &[Work],
+    whole_for: Option<&str>,
+    too_large: ReadError,
+) -> Result<Loaded<PbmFile>> {
+    if let Some(advice) = obstacle(maze, works, whole_for) {
+        return Err(format!("{}. {advice}", maze.too_large(&too_large)).into());
+    }
+    let stage = Stage::begin("loading", Unit::Bytes);
+    let options = maze.options(Some(exits)).on_progress(stage.callback());
+    budget.file_solver().leave_on_disk(&maze.file, &options, too_large).map_err(|error| {
         let name = input::name(&maze.file);
         match error {
             FileError::Failed(error) => maze.named(error),
             FileError::NotStreamable(error) => format!(
-                "{}. Convert it first, as only a binary PBM file can be read by bands: \
+                "{}. Convert it first, as only a binary PBM file can stay on disk: \
                  mazerace convert {name} NEW.pbm",
                 maze.too_large(&error)
             ),
@@ -41,16 +71,23 @@ pub fn open(
     })
 }
 
+fn searches(works: &[Work]) -> Vec<Algorithm> {
+    let algorithm = |work: &Work| if let Work::Search(it) = work { Some(*it) } else { None };
+    works.iter().filter_map(algorithm).collect()
+}
+
 /// What would have to change for the maze to be left on disk, if anything.
-fn obstacle(maze: &MazeArgs, algorithms: &[Algorithm], whole_for: Option<&str>) -> Option<String> {
-    let objection = match (whole_for, algorithms) {
+fn obstacle(maze: &MazeArgs, works: &[Work], whole_for: Option<&str>) -> Option<String> {
+    let objection = match (whole_for, &searches(works)[..]) {
         (Some(flag), _) => format!("{flag} needs it whole, so leave that out"),
-        (_, &[one]) if BandSolver::stands_in_for(one) => {
-            let advice = "Save it as a PBM file, which can be read by bands";
+        (_, [_, _, ..]) => "--compare needs it whole, so leave that out".into(),
+        (_, &[one]) if !BandSolver::stands_in_for(one) => {
+            format!("{one} needs it whole, so use --algo auto")
+        }
+        _ => {
+            let advice = "Save it as a PBM file, which can stay on disk";
             return input::is_stdin(&maze.file).then(|| advice.into());
         }
-        (_, [one]) => format!("{one} needs it whole, so use --algo auto"),
-        _ => "--compare needs it whole, so leave that out".into(),
     };
-    Some(format!("A PBM can be solved by bands, but {objection}"))
+    Some(format!("A PBM can stay on disk, but {objection}"))
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use mazerace::{Error, Outcome, Query, Solver};
+use mazerace::{Error, Outcome, Query};
 
+use crate::Exit;
 use crate::args::values;
 use crate::args::vectors::VectorArgs;
 use crate::io::interrupt;
 use crate::io::progress::{Stage, Unit};
-use crate::{Exit, Result};
 
 #[derive(clap::Args)]
 pub struct SearchArgs {
@@ -19,7 +19,7 @@ pub struct SearchArgs {
     pub vectors: VectorArgs,
     /// Give up after searching this long, with exit code 3
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = values::seconds)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// Print one JSON object in place of the summary
     #[arg(long)]
     pub json: bool,
@@ -30,11 +30,10 @@ impl SearchArgs {
     pub fn run(
         &self,
         query: Query,
-        search: impl FnOnce(&mut Solver, &Query) -> Result<Outcome, Error>,
-    ) -> Result<(Outcome, Exit)> {
-        let mut solver = self.vectors.solver(self.threads)?;
+        search: impl FnOnce(&Query) -> Result<Outcome, Error>,
+    ) -> Result<(Outcome, Exit), Error> {
         let stage = Stage::begin("searching", Unit::Cells);
-        let (outcome, interrupted) = self.limited(query, stage, |query| search(&mut solver, query));
+        let (outcome, interrupted) = self.limited(query, stage, search);
         let outcome = outcome?;
         let exit = Exit::of(outcome.status(), interrupted);
         Ok((outcome, exit))

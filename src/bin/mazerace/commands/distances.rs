@@ -35,7 +35,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         Some("png" | "svg") => Some(DrawArgs::distances(&args.out)),
         Some(other) => return Err(format!("-o writes .npy, .png or .svg, not .{other}").into()),
     };
-    let drawing = draw.as_ref().map_or(Ok(None), |draw| draw.plan(&args.maze.file))?;
+    let drawing =
+        draw.as_ref().map_or(Ok(None), |draw| draw.plan(&args.maze.file, Budget::default()))?;
     let outputs = Outputs::check(&args.maze.file, &[("-o", Some(&args.out))], false)?;
     let loaded = args.maze.load(None)?;
     outputs.check_image(&loaded.maze)?;
@@ -49,7 +50,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         drop(stage);
         match outcome.status() {
             Status::Done => {
-                Ok((drawing.write(drawing.picture(&loaded)?, &outcome)?, outcome.visited(), None))
+                Ok((drawing.write(drawing.picture(&loaded)?)?, outcome.visited(), None))
             }
             status => Err(status),
         }

@@ -5,6 +5,7 @@ pub mod completions;
 pub mod convert;
 pub mod demo;
 pub mod distances;
+pub mod draw;
 pub mod generate;
 pub mod reach;
 pub mod solve;

@@ -2,6 +2,7 @@
 
 use mazerace::Algorithm;
 
+use crate::args::budget::Budget;
 use crate::args::draw::DrawArgs;
 use crate::args::observe::ObserveArgs;
 use crate::args::search::SearchArgs;
@@ -26,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let drawing = args.draw.plan(&args.maze.file)?;
+    let drawing = args.draw.plan(&args.maze.file, Budget::default())?;
     let names = [("--draw", args.draw.draw.as_deref())];
     let names = [&names[..], &args.observe.outputs()?].concat();
     let outputs = Outputs::check(&args.maze.file, &names, args.search.json)?;
@@ -35,14 +36,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     outputs.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
     let query = loaded.query();
-    let (runs, exit) =
-        args.observe.run(&args.search, query, &[Algorithm::Race], |solver, query| {
-            solver.reach(loaded.maze.grid(), query)
-        })?;
+    let (runs, exit) = args.observe.run(&args.search, query, &[Algorithm::Race], |query| {
+        args.search.vectors.solver(args.search.threads)?.reach(loaded.maze.grid(), query)
+    })?;
     let outcome = &runs[0].outcome;
     let mut written = pages::write_observed(&args.observe, &args.maze.file, &loaded, &runs, exit)?;
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
-        written.push(drawing.write(picture, outcome)?);
+        written.push(drawing.write_outcome(picture, outcome)?);
     }
     outputs.finish(written, &args.observe.report(&args.search, &loaded, &runs)?)?;
     Ok(exit)

@@ -1,15 +1,16 @@
 //! `mazerace solve`: find a path.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
-use mazerace::file::{Loaded, Opened};
+use mazerace::file::{FileSolver, Loaded, Opened, Work};
 use mazerace::format::PbmFile;
-use mazerace::{Algorithm, Order};
+use mazerace::{Algorithm, Error, Order, Query};
 
 use crate::args::budget::Budget;
-use crate::args::draw::DrawArgs;
+use crate::args::draw::{DrawArgs, Drawing};
 use crate::args::observe::ObserveArgs;
-use crate::args::open::open;
+use crate::args::open::{leave_on_disk, open};
 use crate::args::search::SearchArgs;
 use crate::args::values;
 use crate::io::coordinates::Coordinates;
@@ -63,31 +64,45 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (moves, cells) = (args.moves.as_deref(), args.path.as_deref());
     let form = cells.map(Coordinates::for_name).transpose()?;
-    let drawing = args.draw.plan(&args.maze.file)?;
+    let drawing = args.draw.plan(&args.maze.file, args.budget)?;
     let names = [("--moves", moves), ("--path", cells), ("--draw", args.draw.draw.as_deref())];
     let names = [&names[..], &args.observe.outputs()?].concat();
     let outputs = Outputs::check(&args.maze.file, &names, args.search.json)?;
 
     let algorithms = if args.compare.is_empty() { &[args.algo][..] } else { &args.compare };
-    let whole_for = match (&drawing, args.observe.observation()) {
-        (Some(_), _) => Some("--draw"),
-        (_, Some(_)) => Some("observing a search"),
-        (None, None) => None,
-    };
-    let loaded = match open(&args.maze, &args.exits, args.budget, algorithms, whole_for)? {
+    let mut works: Vec<Work> = algorithms.iter().copied().map(Work::from).collect();
+    let for_picture = drawing.as_ref().and_then(Drawing::whole_for);
+    works.extend(for_picture.map(|_| Work::Draw));
+    let whole_for = for_picture.or(args.observe.observation().map(|_| "observing a search"));
+    let opened = open(&args.maze, &args.exits, args.budget, &works, whole_for)?;
+    let loaded = match opened {
         Opened::InMemory(loaded) => loaded,
         Opened::OnDisk(loaded) => {
             note_unheeded(args, algorithms);
-            return by_bands(args, &loaded, form, outputs);
+            return from_disk(args, &loaded, loaded.query(), form, drawing, outputs);
         }
     };
     outputs.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
     note_unheeded(args, algorithms);
-    let query = loaded.query().order(args.order.unwrap_or_default());
-    let (runs, exit) = args.observe.run(&args.search, query, algorithms, |solver, query| {
-        solver.solve(loaded.maze.grid(), query)
-    })?;
+    let (solver, began) = (file_solver(args)?, Instant::now());
+    let mut query = loaded.query().order(args.order.unwrap_or_default());
+    let searched = args.observe.run(&args.search, query.clone(), algorithms, |query| {
+        solver.in_memory(&loaded)?.solve(loaded.maze.grid(), query)
+    });
+    let (runs, exit) = match searched {
+        Err(error @ Error::OverBudget { .. }) => {
+            drop(picture);
+            drop(loaded);
+            let Args { maze, exits, budget, .. } = args;
+            let loaded = leave_on_disk(maze, exits, *budget, &works, whole_for, error.into())?;
+            if let Some(deadline) = args.search.timeout.and_then(|it| began.checked_add(it)) {
+                query = query.deadline(deadline);
+            }
+            return from_disk(args, &loaded, query, form, drawing, outputs);
+        }
+        searched => searched?,
+    };
     let outcome = &runs[0].outcome;
 
     let mut written = pages::write_observed(&args.observe, &args.maze.file, &loaded, &runs, exit)?;
@@ -95,7 +110,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         written.extend(write_path(args, form, path)?);
     }
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
-        written.push(drawing.write(picture, outcome)?);
+        written.push(drawing.write_outcome(picture, outcome)?);
     }
     outputs.finish(written, &args.observe.report(&args.search, &loaded, &runs)?)?;
     Ok(exit)
@@ -123,12 +138,7 @@ fn note_unheeded(args: &Args, algorithms: &[Algorithm]) {
     }
 }
 
-fn by_bands(
-    args: &Args,
-    loaded: &Loaded<PbmFile>,
-    form: Option<Coordinates>,
-    outputs: Outputs,
-) -> Result<Exit> {
+fn file_solver(args: &Args) -> Result<FileSolver> {
     let mut solver = args.budget.file_solver();
     if let Some(threads) = args.search.threads {
         solver = solver.threads(threads);
@@ -136,9 +146,21 @@ fn by_bands(
     if let Some(vectors) = args.search.vectors.vectors {
         solver = solver.vectors(vectors)?;
     }
-    let solver = solver.on_disk()?;
+    Ok(solver)
+}
+
+fn from_disk(
+    args: &Args,
+    loaded: &Loaded<PbmFile>,
+    query: Query,
+    form: Option<Coordinates>,
+    drawing: Option<Drawing>,
+    outputs: Outputs,
+) -> Result<Exit> {
+    let picture = drawing.as_ref().map(|drawing| drawing.picture_on_disk(loaded)).transpose()?;
+    let solver = file_solver(args)?.on_disk()?;
     let stage = Stage::begin("searching from disk", Unit::Rows);
-    let query = loaded.query().algorithm(args.compare.first().copied().unwrap_or(args.algo));
+    let query = query.algorithm(args.compare.first().copied().unwrap_or(args.algo));
     let (outcome, interrupted) =
         args.search.limited(query, stage, |query| solver.solve(loaded.maze.grid(), query));
     let outcome = outcome.map_err(|error| args.maze.named(error))?;
@@ -148,10 +170,16 @@ fn by_bands(
     }
 
     let exit = Exit::of(outcome.status(), interrupted);
-    let written = match (outcome.path(), exit) {
+    let mut written = match (outcome.path(), exit) {
         (Some(path), Exit::Done) => write_path(args, form, path)?,
         _ => Vec::new(),
     };
+    if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
+        written.push(match outcome.path() {
+            Some(path) => drawing.write(picture.stored_path(path)?)?,
+            None => drawing.write_region(picture)?,
+        });
+    }
     let report = if args.search.json {
         serde_json::to_string(&summary::report(loaded, &outcome))? + "\n"
     } else {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use mazerace::file::{Loaded, Opened};
+use mazerace::file::{Loaded, Opened, Work};
 use mazerace::report::Cells;
-use mazerace::{Algorithm, Extent, MovesFault, Path, Point};
+use mazerace::{Extent, MovesFault};
 
 use crate::args::budget::Budget;
 use crate::args::open::open;
-use crate::io::input::{self, ExitArgs, MazeArgs};
+use crate::io::input::{ExitArgs, MazeArgs};
 use crate::io::{moves, output};
 use crate::{Exit, Result, summary};
 
@@ -31,29 +31,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    if input::is_stdin(&args.maze.file) && input::is_stdin(&args.moves) {
-        return Err("the maze and the moves cannot both come from standard input".into());
-    }
-    let named = |error: &dyn std::fmt::Display| format!("{}: {error}", input::name(&args.moves));
-    let letters = input::open(&args.moves).map_err(|error| named(&error))?;
-    match open(&args.maze, &args.exits, args.budget, &[Algorithm::Auto], None)? {
+    let letters = moves::open(&args.moves, &args.maze.file)?;
+    let named = |error| moves::named(&args.moves, &error);
+    let opened = open(&args.maze, &args.exits, args.budget, &[Work::Verify], None)?;
+    match &opened {
         Opened::InMemory(loaded) => {
-            let (starts, exits) = ends(&loaded);
-            let path: Path = moves::read(starts[0], letters).map_err(|error| named(&error))?;
-            announce(&loaded, path.verify_moves(loaded.maze.grid(), starts, exits)?)
+            let (starts, exits) = loaded.ends();
+            let path = moves::read(starts[0], letters).map_err(named)?;
+            announce(loaded, path.verify_moves(loaded.maze.grid(), starts, exits)?)
         }
         Opened::OnDisk(loaded) => {
-            let (starts, exits) = ends(&loaded);
-            let path = moves::read(starts[0], letters).map_err(|error| named(&error))?;
-            let solver = args.budget.file_solver().on_disk()?;
-            let verdict = solver.verify_moves(loaded.maze.grid(), &path, starts, exits);
-            announce(&loaded, verdict.map_err(|error| args.maze.named(error))?)
+            let path = opened.read_moves(letters).map_err(named)?;
+            let verdict = args.budget.file_solver().follow(&opened, path);
+            let verdict = verdict.map_err(|error| args.maze.named(error))?;
+            announce(loaded, verdict.map(|path| path.extent()))
         }
     }
-}
-
-fn ends<G>(loaded: &Loaded<G>) -> (&[Point], &[Point]) {
-    (loaded.starts.cells(), loaded.exits.as_ref().map_or(&[], |exits| exits.cells()))
 }
 
 fn announce(loaded: &Loaded<impl Cells>, verdict: Result<Extent, MovesFault>) -> Result<Exit> {

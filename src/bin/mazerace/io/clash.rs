@@ -46,6 +46,17 @@ pub fn check_image(maze: &Maze, outputs: &[(&str, &Path)]) -> Result<()> {
     }
 }
 
+/// Fails if an output is the file of moves that is to be read.
+pub fn check_moves(moves: &Path, (flag, name): (&str, &Path)) -> Result<()> {
+    let moves = place(if input::is_stdin(moves) { Path::new("/dev/stdin") } else { moves });
+    if moves.is_some() && !output::is_stdout(name) && place(name) == moves {
+        return Err(
+            format!("{flag} names the moves, which would be lost: give another file").into()
+        );
+    }
+    Ok(())
+}
+
 /// The one name of the regular file that is there, or that would be made there.
 fn place(name: &Path) -> Option<PathBuf> {
     if name.exists() {

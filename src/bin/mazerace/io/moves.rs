@@ -1,11 +1,14 @@
 //! Files of moves: `NESW` letters, streamed, since a path can have billions.
 
+use std::fmt::Display;
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 use mazerace::Point;
-use mazerace::format::MoveReader;
+use mazerace::format::{MoveReader, ReadError};
 
 use crate::Result;
+use crate::io::input;
 use crate::io::pieces::Pieces;
 
 const BLOCK_BYTES: usize = 128 << 10;
@@ -27,9 +30,21 @@ pub fn write(path: &impl Pieces, output: &mut impl Write) -> io::Result<()> {
     output.write_all(&block[..=filled])
 }
 
-pub fn read<W: Pieces>(start: Point, input: impl Read) -> Result<W> {
+/// Opens the moves that go with a maze.
+pub fn open(name: &Path, maze: &Path) -> Result<Box<dyn Read>> {
+    if input::is_stdin(maze) && input::is_stdin(name) {
+        return Err("the maze and the moves cannot both come from standard input".into());
+    }
+    Ok(input::open(name).map_err(|error| named(name, &error))?)
+}
+
+pub fn named(name: &Path, error: &dyn Display) -> String {
+    format!("{}: {error}", input::name(name))
+}
+
+pub fn read(start: Point, input: impl Read) -> Result<mazerace::Path, ReadError> {
     let mut fault = None;
     let moves = MoveReader::new(input).map_while(|read| read.map_err(|e| fault = Some(e)).ok());
-    let path = W::of_moves(start, moves.fuse())?;
-    fault.map_or(Ok(path), |error| Err(error.into()))
+    let path = mazerace::Path::new(start, moves.fuse());
+    fault.map_or(Ok(path), Err)
 }

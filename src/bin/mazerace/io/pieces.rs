@@ -1,13 +1,11 @@
-//! A path as it is read and written, whether it is in memory or on disk.
+//! A path as it is written, whether it is in memory or on disk.
 
 use std::io;
 
 use mazerace::bands::StoredPath;
-use mazerace::{Direction, Path, Point};
+use mazerace::{Path, Point};
 
-pub trait Pieces: Sized {
-    fn of_moves(start: Point, moves: impl Iterator<Item = Direction>) -> io::Result<Self>;
-
+pub trait Pieces {
     fn start(&self) -> Point;
 
     /// Shows the pieces in order. Each begins at the last cell of the one before.
@@ -15,10 +13,6 @@ pub trait Pieces: Sized {
 }
 
 impl Pieces for Path {
-    fn of_moves(start: Point, moves: impl Iterator<Item = Direction>) -> io::Result<Self> {
-        Ok(Self::new(start, moves))
-    }
-
     fn start(&self) -> Point {
         self.start()
     }
@@ -29,10 +23,6 @@ impl Pieces for Path {
 }
 
 impl Pieces for StoredPath {
-    fn of_moves(start: Point, moves: impl Iterator<Item = Direction>) -> io::Result<Self> {
-        Self::new(start, moves)
-    }
-
     fn start(&self) -> Point {
         self.start()
     }
