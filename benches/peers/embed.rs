@@ -2,7 +2,7 @@
 
 use mazerace::{Algorithm, Grid, Path, Point, Query, Solver};
 
-use crate::measure::{self, fastest, figure, heading, row, timed};
+use crate::measure::{self, fastest, figure, heading, percentile, row, timed};
 use crate::{Options, Result};
 
 const NEAR: usize = 20;
@@ -35,11 +35,6 @@ pub fn near(options: &Options) -> Result {
         row([family.to_string()].into_iter().chain(times));
     }
     Ok(())
-}
-
-fn percentile(mut times: Vec<f64>, percent: usize) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() * percent / 100]
 }
 
 pub fn batch(options: &Options) -> Result {

@@ -16,6 +16,7 @@ mod program;
 mod python;
 mod readers;
 mod scale;
+mod scenario;
 mod shape;
 mod stop;
 mod sweep;
@@ -34,7 +35,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// python3), which needs the packages in benches/peers/requirements.txt.
 #[derive(Parser)]
 struct Options {
-    /// Any of table, cliffs, stop and growth, which are the default; sweep; fit; huge; bands; huge-bands; observe; near; batch; readers; and last, images FILE..
+    /// Any of table, cliffs, stop and growth, which are the default; sweep; fit; huge; bands; huge-bands; observe; near; batch; scenario; readers; and last, images FILE..
     sections: Vec<String>,
     /// The mazes' side, made odd [default: 4097; for growth, near and bands 16385; for fit 8193; for batch 1025;
     /// for huge and huge-bands 100001]
@@ -52,6 +53,9 @@ struct Options {
     /// Only this case, in cliffs
     #[arg(long, value_parser = cliffs::CASES.map(|(name, _)| name))]
     case: Option<String>,
+    /// A Moving AI map for scenario, whose queries are in FILE.scen
+    #[arg(long, value_name = "FILE")]
+    map: Vec<PathBuf>,
     /// Leaves pathfinding, SciPy and pyastar2d out of table, as large sides need
     #[arg(long)]
     no_slow_peers: bool,
@@ -76,7 +80,7 @@ impl Options {
 
 type Section = fn(&Options) -> Result;
 
-const SECTIONS: [(&str, Section); 13] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("table", table::run),
     ("cliffs", cliffs::run),
     ("sweep", sweep::run),
@@ -89,6 +93,7 @@ const SECTIONS: [(&str, Section); 13] = [
     ("observe", observe::run),
     ("near", embed::near),
     ("batch", embed::batch),
+    ("scenario", scenario::run),
     ("readers", readers::run),
 ];
 

@@ -104,6 +104,11 @@ pub fn fastest<T>(repeats: u32, mut run: impl FnMut() -> (f64, T)) -> (f64, T) {
     (0..repeats).map(|_| run()).min_by(|a, b| a.0.total_cmp(&b.0)).expect("at least one run")
 }
 
+pub fn percentile(mut times: Vec<f64>, percent: usize) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() * percent / 100]
+}
+
 /// At least three significant digits, down to 0.1.
 pub fn figure(number: f64) -> String {
     let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| number < bound).count();
