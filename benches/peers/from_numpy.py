@@ -8,6 +8,8 @@ alone. Each is the fastest of three runs, in milliseconds.
 
 import sys
 from functools import partial
+from itertools import pairwise
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -27,9 +29,18 @@ def steps(array: NDArray[Any], start: Cell, exit_: Cell) -> int | None:
     return None if path is None else len(path) - 1
 
 
+def near_microseconds(maze: mazerace.Maze) -> float:
+    """The median time of a query of 20 steps, each in a new place."""
+    path = maze.solve().path
+    assert path is not None
+    cells = [(int(row), int(column)) for row, column in path[:20_000:20]]
+    runs = [fastest(partial(maze.solve, *ends), 1) for ends in pairwise(cells)]
+    return 1e3 * median(ms for ms, _ in runs)
+
+
 def main() -> None:
-    print("| Family | SciPy BFS | pyastar2d | `bool` | Gain | `bool`, Fortran | `float64` |")
-    print("|---" * 7 + "|")
+    print("| Family | SciPy BFS | pyastar2d | `bool` | Gain | `bool`, Fortran | `float64` | Near, µs |")
+    print("|---" * 8 + "|")
     for family in sys.argv[1:] or FAMILIES:
         maze = mazerace.Maze.generate(family, SHAPE, seed=1)
         grid, start, exit_ = maze.open, maze.starts[0], maze.exits[0]
@@ -38,7 +49,7 @@ def main() -> None:
             runs.append(fastest(partial(steps, array, start, exit_), REPEATS))
         if len({length for _, length in runs}) != 1:
             sys.exit(f"the answers for {family} differ: {runs}")
-        times = [ms for ms, _ in runs]
+        times = [*(ms for ms, _ in runs), near_microseconds(maze)]
         columns = [f"{ms:.{0 if ms >= 100 else 1}f}" for ms in times]
         columns.insert(3, f"{min(times[:2]) / times[2]:.1f}×")
         print(f"| {family} | {' | '.join(columns)} |", flush=True)

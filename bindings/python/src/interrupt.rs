@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 use crate::error::raise;
 
 /// Work on this many cells ends before a person would notice, and is not worth a thread.
-const BRIEF: u64 = 1 << 22;
+pub const BRIEF: u64 = 1 << 22;
 const POLL: Duration = Duration::from_millis(10);
 
 /// Runs `work`, which visits about `cells` cells at most. Its token is cancelled if a signal's

@@ -1,6 +1,6 @@
 //! The searches.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use mazerace::observe::Observation;
 use mazerace::{Algorithm, DistanceValues, Error, MemoryBudget, Query, Solver, Status};
@@ -16,6 +16,11 @@ use crate::{Cells, budget, interrupt, points, solvers};
 /// What a query of a batch and its `Result` take on their way through Rust and Python, without the
 /// path.
 const ANSWER_BYTES: u64 = 2 << 10;
+
+/// Starting a thread to hear Ctrl-C costs more than most searches between ends so near. So those get
+/// a first try of this long without one.
+const NEAR: u64 = 512;
+const FIRST_TRY: Duration = Duration::from_millis(1);
 
 /// The attributes of the package's `Options`.
 #[derive(FromPyObject)]
@@ -69,12 +74,23 @@ pub fn solve(
 ) -> PyResult<Outcome> {
     let (starts, exits) = (points(starts), points(exits));
     let search = if exits.is_empty() { Solver::reach } else { Solver::solve };
+    let is_near =
+        starts.first().is_some_and(|&start| exits.iter().any(|&exit| start.distance(exit) <= NEAR));
     let query = options.apply(Query::many(starts, exits))?;
     budget::searches(py, grid.own(), options.algorithm()?, 1)?;
-    let outcome = options.run(py, grid.cells(), |solver, token| {
-        search(solver, grid.0.grid_for(&query)?, &query.cancel_token(token))
-    })?;
-    outcome.map(Outcome::from).map_err(raise)
+    let run = |cells, query: Query| {
+        let outcome = options.run(py, cells, |solver, token| {
+            search(solver, grid.0.grid_for(&query)?, &query.cancel_token(token))
+        });
+        outcome?.map_err(raise)
+    };
+    if is_near && grid.cells() > interrupt::BRIEF {
+        let outcome = run(0, query.clone().deadline(Instant::now() + FIRST_TRY))?;
+        if outcome.status() != Status::TimedOut {
+            return Ok(outcome.into());
+        }
+    }
+    run(grid.cells(), query).map(Outcome::from)
 }
 
 #[pyfunction]

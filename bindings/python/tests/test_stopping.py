@@ -103,3 +103,10 @@ def test_a_child_forked_during_a_search_can_change_the_maze():
             cancel.set()
     assert child.exitcode == 0
     assert maze.is_open((1, 2))
+
+
+def test_near_ends_with_a_long_way_between_outlast_the_first_try():
+    walls = np.zeros((2100, 2100), bool)
+    walls[:-1, 5] = True
+    result = Maze(walls=walls).solve((0, 4), (0, 6), algorithm="bfs")
+    assert (result.status, result.steps) == ("found", 2 * 2099 + 2)
