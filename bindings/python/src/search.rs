@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use mazerace::observe::Observation;
-use mazerace::{Algorithm, DistanceValues, Error, MemoryBudget, Query, Solver, Status};
+use mazerace::{Algorithm, DistanceValues, Error, MemoryBudget, Point, Query, Solver, Status};
 use numpy::IntoPyArray;
 use pyo3::exceptions::{PyInterruptedError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -74,8 +74,9 @@ pub fn solve(
 ) -> PyResult<Outcome> {
     let (starts, exits) = (points(starts), points(exits));
     let search = if exits.is_empty() { Solver::reach } else { Solver::solve };
+    let apart = |a: &Point, b: &Point| a.x.abs_diff(b.x).saturating_add(a.y.abs_diff(b.y));
     let is_near =
-        starts.first().is_some_and(|&start| exits.iter().any(|&exit| start.distance(exit) <= NEAR));
+        starts.first().is_some_and(|start| exits.iter().any(|exit| apart(start, exit) <= NEAR));
     let query = options.apply(Query::many(starts, exits))?;
     budget::searches(py, grid.own(), options.algorithm()?, 1)?;
     let run = |cells, query: Query| {
