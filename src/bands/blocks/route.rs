@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 use super::job::{Done, Job};
 use super::label::{Door, Leg};
 use super::search::{Arrival, Search};
-use super::store::Kind;
 use super::task::{Hands, Jobs, stray_reply};
 use crate::Error;
 use crate::bands::halt::Halt;
@@ -65,7 +64,7 @@ impl<H: Hands> Search<'_, H> {
         let blocks: Vec<usize> = of_blocks.keys().copied().collect();
         let jobs = of_blocks.into_iter().map(|(block, legs)| Job::Spell {
             site: self.site(block),
-            is_field: self.store.kind(block) == Kind::Field,
+            is_field: self.store.is_flooded(block),
             legs,
         });
         let jobs = Jobs(jobs.collect());

@@ -237,6 +237,9 @@ impl<'a, H: Hands> Search<'a, H> {
         // A wave is never longer than all before it, so a near exit stays cheap.
         let most = self.hands.wave(self.tally.blocks).min(self.tally.blocks.max(1));
         let (mut blocks, mut jobs, mut work) = (Vec::new(), Vec::new(), 0);
+        // The later fields wait. If all went on, a correction would follow its error along a corridor,
+        // from block to block, and never catch up.
+        let earlier_half = self.others.len().div_ceil(2);
         let room = self.shares.store_bytes / 2 / self.shares.cut.most_sketch_bytes.max(1);
         while work < most * STEPS_PER_READ && jobs.len() as u64 <= room {
             let block = match self.others.first() {
@@ -248,6 +251,9 @@ impl<'a, H: Hands> Search<'a, H> {
                     None => break,
                 },
             };
+            if self.store.kind(block) == Kind::Field && blocks.len() >= earlier_half {
+                break;
+            }
             self.unqueue(block);
             let (form, offers) = self.store.take(block)?;
             let is_quick = matches!(&form, Some(Form::Field(field)) if field.has_codes());
@@ -265,7 +271,10 @@ impl<'a, H: Hands> Search<'a, H> {
             if self.store.kind(block) == Kind::Unread {
                 self.tally.blocks += 1;
                 self.tally.cells += cells;
-                if matches!(form, Form::Sketch(_)) {
+                // Reading far ahead is in vain for a sketch that could not wait on disk.
+                if let Form::Sketch(sketch) = &form
+                    && self.shares.cut.can_shelve(&self.plan.frame(block), sketch.bytes())
+                {
                     self.likely.extend(unread_beside(&self.plan, &self.store, block));
                 }
             }

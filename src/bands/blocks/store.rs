@@ -32,6 +32,8 @@ struct Shelf {
 #[derive(Default)]
 struct Entry {
     kind: Kind,
+    /// Whether any of its labels were found as a field's.
+    is_flooded: bool,
     held: Option<Box<Held>>,
     doors_shelf: Option<Shelf>,
     sketch_shelf: Option<Shelf>,
@@ -76,6 +78,10 @@ impl Store {
         self.entries[block].kind
     }
 
+    pub(super) fn is_flooded(&self, block: usize) -> bool {
+        self.entries[block].is_flooded
+    }
+
     /// The block's form, if that is in memory.
     pub(super) fn peek(&self, block: usize) -> Option<&Form> {
         self.entries[block].held.as_ref()?.form.as_ref()
@@ -117,10 +123,9 @@ impl Store {
     }
 
     pub(super) fn put(&mut self, block: usize, form: Form, is_changed: bool) {
-        self.entries[block].kind = match form {
-            Form::Sketch(_) => Kind::Sketch,
-            Form::Field(_) => Kind::Field,
-        };
+        let entry = &mut self.entries[block];
+        entry.is_flooded = matches!(form, Form::Field(_));
+        entry.kind = if entry.is_flooded { Kind::Field } else { Kind::Sketch };
         self.with(block, |held| {
             held.form = Some(form);
             held.is_changed |= is_changed;
