@@ -21,6 +21,10 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// Copying so many bytes that are not wanted takes as long as a call to the system.
 const CALL_BYTES: u64 = 4 << 10;
 
+type Strip = [u64; 8];
+const STRIP_CELLS: u64 = 8 * size_of::<Strip>() as u64;
+const STRIPS: usize = 256;
+
 /// The cells of a maze that [`ReadOptions::open_on_disk`](crate::format::ReadOptions::open_on_disk)
 /// has left in its file, for [`bands`](crate::bands). Reading fails once the file has changed.
 pub struct PbmFile {
@@ -33,9 +37,8 @@ pub struct PbmFile {
     bilevel: Bilevel,
     /// What is left when the margin is blocked.
     kept: Option<Enclosure>,
-    /// The last two words that were read by themselves, each after its place in the file, since
-    /// opposite sides of the maze are looked at in turn.
-    words: Mutex<[(u64, u64); 2]>,
+    /// For reading single cells, which follows walls: bits of rows, each after its place in the file.
+    cache: Mutex<Box<[(u64, Strip); STRIPS]>>,
     /// The first failure in finding the ends, which cannot stop for one.
     failure: OnceLock<ReadError>,
 }
@@ -93,9 +96,10 @@ impl PbmFile {
         Netpbm::open(&mut outside.as_slice(), None)?.check_end()?;
 
         let (bilevel, walls) = super::shades::pbm_shades(shading);
-        let (words, failure) = (Mutex::default(), OnceLock::new());
+        let (cache, failure) =
+            (Mutex::new(Box::new([(0, Strip::default()); STRIPS])), OnceLock::new());
         let cells =
-            Self { file, stamp, width, height, first_row, bilevel, kept: None, words, failure };
+            Self { file, stamp, width, height, first_row, bilevel, kept: None, cache, failure };
         Ok(super::stored::noted(Decoded::unmarked(cells, Format::Pbm, walls), &note))
     }
 
@@ -237,20 +241,18 @@ impl Cells for PbmFile {
     }
 
     fn is_open(&self, cell: Point) -> bool {
-        let in_row = cell.x / 64 * 8;
+        let in_row = cell.x / STRIP_CELLS * STRIP_CELLS / 8;
         let place = self.first_row + cell.y * self.row_bytes() + in_row;
-        let words = &mut *self.words.lock();
-        if words[0].0 != place {
-            words.swap(0, 1);
-        }
-        if words[0].0 != place {
-            let (mut cells, length) = ([0u64], (self.row_bytes() - in_row).min(8) as usize);
-            let bytes = &mut bytemuck::cast_slice_mut(&mut cells)[..length];
+        let mut cache = self.cache.lock();
+        let (held, strip) = &mut cache[(cell.y + cell.x / STRIP_CELLS * 37) as usize % STRIPS];
+        if *held != place {
+            let length = (self.row_bytes() - in_row).min(STRIP_CELLS / 8) as usize;
+            let bytes = &mut bytemuck::cast_slice_mut(strip)[..length];
             self.note_failure(read_exact_at(&self.file, bytes, place).map_err(ReadError::from));
-            self.bilevel.classify(&mut cells);
-            words[0] = (place, cells[0]);
+            self.bilevel.classify(strip);
+            *held = place;
         }
-        words[0].1 >> (cell.x % 64) & 1 != 0
+        strip[(cell.x % STRIP_CELLS / 64) as usize] >> (cell.x % 64) & 1 != 0
     }
 
     fn read_tile_row(&self, top: u64, rows: &mut [u64]) {
