@@ -38,6 +38,11 @@ impl<'a> Regions<'a> {
         }
     }
 
+    /// How many floods a sample may take. In wide corridors each covers many cells.
+    pub(super) fn affordable(&self) -> usize {
+        (16 * MOST_FLOODED / self.large) as usize
+    }
+
     /// Whether a region is large enough to be the maze's main one.
     pub(super) fn is_main(&self, region: usize) -> bool {
         let bounds = self.outline.bounds();

@@ -162,10 +162,11 @@ impl<'a> Survey<'a> {
         let open: Vec<Point> =
             inside.iter().copied().filter(|&cell| self.grid.is_open(cell)).collect();
         let mut regions = Regions::new(self.grid, outline, self.corridor);
-        let in_main = open.iter().filter(|&&cell| {
+        let asked = &open[..open.len().min(regions.affordable())];
+        let in_main = asked.iter().filter(|&&cell| {
             let region = regions.behind(&[cell]);
             regions.is_main(region)
         });
-        4 * open.len() >= inside.len() && 4 * in_main.count() >= 3 * open.len()
+        4 * open.len() >= inside.len() && 4 * in_main.count() >= 3 * asked.len()
     }
 }
