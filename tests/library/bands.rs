@@ -145,6 +145,22 @@ fn a_cluster_agrees_with_bfs() {
 }
 
 #[test]
+fn the_short_side_of_a_loop_is_taken_though_it_dips_into_the_next_block() {
+    // Some of these dips cross a block's edge, wherever those lie.
+    for y in 30..70 {
+        let is_open = |cell: Point| match cell.x {
+            5 | 7 => cell.y <= y + 1,
+            6 => cell.y == 0 || cell.y == y + 1,
+            _ => false,
+        };
+        let maze = Counted(Grid::from_open_fn(90, 90, is_open).unwrap(), AtomicU64::new(0));
+        let query = Query::new(Point::new(5, y), Point::new(7, y));
+        let outcome = BandSolver::new(u64::MAX).block_side(32).solve(&maze, &query).unwrap();
+        assert_eq!(whole(outcome.path().unwrap()).compass(), "SEEN");
+    }
+}
+
+#[test]
 fn verifying_by_bands_finds_the_same_first_fault() {
     let letters = "E{0,9}(S{1,9}[EW]{0,3}N{0,9}[EW]{0,3}){0,4}";
     proptest!(config(), |(letters in letters, rows in 1..9u64, wall in (0..20u64, 0..20u64))| {
