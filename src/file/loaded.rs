@@ -68,7 +68,7 @@ impl Opened {
 pub enum Solution {
     /// The search ran in memory.
     InMemory(Loaded, Outcome),
-    /// It ran by bands.
+    /// It ran from disk.
     OnDisk(Loaded<PbmFile>, BandOutcome),
 }
 
