@@ -132,7 +132,8 @@ impl MemoryBudget {
     }
 }
 
-/// Returns to the system what has been freed. glibc would keep much of a skeleton's graphs.
+/// Returns to the system what has been freed. glibc would keep much of a skeleton's graphs: 9 MiB at
+/// 16385², which a picture then lacks.
 pub(super) fn give_back_freed() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it takes no pointer, and touches only free chunks, under the allocator's own locks.

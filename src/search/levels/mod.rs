@@ -34,6 +34,10 @@ use window::Extent;
 /// A patch of a frontier, and those of the next level in a list that grows.
 const PATCH_BYTES: u64 = 4 * size_of::<Patch>() as u64;
 
+/// A cell of a thin frontier costs about as much as so many of a wide one. A search hands over only
+/// once most of its time has gone on thin ones, since all that it has done is then lost.
+const THIN_COST: u64 = 8;
+
 /// Which balls may grow.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Growth {
@@ -114,6 +118,7 @@ fn meet<O: Observer>(
     }
 
     let mut mover = 0;
+    let mut thin_cells = 0;
     sides[1].set_out(context, &exits)?;
     let mut meeting = sides[0].set_out(context, &Ends::new(layout, early))?;
     if meeting.is_none() {
@@ -129,11 +134,13 @@ fn meet<O: Observer>(
         if sides[mover].width() == 0 || sides[0].level() + sides[1].level() - 1 > within {
             return Err(UNREACHABLE);
         }
-        if sides[mover].is_thin() && handover(context) {
+        let (is_thin, before) = (sides[mover].is_thin(), context.visited);
+        if is_thin && thin_cells * THIN_COST >= before && handover(context) {
             return Ok(None);
         }
         let other = sides[1 - mover].extent();
         meeting = sides[mover].advance(context, other)?;
+        thin_cells += if is_thin { context.visited - before } else { 0 };
     };
 
     // The cell is in the level that the mover was claiming, and in the other side's last level.

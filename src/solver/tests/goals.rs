@@ -84,3 +84,17 @@ fn a_dense_block_that_no_side_needs_does_not_end_a_skeleton() {
     assert_eq!((outcome.algorithm(), steps(&outcome)), (Algorithm::Skeleton, Some(511)));
     assert!(outcome.visited() > 512, "no block of the lattice was tried");
 }
+
+/// Levels turn narrow to find the very cell where the sides meet, which is no reason to begin again.
+#[test]
+fn auto_does_not_hand_over_a_wide_search_that_is_about_to_end() {
+    let grid = Grid::from_open_fn(3000, 3000, |_| true).unwrap();
+    let starts = (0..17).map(|place| Point::new(900 + 2 * place, 900));
+    let query = Query::many(starts, [Point::new(2100, 2100)]).observe(Observation::new());
+    let [auto, bi_bfs] = [Algorithm::Auto, Algorithm::BiBfs].map(|algorithm| {
+        let mut solver = Solver::tuned(Tuning { first_handover: 1 << 20, ..Tuning::new(1) });
+        let outcome = solver.solve(&grid, &query.clone().algorithm(algorithm)).unwrap();
+        (outcome.algorithm(), outcome.stats().unwrap().workers[0].tasks)
+    });
+    assert_eq!(auto, bi_bfs);
+}
