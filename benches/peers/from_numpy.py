@@ -39,7 +39,9 @@ def near_microseconds(maze: mazerace.Maze) -> float:
 
 
 def main() -> None:
-    print("| Family | SciPy BFS | pyastar2d | `bool` | Gain | `bool`, Fortran | `float64` | Near, µs |")
+    print(
+        "| Family | SciPy BFS | pyastar2d | `bool` | Gain | `bool`, Fortran | `float64` | Near, µs |"
+    )
     print("|---" * 8 + "|")
     for family in sys.argv[1:] or FAMILIES:
         maze = mazerace.Maze.generate(family, SHAPE, seed=1)

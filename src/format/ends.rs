@@ -170,6 +170,13 @@ impl File<'_> {
     fn ends(&self, stated: [Stated; 2], wall: Option<&OuterWall>) -> Pair {
         let unwanted = |end| Err(unknown(end, "none was looked for"));
         match (stated, self.options.wanted) {
+            ([Some(Ok(starts)), Some(Ok(exits))], _) => {
+                let pair = [starts, exits];
+                [0, 1].map(|end| match self.marks_both(&pair[end], &pair[1 - end]) {
+                    true => Err(unknown(end, "its colour marks the other end too")),
+                    false => Ok(pair[end].clone()),
+                })
+            }
             ([Some(starts), Some(exits)], _) => [starts, exits],
             ([starts, exits], Wanted::Neither) => {
                 [starts.unwrap_or(unwanted(0)), exits.unwrap_or(unwanted(1))]
@@ -192,6 +199,10 @@ impl File<'_> {
                 }
                 Err(why) => match wall.map_or(0, |wall| wall.doors.len()) {
                     1 => neither(why, Hint::OtherEnd),
+                    0 if wall.is_some() && self.format.is_image() && self.format != Format::Pbm => {
+                        let pale = " if pale lines are no walls";
+                        neither(why, message!(Hint::Ends, ", or ", Hint::Threshold, pale))
+                    }
                     _ if self.is_matrix && !self.options.shading.invert => {
                         neither(why, message!(Hint::Ends, ", or ", Hint::Invert, " if 1 is open"))
                     }
@@ -252,6 +263,16 @@ impl File<'_> {
     /// Whether an end is a colour, which may only point at a door.
     fn is_mark(&self, end: &Ends) -> bool {
         self.painted && end.source == EndSource::Marker
+    }
+
+    /// Whether a colour lies in spots far apart, and the caller has given one of them as the `other` end.
+    fn marks_both(&self, mark: &Ends, other: &Ends) -> bool {
+        let size = mark.cells.len().isqrt() as u64;
+        let is_spread = |all: Bounds| all.width().max(all.height()) > 8 * size;
+        self.is_mark(mark)
+            && other.source == EndSource::Given
+            && Bounds::round(mark.cells.iter().copied()).is_some_and(is_spread)
+            && other.cells.iter().any(|&cell| Bounds::from(cell).distance_to(&mark.cells) < size)
     }
 
     fn blocks_margin(&self, wall: &OuterWall, ends: &Pair) -> bool {

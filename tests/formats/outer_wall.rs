@@ -234,3 +234,21 @@ fn water_joins_only_water() {
     assert_eq!(outcomes[1].as_ref().unwrap().status(), Status::NoPath(NoPath::ExitIsWall));
     assert!(outcomes[2].as_ref().unwrap_err().to_string().contains("both land and water"));
 }
+
+#[test]
+fn corridors_along_a_side_with_no_wall_are_no_margin() {
+    for seed in 0..300 {
+        let side = 14 + seed % 6 * 2;
+        let whole =
+            Generator::new(Family::Backtracker, side + 1, side + 1).seed(seed).grid().unwrap();
+        let is_open = |cell: Point| whole.is_open(Point::new(cell.x + 1, cell.y + 1));
+        let grid = Grid::from_open_fn(side, side, is_open).unwrap();
+        // A whole row or column of open ground may as well be a margin.
+        let lines: [fn(u64) -> Point; 2] = [|x| Point::new(x, 0), |y| Point::new(0, y)];
+        if lines.iter().any(|line| (0..side - 1).map(line).all(is_open)) {
+            continue;
+        }
+        let inner = ReadOptions::new().starts([Point::new(6, 6)]).exits([Point::new(8, 8)]);
+        assert_eq!(inner.read(drawn(&grid).as_bytes()).unwrap().grid(), &grid, "seed {seed}");
+    }
+}

@@ -278,3 +278,24 @@ fn a_flat_grey_area_is_no_shadow() {
     }
     assert!(!read(png(&image)).unwrap().grid().is_open(EXIT));
 }
+
+#[test]
+fn a_hairline_in_a_jpeg_has_no_holes_where_it_straddles_two_pixels() {
+    let ink = |x: u32, y: u32| {
+        let off_slant = (f64::from(y) - 60.0 - f64::from(x) / 9.0).abs();
+        let is_frame = x.min(y) == 0 || x.max(y) == SIDE - 1;
+        if is_frame { 1.0 } else { 0.8 * (1.0 - off_slant).max(0.0) }
+    };
+    let image = RgbImage::from_fn(SIDE, SIDE, |x, y| Rgb([(255.0 * (1.0 - ink(x, y))) as u8; 3]));
+    let across = ReadOptions::new().starts([START]).exits([Point::new(24, 120)]);
+    assert_eq!(steps(&across.read(&jpeg(&image)[..]).unwrap()), None);
+}
+
+#[test]
+fn an_exit_that_is_given_on_one_of_two_red_dots_is_not_a_start_as_well() {
+    let mut image = squares(BLACK);
+    [START, EXIT].into_iter().for_each(|end| dot(&mut image, end, 2, RED));
+    let maze = ReadOptions::new().exits([EXIT]).read(&png(&image)[..]).unwrap();
+    assert_refused(maze.starts(), "its colour marks the other end too");
+    assert!(steps(&between_given_ends(&png(&image)).unwrap()).is_some_and(|steps| steps > 200));
+}

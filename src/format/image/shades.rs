@@ -54,7 +54,8 @@ impl Shading {
         if self.threshold.is_some() {
             return self.guess();
         }
-        noisy.then(|| otsu(counts)).flatten().unwrap_or_else(|| below_background(counts)).into()
+        let split = noisy.then(|| otsu(counts)).flatten();
+        split.map_or_else(|| below_background(counts), |split| for_thin_walls(counts, split)).into()
     }
 
     pub(super) fn describe(self, threshold: u16) -> String {
@@ -90,6 +91,18 @@ fn below_background(counts: &Counts) -> u8 {
         lighter * 10 >= light
     });
     background.unwrap_or(lightest).saturating_sub(TOLERANCE).max(darkest + 1).min(255 - TOLERANCE)
+}
+
+/// A thin line is pale where it straddles two pixels, and the `split` would leave holes there. So where
+/// walls are few, and have room to grow, it moves two fifths of the way to the paper.
+fn for_thin_walls(counts: &Counts, split: u8) -> u8 {
+    let (dark, light) = counts.split_at(split.into());
+    let [dark_pixels, light_pixels] = [dark, light].map(|counts| counts.iter().sum::<u64>());
+    if light_pixels < 7 * dark_pixels {
+        return split;
+    }
+    let above: u64 = (0..).zip(light).map(|(above, count)| above * count).sum();
+    split + (above / light_pixels * 2 / 5) as u8
 }
 
 /// The split with the most variance between its sides, unless the sides hardly differ.

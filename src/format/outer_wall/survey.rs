@@ -43,10 +43,25 @@ impl<'a> Survey<'a> {
         let is_field = fills_grid && gaps.len() > MOST_GAPS;
         let boxed =
             self.boxed(walls, gaps, length).filter(|wall| fills_grid || wall.is_convincing());
-        if is_field || boxed.as_ref().is_some_and(|wall| self.is_snug(wall)) {
+        let lacks_margin = || fills_grid && !self.is_blurred && !self.has_clearing(walls);
+        if is_field || boxed.as_ref().is_some_and(|wall| self.is_snug(wall)) || lacks_margin() {
             return boxed;
         }
         self.shaped(walls).or(boxed)
+    }
+
+    /// Whether the ground anywhere along the edge is wider than a corridor. If not, what lies there is
+    /// the corridors of a maze that has no wall on that side.
+    fn has_clearing(&self, area: Bounds) -> bool {
+        let is_clear = |cell: Point| {
+            let side = |at: u64, last: u64| {
+                at.min(last.saturating_sub(self.corridor))..=last.min(at + self.corridor)
+            };
+            let is_open =
+                |y| side(cell.x, area.last.x).all(|x| self.grid.is_open(Point::new(x, y)));
+            side(cell.y, area.last.y).all(is_open)
+        };
+        Outline::from(area).border().step_by(self.corridor as usize).any(is_clear)
     }
 
     /// Whether the wall is solid, and has no gap so wide that it may be a bay.

@@ -33,7 +33,7 @@ pub struct Args {
     queries: PathBuf,
     #[command(flatten)]
     reading: ReadingArgs,
-    /// The search; auto, par-bfs and bfs find a shortest path
+    /// The search; all but race, race-cells, dfs and recursive find a shortest path
     #[arg(long, value_name = "NAME", default_value_t, value_parser = values::algorithms())]
     algo: Algorithm,
     /// The number of workers [default: one for each core]

@@ -36,7 +36,7 @@ pub struct Args {
     maze: MazeArgs,
     #[command(flatten)]
     exits: ExitArgs,
-    /// The search; auto, par-bfs and bfs find a shortest path
+    /// The search; all but race, race-cells, dfs and recursive find a shortest path
     #[arg(long, value_name = "NAME", default_value_t, value_parser = values::algorithms())]
     algo: Algorithm,
     /// Run several searches in place of --algo's one; --replay shows them side by side
