@@ -155,7 +155,8 @@ impl BandSolver {
         Ok(BandOutcome { threads, ..outcome })
     }
 
-    /// Checks that every cell of a path is open and none repeats, as [`Path::verify`] does.
+    /// Checks that every cell of a path is open and none repeats, as
+    /// [`Path::verify`](crate::Path::verify) does.
     pub fn verify(
         &self,
         source: &impl Source,
@@ -171,7 +172,8 @@ impl BandSolver {
         Ok(faults.into_iter().flatten().min_by_key(|fault| fault.step()).map_or(Ok(()), Err))
     }
 
-    /// Checks that a path's moves lead from a start to an exit, as [`Path::verify_moves`] does.
+    /// Checks that a path's moves lead from a start to an exit, as
+    /// [`Path::verify_moves`](crate::Path::verify_moves) does.
     pub fn verify_moves(
         &self,
         source: &impl Source,
