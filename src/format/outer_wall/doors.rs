@@ -9,6 +9,9 @@ use crate::format::MOST_END_CELLS;
 use crate::format::cells::Cells;
 use crate::{Direction, Point};
 
+/// An outline with more gaps is no wall, and listing them would take more memory than a strip's grid.
+const COUNTLESS_GAPS: usize = 1 << 14;
+
 /// The cells of a gap, clockwise.
 pub(super) type Gap = Vec<Point>;
 
@@ -44,7 +47,7 @@ pub(super) fn widest_door(corridor: u64) -> u64 {
 }
 
 /// The runs of open cells along the outline, and its length. Something small in a gap, such as an
-/// arrow, does not part it. None if the gaps are too wide to be ends.
+/// arrow, does not part it. None if the gaps are too wide or too many to be ends.
 pub(super) fn gaps(grid: &dyn Cells, outline: &Outline, corridor: u64) -> Option<(Vec<Gap>, u64)> {
     let mut pieces = Pieces::new(grid, outline.bounds(), 4 * corridor);
     let (mut gaps, mut gap) = (Vec::<Gap>::new(), Vec::new());
@@ -62,7 +65,7 @@ pub(super) fn gaps(grid: &dyn Cells, outline: &Outline, corridor: u64) -> Option
         }
         gap.push(cell);
         (open, walled) = (open + 1, 0);
-        if open > MOST_END_CELLS {
+        if open > MOST_END_CELLS || gaps.len() > COUNTLESS_GAPS {
             return None;
         }
     }
