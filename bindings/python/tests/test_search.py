@@ -119,3 +119,10 @@ def test_the_rows_and_columns_of_np_where_are_not_taken_for_cells():
     with pytest.raises(TypeError, match="argwhere"):
         maze.solve((2, 2), np.where(marks))
     assert maze.solve((2, 2), np.argwhere(marks)).exit == (1, 2)
+
+
+def test_distances_take_a_count_of_threads():
+    maze = Maze(open=[[1, 1, 1]])
+    assert maze.distances((0, 0), threads=3).tolist() == [[0, 1, 2]]
+    with pytest.raises(ValueError, match="threads must be from 1"):
+        maze.distances((0, 0), threads=0)

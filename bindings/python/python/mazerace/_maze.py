@@ -235,7 +235,11 @@ class Maze:
         return self._search(self._given("start", start), no_cells(), options)
 
     def distances(
-        self, start: CellsLike | None = None, *, timeout: float | None = None
+        self,
+        start: CellsLike | None = None,
+        *,
+        threads: int | None = None,
+        timeout: float | None = None,
     ) -> NDArray[np.signedinteger[Any]]:
         """The steps from each cell to the nearest start; -1 for walls and where none reaches.
 
@@ -243,7 +247,8 @@ class Maze:
         wall, and TimeoutError after ``timeout`` seconds.
         """
         starts = self._given("start", start)
-        return _native.distances(self._grid, starts, Options(timeout=timeout)).reshape(self.shape)
+        options = Options(threads=threads, timeout=timeout)
+        return _native.distances(self._grid, starts, options).reshape(self.shape)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a .png, .pbm, .txt, .map or .npy maze file. The last two hold no ends."""

@@ -6,6 +6,7 @@ use mazerace::{Query, Status};
 
 use crate::args::budget::Budget;
 use crate::args::draw::DrawArgs;
+use crate::args::values;
 use crate::args::vectors::VectorArgs;
 use crate::io::input::MazeArgs;
 use crate::io::output::{self, Output};
@@ -25,6 +26,9 @@ pub struct Args {
     /// A .npy array, with -1 where no start reaches, or a .png or .svg picture; - is .npy on standard output
     #[arg(short, long, value_name = "OUT")]
     out: PathBuf,
+    /// The number of workers [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::threads)]
+    threads: Option<usize>,
     #[command(flatten)]
     vectors: VectorArgs,
 }
@@ -46,7 +50,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let query = Query::from_starts(starts).on_progress(stage.callback());
     // A picture finds its own distances, in far less memory than a field takes.
     let made = if let Some(drawing) = drawing {
-        let outcome = args.vectors.solver(None)?.reach(grid, &query)?;
+        let outcome = args.vectors.solver(args.threads)?.reach(grid, &query)?;
         drop(stage);
         match outcome.status() {
             Status::Done => {
@@ -55,7 +59,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             status => Err(status),
         }
     } else {
-        let mut solver = args.vectors.solver(None)?.memory_budget(Budget::default().bytes());
+        let mut solver =
+            args.vectors.solver(args.threads)?.memory_budget(Budget::default().bytes());
         let field = solver.distances(grid, &query)?;
         drop(stage);
         match field {
