@@ -15,14 +15,32 @@ pub(crate) fn has_room(bytes: usize) -> bool {
 pub(crate) struct Pages(MmapMut);
 
 impl Pages {
+    /// For words of which many will be touched.
     pub(crate) fn zeroed(words: usize) -> Result<Self, Error> {
+        let pages = Self::map(words)?;
+        pages.expect_many();
+        Ok(pages)
+    }
+
+    /// For words of which few may be touched, far apart. A huge page would be cleared for each.
+    pub(crate) fn sparse(words: usize) -> Result<Self, Error> {
+        let pages = Self::map(words)?;
+        // The size of pages is only a hint, which a kernel may refuse.
+        #[cfg(target_os = "linux")]
+        let _ = pages.0.advise(memmap2::Advice::NoHugePage);
+        Ok(pages)
+    }
+
+    fn map(words: usize) -> Result<Self, Error> {
         let refused = || Error::OutOfMemory { bytes: (words as u64).saturating_mul(8) };
         let bytes = words.checked_mul(8).ok_or_else(refused)?;
-        let map = MmapMut::map_anon(bytes).map_err(|_| refused())?;
-        // Huge pages fault in several times faster. They are only a hint, which a kernel may refuse.
+        MmapMut::map_anon(bytes).map(Self).map_err(|_| refused())
+    }
+
+    /// Asks for huge pages from now on, which fault in several times faster for each byte.
+    pub(crate) fn expect_many(&self) {
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self(map))
+        let _ = self.0.advise(memmap2::Advice::HugePage);
     }
 
     /// For words that are about to be written all over. One call is several times cheaper than a

@@ -52,6 +52,12 @@ impl<'a, O: Observer> Context<'a, O> {
         self.planes.plane(index)
     }
 
+    /// Tells that the search will write all over an area, and not only along a line. Until then the
+    /// planes have small pages, since a line would touch a huge one at every turn.
+    pub(crate) fn expect_area(&mut self) {
+        self.planes.expect_area();
+    }
+
     /// The first tile of each run of 64 that this attempt has written in.
     pub(crate) fn written(&self) -> impl Iterator<Item = usize> {
         self.planes.written()

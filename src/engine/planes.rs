@@ -6,7 +6,7 @@
 use super::{Halt, Limits};
 use crate::Error;
 use crate::grid::layout::Layout;
-use crate::sync::{Bitmap, BitmapStore, Crew, Dirty, DirtyStore};
+use crate::sync::{Bitmap, BitmapStore, Crew, Dirty, DirtyStore, Paging};
 
 /// The most planes that any search uses. With the grid, that is four bits a cell.
 pub(super) const PLANES: usize = 3;
@@ -21,6 +21,7 @@ pub(crate) struct Scratch {
     capacity: usize,
     /// How many of the planes may have been written.
     used: usize,
+    has_huge_pages: bool,
     stamps: BitmapStore,
     rounds: u64,
 }
@@ -31,7 +32,8 @@ impl Scratch {
         let planes = BitmapStore::new(PLANES.saturating_mul(capacity))?;
         // A window's core has 36 tiles.
         let stamps = BitmapStore::new(capacity / 32)?;
-        Ok(Self { planes, dirty: DirtyStore::new(capacity)?, capacity, used: 0, stamps, rounds: 0 })
+        let dirty = DirtyStore::new(capacity)?;
+        Ok(Self { planes, dirty, capacity, used: 0, has_huge_pages: false, stamps, rounds: 0 })
     }
 
     pub(crate) fn fits(&self, layout: Layout) -> bool {
@@ -39,12 +41,15 @@ impl Scratch {
     }
 
     pub(crate) fn share(&mut self, layout: Layout) -> Planes<'_> {
-        let (all, capacity) = (self.planes.share(), self.capacity);
+        let (all, paging) = self.planes.share_with_paging();
+        let capacity = self.capacity;
         Planes {
             planes: std::array::from_fn(|i| all.part(i * capacity..(i + 1) * capacity)),
             dirty: self.dirty.share(),
             tiles: layout.tiles(),
             used: &mut self.used,
+            paging,
+            has_huge_pages: &mut self.has_huge_pages,
             stamps: self.stamps.share(),
             rounds: &mut self.rounds,
         }
@@ -57,6 +62,8 @@ pub(crate) struct Planes<'a> {
     dirty: Dirty<'a>,
     tiles: usize,
     used: &'a mut usize,
+    paging: Paging<'a>,
+    has_huge_pages: &'a mut bool,
     stamps: Bitmap<'a>,
     rounds: &'a mut u64,
 }
@@ -65,6 +72,13 @@ impl<'a> Planes<'a> {
     pub(super) fn plane(&mut self, index: usize) -> Plane<'a> {
         *self.used = (*self.used).max(index + 1);
         Plane { bits: self.planes[index].part(0..self.tiles), dirty: self.dirty }
+    }
+
+    /// Turns to huge pages, for this search and all later ones.
+    pub(super) fn expect_area(&mut self) {
+        if !std::mem::replace(self.has_huge_pages, true) {
+            self.paging.expect_many();
+        }
     }
 
     /// A word for each window of a wide level, and the first of so many stamps that none of them

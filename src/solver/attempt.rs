@@ -47,6 +47,9 @@ impl Solver {
         let mut scratch = kept.map_or_else(|| Scratch::new(layout), Ok)?;
         let planes = scratch.share(layout);
         let mut context = Context::new(&mut self.crew, observer, *tuning, planes, self.allowance);
+        if !matches!(algorithm, Algorithm::Auto | Algorithm::Detour) {
+            context.expect_area();
+        }
         // A search that was stopped does not keep its caller waiting, and leaves the rest to the next.
         let result = context.clear(problem).and_then(|()| search(problem, &mut context, algorithm));
         *visited = context.visited;

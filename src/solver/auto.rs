@@ -36,6 +36,9 @@ pub(super) fn search<O: Observer>(
             continue;
         }
         *ran = algorithm;
+        if algorithm != Detour {
+            context.expect_area();
+        }
         // The question takes a pass over what was written, so it is put ever more seldom.
         let mut next_look = if may_hand_over { context.tuning.first_handover } else { u64::MAX };
         let mut handover = |context: &Context<O>| {
@@ -67,5 +70,6 @@ pub(super) fn search<O: Observer>(
     }
     *ran = BiBfs;
     BiBfs.afford_start(context)?;
+    context.expect_area();
     Ok(bi_bfs::search(problem, context, &mut |_| false)?.expect("it never hands over"))
 }

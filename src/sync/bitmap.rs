@@ -8,7 +8,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::primitives::{AtomicU64, PLAIN_WORDS, Words};
+use super::primitives::{AtomicU64, PLAIN_WORDS, Paging, Words};
 use crate::Error;
 
 /// The memory behind bitmaps, all clear at first.
@@ -20,7 +20,12 @@ impl BitmapStore {
     }
 
     pub(crate) fn share(&mut self) -> Bitmap<'_> {
-        Bitmap(self.0.share())
+        self.share_with_paging().0
+    }
+
+    pub(crate) fn share_with_paging(&mut self) -> (Bitmap<'_>, Paging<'_>) {
+        let (words, paging) = self.0.share();
+        (Bitmap(words), paging)
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) use crew::{Crew, juniors};
 pub(crate) use dirty::{Dirty, DirtyStore};
 pub(crate) use phaser::{Phaser, Phases};
 pub(crate) use pool::{Pool, Sharing, Tasks};
-pub(crate) use primitives::{AtomicU64, Mutex};
+pub(crate) use primitives::{AtomicU64, Mutex, Paging};
 pub(crate) use ration::Ration;
 pub(crate) use shift::{Shift, Step};
 pub(crate) use stop::{Stop, StopFlag};

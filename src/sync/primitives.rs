@@ -47,14 +47,26 @@ mod real {
 
     impl Words {
         pub(crate) fn zeroed(len: usize) -> Result<Self, Error> {
-            Pages::zeroed(len).map(Self)
+            Pages::sparse(len).map(Self)
         }
 
-        pub(crate) fn share(&mut self) -> &[AtomicU64] {
-            let words: &mut [u64] = &mut self.0;
-            // SAFETY: `AtomicU64` has the size and bit validity of `u64`, pages are aligned for it,
-            // and the exclusive borrow rules out plain access for as long as the atomics live.
-            unsafe { std::slice::from_raw_parts(words.as_mut_ptr().cast(), words.len()) }
+        pub(crate) fn share(&mut self) -> (&[AtomicU64], Paging<'_>) {
+            let (first, len) = (self.0.as_mut_ptr(), self.0.len());
+            // SAFETY: `AtomicU64` has the size and bit validity of `u64`, and pages are aligned for
+            // it. The exclusive borrow rules out plain access for as long as the atomics live, and
+            // `Paging` touches no word.
+            (unsafe { std::slice::from_raw_parts(first.cast(), len) }, Paging(&self.0))
+        }
+    }
+
+    /// The say over how shared words are paged. They begin with small pages.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Paging<'a>(&'a Pages);
+
+    impl Paging<'_> {
+        /// See [`Pages::expect_many`].
+        pub(crate) fn expect_many(self) {
+            self.0.expect_many();
         }
     }
 }
@@ -109,8 +121,17 @@ mod model {
             Ok(Self((0..len).map(|_| AtomicU64::new(0)).collect()))
         }
 
-        pub(crate) fn share(&mut self) -> &[AtomicU64] {
-            &self.0
+        pub(crate) fn share(&mut self) -> (&[AtomicU64], Paging<'_>) {
+            (&self.0, Paging(&()))
+        }
+    }
+
+    #[derive(Clone, Copy)]
+    pub(crate) struct Paging<'a>(&'a ());
+
+    impl Paging<'_> {
+        pub(crate) fn expect_many(self) {
+            let () = self.0;
         }
     }
 
