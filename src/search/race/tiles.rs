@@ -2,7 +2,8 @@
 //!
 //! A task is a tile and the cells at which the search enters it. A worker floods the tile in a
 //! register, claims the result with one `fetch_or`, and pushes the four neighbours without a
-//! branch. With wide vectors it floods the top eight tasks of its stack at once.
+//! branch. It takes the top eight tasks of its stack as a batch, which vectors flood at once. The
+//! order of tasks is the same on every instruction set.
 //!
 //! A flood covers whole pieces, so a piece is won whole by exactly one task, which records its
 //! door. A door leads to a piece that was claimed earlier, so doors cannot form a cycle. The first
@@ -66,6 +67,8 @@ impl Course for Tiles<'_> {
         claimed: &mut u64,
         probe: &mut impl Probe,
     ) -> ControlFlow<Patch> {
+        // A tile that was claimed already costs little, so it takes more to outweigh a look at the pool.
+        let tasks = if SHARED { 4 * tasks } else { tasks };
         self.isa.run(Sprint::<_, SHARED> { tiles: *self, stack, tasks, claimed, probe })
     }
 }
@@ -87,7 +90,7 @@ impl<P: Probe, const SHARED: bool> Kernel for Sprint<'_, P, SHARED> {
         let (mut tally, mut flow) = (Tally::default(), ControlFlow::Continue(()));
         tiles.visited = tiles.visited.trimmed(tiles.open.len());
         while tasks > 0 && !stack.is_empty() && flow.is_continue() {
-            let count = if stack.len() > 2 { stack.len().min(V::Batch::WIDTH) } else { 1 };
+            let count = if stack.len() > 2 { stack.len().min(LANES) } else { 1 };
             let mut batch = [Task::default(); LANES];
             let (mut open, mut flooded) = ([0; LANES], [0; LANES]);
             for (lane, &task) in stack.as_slice()[stack.len() - count..].iter().enumerate() {
@@ -99,8 +102,10 @@ impl<P: Probe, const SHARED: bool> Kernel for Sprint<'_, P, SHARED> {
                 open[lane] = tiles.open[task.tile()];
                 flooded[lane] = if open[lane] == u64::MAX { u64::MAX } else { task.cells };
             }
-            if count == 1 {
-                flooded[0] = Terrain::new(open[0]).flood(flooded[0]);
+            if count == 1 || V::Batch::WIDTH == 1 {
+                for lane in 0..count {
+                    flooded[lane] = Terrain::new(open[lane]).flood(flooded[lane]);
+                }
             } else {
                 flooded = Terrain::new(V::new(open)).flood(V::new(flooded)).words();
             }
