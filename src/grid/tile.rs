@@ -11,6 +11,12 @@ pub(crate) const CORNERS: u64 = (WEST_EDGE | EAST_EDGE) & (NORTH_EDGE | SOUTH_ED
 /// The cells of colour 0.
 pub(crate) const CHESSBOARD: u64 = 0xaa55_aa55_aa55_aa55;
 
+/// The cells whose colour is `colour` modulo 2.
+#[inline(always)]
+pub(crate) fn of_colour(colour: u64) -> u64 {
+    if colour.is_multiple_of(2) { CHESSBOARD } else { !CHESSBOARD }
+}
+
 /// Where `cells` land after one move, for those that stay in the tile.
 #[inline(always)]
 pub(crate) fn shift(cells: u64, direction: Direction) -> u64 {

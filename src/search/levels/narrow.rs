@@ -4,16 +4,21 @@
 //! A step inside the tiles is then a dozen instructions for eight of them, and the planes are
 //! touched only when a step crosses into another tile.
 //!
+//! A *pass* takes two levels, and then sees to the crossings, whose latency is most of the cost. A
+//! pass knows the level after its own, so it notices crossings one level early. What crosses is then
+//! due in the first or the second level of the next pass, and its chessboard colour tells which.
+//!
 //! While a tile is held, its word in the visited plane is the number of its lane. Any word can be
 //! taken for such a number, and is one only if that lane does hold the tile.
 
 use std::hint::select_unpredictable as select;
 
-use super::ball::{Ball, mark_of};
+use super::ball::Ball;
 use super::census::Census;
+use super::lanes::{Block, Pass};
 use crate::Direction;
+use crate::base::list::{List, Tail};
 use crate::engine::{Ends, Probe};
-use crate::grid::flood::Terrain;
 use crate::grid::layout::Patch;
 use crate::grid::tile::{self, CORNERS};
 use crate::simd::{Batch, Kernel, LANES, Vector};
@@ -28,6 +33,8 @@ pub(super) struct Levels<'a, P> {
     pub(super) fixed: Option<&'a Ends>,
     /// The level that the candidates are for, before and after.
     pub(super) level: &'a mut u64,
+    /// The cells of a tile that have the colour of that level.
+    pub(super) colour: u64,
     /// Open cells next to the last level. Some may be visited.
     pub(super) candidates: &'a mut Vec<Patch>,
     pub(super) budget: usize,
@@ -42,154 +49,59 @@ impl<P: Probe> Kernel for Levels<'_, P> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<Patch> {
-        let Self { ball, fixed, level, candidates, mut budget, claimed, side, probe } = self;
+        let Self { ball, fixed, level, colour, candidates, mut budget, claimed, side, probe } =
+            self;
         let mut census = Census::new(probe, side, *level);
         let mut frontier = Frontier {
             ball: ball.trimmed(),
             fixed,
             blocks: vec![Block::EMPTY],
             roomy: 0,
+            pass: Pass { first_colour: 0, second_level: *level },
+            at_corners: List::default(),
+            is_near: false,
+            meeting: None,
+            meets_next: false,
             cells: 0,
             entries: 0,
         };
+        let mut crossings = List::default();
         for patch in candidates.drain(..) {
             frontier.enter::<V::Batch>(patch, 0);
         }
-        let meeting = loop {
-            if let ([only @ Block { groups: 1, .. }], 1..) = (&mut frontier.blocks[..], budget) {
-                only.coast::<V>(level, &mut census);
+        loop {
+            let pass = &mut frontier.pass;
+            match &mut frontier.blocks[..] {
+                [only @ Block { groups: 1, .. }] if pass.first_colour != 0 => {
+                    budget = budget.saturating_sub(2 * LANES);
+                    only.coast::<V>(pass, &mut census);
+                }
+                blocks => {
+                    pass.show(&mut census, || blocks.iter().flat_map(Block::lanes));
+                    for block in blocks {
+                        budget = budget.saturating_sub(2 * block.groups * LANES);
+                        block.step::<V>(*pass);
+                    }
+                }
             }
-            if census.is_exact(*level) {
-                frontier.blocks.iter().for_each(|block| block.show(*level, &mut census));
+            *level = pass.second_level;
+            *pass = Pass { first_colour: !colour, second_level: *level + 2 };
+            frontier.cross::<V::Batch>(&mut crossings);
+            if frontier.meeting.is_some() || frontier.meets_next || budget == 0 {
+                break;
             }
-            for block in &mut frontier.blocks {
-                budget = budget.saturating_sub(block.groups * LANES);
-                block.step::<V>(mark_of(*level));
-            }
-            let meeting = frontier.cross::<V::Batch>();
-            *level += u64::from(meeting.is_none());
-            if meeting.is_some() || budget == 0 {
-                break meeting;
-            }
-        };
+        }
         for block in &frontier.blocks {
             for lane in 0..block.groups * LANES {
                 frontier.cells -= block.release(lane, &frontier.ball);
-                let cells = block.cells.0[lane] & block.free.0[lane];
+                let cells = block.cells.0[lane] & block.free.0[lane] & frontier.pass.first_colour;
                 candidates.extend((cells != 0).then_some(Patch { tile: block.tile[lane], cells }));
             }
         }
         *claimed += frontier.cells;
-        census.close(*level + u64::from(meeting.is_some()), frontier.cells, frontier.entries);
-        meeting
-    }
-}
-
-/// A word for each lane of a block.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Column([u64; 64]);
-
-impl Column {
-    #[inline(always)]
-    fn get<V: Vector>(&self, group: usize) -> V {
-        V::new(self.0.as_chunks().0[group % 8])
-    }
-
-    #[inline(always)]
-    fn set<V: Vector>(&mut self, group: usize, words: V) {
-        self.0.as_chunks_mut().0[group % 8] = words.words();
-    }
-}
-
-/// Up to eight groups of lanes. One that was never used holds tile 0, which is all wall.
-struct Block {
-    groups: usize,
-    /// The lanes that have no candidates, and can be given another tile.
-    idle: u64,
-    /// The lanes in which the last step noticed a cell.
-    eventful: u64,
-    tile: [usize; 64],
-    /// The candidates.
-    cells: Column,
-    /// The cells that are open and not visited.
-    free: Column,
-    /// The marks that the plane does not have yet.
-    marks: Column,
-    /// At least the cells that lead out of the tile to somewhere new, or that the other ball holds.
-    watched: Column,
-    /// The watched cells that the last step visited.
-    noticed: Column,
-}
-
-impl Block {
-    const EMPTY: Self = {
-        let zero = Column([0; 64]);
-        let (cells, free, marks, watched, noticed) = (zero, zero, zero, zero, zero);
-        Self {
-            groups: 1,
-            idle: 0xff,
-            eventful: 0,
-            tile: [0; 64],
-            cells,
-            free,
-            marks,
-            watched,
-            noticed,
-        }
-    };
-
-    /// Claims one level inside the tiles.
-    #[inline(always)]
-    fn step<V: Vector>(&mut self, mark: u64) {
-        let (mut eventful, mut idle) = (0, 0);
-        for group in 0..self.groups {
-            let before: V = self.free.get(group);
-            let fresh = self.cells.get::<V>(group) & before;
-            let (free, noticed) = (before ^ fresh, fresh & self.watched.get(group));
-            let cells = Terrain::new(free).beside(fresh);
-            self.marks.set(group, self.marks.get::<V>(group) | fresh & V::splat(mark));
-            self.free.set(group, free);
-            self.cells.set(group, cells);
-            self.noticed.set(group, noticed);
-            eventful |= u64::from(noticed.occupied()) << (LANES * group);
-            idle |= u64::from(!cells.occupied()) << (LANES * group);
-        }
-        (self.eventful, self.idle) = (eventful, idle & !eventful);
-    }
-
-    /// Shows the cells that the next step will claim.
-    fn show(&self, level: u64, census: &mut Census<impl Probe>) {
-        let fresh = |lane: usize| (self.tile[lane], self.cells.0[lane] & self.free.0[lane]);
-        census.show(level, (0..self.groups * LANES).map(fresh));
-    }
-
-    /// Claims levels of the first group in registers, up to one in which there is a cell to notice.
-    #[inline(always)]
-    fn coast<V: Vector>(&mut self, level: &mut u64, census: &mut Census<impl Probe>) {
-        let (mut free, mut marks): (V, V) = (self.free.get(0), self.marks.get(0));
-        let (mut fresh, watched) = (self.cells.get::<V>(0) & free, self.watched.get::<V>(0));
-        while !(fresh & watched).any() && fresh.any() {
-            if census.is_exact(*level) {
-                census.show(*level, self.tile.iter().copied().zip(fresh.words()));
-            }
-            free = free ^ fresh;
-            marks = marks | fresh & V::splat(mark_of(*level));
-            fresh = Terrain::new(free).beside(fresh);
-            *level += 1;
-        }
-        self.free.set(0, free);
-        self.marks.set(0, marks);
-        self.cells.set(0, fresh);
-    }
-
-    /// Writes a lane's tile back to the planes, and counts the cells that are still free.
-    #[inline(always)]
-    fn release(&self, lane: usize, ball: &Ball) -> u64 {
-        let (tile, free) = (self.tile[lane], self.free.0[lane]);
-        ball.visited.bits().set(tile, ball.open[tile] & !free);
-        ball.marks.insert::<false>(tile, self.marks.0[lane] & !free);
-        free.count_ones().into()
+        census.close(*level + 1, frontier.cells, frontier.entries);
+        *level += u64::from(frontier.meeting.is_none());
+        frontier.meeting
     }
 }
 
@@ -199,6 +111,16 @@ struct Frontier<'a> {
     blocks: Vec<Block>,
     /// The block in which to look first for an idle lane.
     roomy: usize,
+    /// The next pass.
+    pass: Pass,
+    /// Cells that have crossed for its first level, and may lead straight on into another tile.
+    at_corners: List<Patch>,
+    /// Whether it has entered a tile in which the other ball has a cell.
+    is_near: bool,
+    /// A cell of the last level that the other ball holds.
+    meeting: Option<Patch>,
+    /// Whether the next level has such a cell. That ends the turn, and the next turn finds it.
+    meets_next: bool,
     /// The free cells of the tiles as they were taken, less those as they were released.
     cells: u64,
     /// How often a lane has taken a tile.
@@ -214,44 +136,68 @@ impl Frontier<'_> {
         }
     }
 
-    /// Sees to the noticed cells: makes candidates of the steps from them into other tiles, and
-    /// returns one that the other ball holds.
+    /// Sees to the noticed cells. All crossings are listed before any is made, so that the processor
+    /// can overlap them.
     #[inline(always)]
-    fn cross<B: Batch>(&mut self) -> Option<Patch> {
-        let (Ball { layout, open, .. }, mut meeting) = (self.ball, None);
+    fn cross<B: Batch>(&mut self, crossings: &mut List<Patch>) {
         self.roomy = 0;
         for index in 0..self.blocks.len() {
             let mut eventful = self.blocks[index].eventful;
-            while eventful != 0 {
-                let (block, lane) =
-                    (&mut self.blocks[index], eventful.trailing_zeros() as usize % 64);
-                eventful &= eventful - 1;
-                let (tile, noticed) = (block.tile[lane], block.noticed.0[lane]);
-                let met = noticed & self.other(tile);
-                let block = &mut self.blocks[index];
-                block.idle |= u64::from(block.cells.0[lane] == 0) << lane;
-                if met != 0 {
-                    // The balls share their marks, so they must not overlap.
-                    block.free.0[lane] |= met;
-                    meeting = Some(Patch { tile, cells: tile::first(met) });
-                }
-                let tiles = layout.around(tile);
-                let spills =
-                    Direction::ALL.map(|way| tile::spill(noticed, way) & open[tiles[way as usize]]);
-                let mut ways =
-                    (0..4).fold(0u32, |ways, way| ways | u32::from(spills[way] != 0) << way);
-                while ways != 0 {
-                    let way = ways.trailing_zeros() as usize % 4;
-                    ways &= ways - 1;
-                    // Except at a corner, the only way out from where we came in is back.
-                    self.enter::<B>(
-                        Patch { tile: tiles[way], cells: spills[way] },
-                        spills[way] & !CORNERS,
-                    );
-                }
+            crossings.with_room(
+                4 * 64,
+                #[inline(always)]
+                |crossings| {
+                    while eventful != 0 {
+                        let lane = eventful.trailing_zeros() as usize % 64;
+                        eventful &= eventful - 1;
+                        let block = &self.blocks[index];
+                        let (tile, noticed) = (block.tile[lane], block.noticed.0[lane]);
+                        if self.is_near {
+                            self.meet(index, lane, noticed & self.other(tile));
+                        }
+                        self.spill(Patch { tile, cells: noticed }, crossings);
+                    }
+                },
+            );
+        }
+        loop {
+            for &crossing in crossings.as_slice() {
+                // Except at a corner, the only way out from where we came in is back.
+                self.enter::<B>(crossing, crossing.cells & !CORNERS);
+            }
+            crossings.truncate(0);
+            if self.at_corners.is_empty() {
+                return;
+            }
+            while let Some(patch) = self.at_corners.pop() {
+                self.meets_next |= patch.cells & self.other(patch.tile) != 0;
+                crossings.with_room(4, |crossings| self.spill(patch, crossings));
             }
         }
-        meeting
+    }
+
+    /// Takes note of a lane's noticed cells that the other ball holds.
+    #[inline(always)]
+    fn meet(&mut self, block: usize, lane: usize, met: u64) {
+        let block = &mut self.blocks[block];
+        let claimed = met & !self.pass.first_colour;
+        self.meets_next |= claimed != met;
+        if claimed != 0 {
+            // The balls share their marks, so they must not overlap.
+            block.free.0[lane] |= claimed;
+            self.meeting = Some(Patch { tile: block.tile[lane], cells: tile::first(claimed) });
+        }
+    }
+
+    /// Lists the steps from some cells into other tiles.
+    #[inline(always)]
+    fn spill(&self, from: Patch, crossings: &mut Tail<Patch>) {
+        let tiles = self.ball.layout.around(from.tile);
+        let cells = Direction::ALL
+            .map(|way| tile::spill(from.cells, way) & self.ball.open[tiles[way as usize]]);
+        for way in 0..4 {
+            crossings.push_if(cells[way] != 0, Patch { tile: tiles[way], cells: cells[way] });
+        }
     }
 
     /// Adds candidates to the lane that holds their tile, or else to an idle one. `dull` are those
@@ -260,15 +206,18 @@ impl Frontier<'_> {
     fn enter<B: Batch>(&mut self, Patch { tile, cells }: Patch, dull: u64) {
         let Ball { layout, open, visited, marks, .. } = self.ball;
         let other = self.other(tile);
-        let hint = (visited.get(tile) as usize).min(64 * self.blocks.len() - 1);
+        self.is_near |= other != 0;
+        let word = visited.get(tile);
+        let hint = (word as usize).min(64 * self.blocks.len() - 1);
         let held = self.blocks[hint / 64].tile[hint % 64] == tile;
         // A wide corridor is entered again at every level, which a branch can foresee.
-        if held & (open[tile].count_ones() > WIDE_TILE) {
+        if select(held, open[tile], 0).count_ones() > WIDE_TILE {
             let (block, lane) = (&mut self.blocks[hint / 64], hint % 64);
             block.idle &= !(1 << lane);
             block.cells.0[lane] |= cells;
             block.watched.0[lane] &= !dull | other;
-            return;
+            let watched = block.watched.0[lane] & block.free.0[lane];
+            return self.look_ahead(Patch { tile, cells: cells & watched });
         }
         let beyond = layout.around(tile);
         let edge = |way: Direction| tile::spill(open[beyond[way as usize]], way.opposite());
@@ -287,10 +236,8 @@ impl Frontier<'_> {
 
         // Releasing and taking the same tile changes nothing, and costs less than a branch.
         let (block, lane) = (&mut self.blocks[number / 64], number % 64);
-        // The lane may have stepped into the other ball, and not have been seen to yet.
-        block.marks.0[lane] &= !select(held, other, 0);
+        let free = select(held, block.free.0[lane], open[tile] & !word);
         let left = block.release(lane, &self.ball);
-        let free = open[tile] & !visited.get(tile);
         self.cells = self.cells + u64::from(free.count_ones()) - left;
         self.entries += 1;
         visited.set(tile, number as u64);
@@ -298,6 +245,14 @@ impl Frontier<'_> {
         block.cells.0[lane] |= cells;
         (block.tile[lane], block.free.0[lane]) = (tile, free);
         (block.marks.0[lane], block.watched.0[lane]) = (0, watched);
+        self.look_ahead(Patch { tile, cells: cells & watched & free });
+    }
+
+    /// Notices those of some new, watched candidates that the next pass would notice too late.
+    #[inline(always)]
+    fn look_ahead(&mut self, Patch { tile, cells }: Patch) {
+        let cells = cells & self.pass.first_colour;
+        self.at_corners.with_room(1, |list| list.push_if(cells != 0, Patch { tile, cells }));
     }
 
     #[inline(always)]

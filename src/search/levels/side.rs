@@ -9,6 +9,7 @@ use crate::Point;
 use crate::engine::planes::Plane;
 use crate::engine::{Context, Ends, Halt, Observer, Probe, Problem, Work};
 use crate::grid::layout::Patch;
+use crate::grid::tile;
 
 pub(super) struct Side<'a> {
     problem: &'a Problem<'a>,
@@ -143,7 +144,8 @@ impl<'a> Side<'a> {
         // A round in which the balls meet is not kept. Narrow levels find the very cell.
         if cells_per_window.is_none_or(|cells| cells < context.tuning.cells_per_window) {
             context.observer.leader().count(Work::Narrowing, wide.windows() as u64, 0, 0);
-            self.candidates = wide.candidates(self.ball, self.problem.limits)?;
+            let colour = tile::of_colour(self.colour + self.level);
+            self.candidates = wide.candidates(self.ball, colour, self.problem.limits)?;
             self.wide = None;
             self.narrow_until = self.level + self.patience;
             self.patience = (2 * self.patience).min(1 << 10);
@@ -157,6 +159,7 @@ impl<'a> Side<'a> {
         budget: usize,
     ) -> Option<Patch> {
         context.tuning.isa.run(narrow::Levels {
+            colour: tile::of_colour(self.colour + self.level),
             ball: self.ball,
             fixed: self.fixed,
             level: &mut self.level,

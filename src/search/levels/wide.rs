@@ -144,8 +144,13 @@ impl Wide {
         self.windows.clear();
     }
 
-    /// The cells of the next level, for narrow levels to go on from.
-    pub(super) fn candidates(&self, ball: Ball, limits: Limits) -> Result<Vec<Patch>, Halt> {
+    /// The cells of the next level, which have this `colour`, for narrow levels to go on from.
+    pub(super) fn candidates(
+        &self,
+        ball: Ball,
+        colour: u64,
+        limits: Limits,
+    ) -> Result<Vec<Patch>, Halt> {
         let mut candidates = Vec::new();
         for windows in self.windows.chunks(1024) {
             limits.check()?;
@@ -157,7 +162,7 @@ impl Wide {
                         let beyond = ball.visited.get(ball.layout.next(tile, way));
                         near | tile::spill(beyond, way.opposite())
                     });
-                    let cells = near & ball.open[tile] & !visited;
+                    let cells = near & ball.open[tile] & !visited & colour;
                     if cells != 0 {
                         candidates.push(Patch { tile, cells });
                     }
