@@ -40,6 +40,7 @@ pub(super) fn settle<G: Block>(
         is_matrix,
         is_mostly_wall,
         image_file,
+        ..
     } = decoded;
     let stated = [
         stated(&grid, "start", &options.starts, starts)?,
@@ -66,7 +67,18 @@ pub(super) fn settle<G: Block>(
         walls = message!(walls, doubt, Hint::Invert, ")");
     }
     let wall_description = walls.to_string();
-    Ok(Maze { grid, water, format, walls, wall_description, starts, exits, blocked, image_file })
+    Ok(Maze {
+        grid,
+        water,
+        is_afloat: false,
+        format,
+        walls,
+        wall_description,
+        starts,
+        exits,
+        blocked,
+        image_file,
+    })
 }
 
 fn stated(
@@ -128,6 +140,9 @@ impl File<'_> {
             _ if is_told => return None,
             _ if self.is_matrix && polarity::ones_look_open(self.grid, &ends) => {
                 ("the 1s look like corridors within a border of 0", "1 is wall")
+            }
+            _ if self.is_matrix && polarity::only_ones_join(self.grid, &ends) => {
+                ("only the 1s join the ends, so they may be the corridors", "1 is wall")
             }
             format if format.is_image() && polarity::walls_look_light(self.grid, &ends) => {
                 ("the walls look light on a dark ground", "they are dark")

@@ -140,21 +140,25 @@ pub(super) struct Stray {
 impl Block for Grid {
     fn keep_only(&mut self, enclosure: &Enclosure) -> Vec<Stray> {
         let (words, width, height) = (self.row_words(), self.width(), self.height());
-        let (mut rows, mut mask, mut strays) = (vec![0; 8 * words], vec![0; words], Vec::new());
+        let (mut masks, mut strays) = (vec![0; 8 * words], Vec::new());
         for top in (0..height).step_by(8) {
-            self.read_tile_row(top, &mut rows);
-            for (y, row) in (top..height).zip(rows.chunks_exact_mut(words)) {
-                enclosure.row(y, &mut mask);
-                for (word, (cells, kept)) in row.iter_mut().zip(&mask).enumerate() {
-                    if *cells | kept != u64::MAX {
-                        let walls = !(*cells | kept) & span(word, 0..width);
-                        strays.extend((walls != 0).then_some(Stray { y, word, walls }));
-                    }
+            let mut inside = vec![u64::MAX; words];
+            for (y, mask) in (top..height).zip(masks.chunks_exact_mut(words)) {
+                enclosure.row(y, mask);
+                inside.iter_mut().zip(&*mask).for_each(|(all, kept)| *all &= kept);
+            }
+            for word in (0..words).filter(|&word| inside[word] != u64::MAX) {
+                let (mut lines, columns) = (self.read_word(top, word), span(word, 0..width));
+                for (line, (y, cells)) in (top..height).zip(&mut lines).enumerate() {
+                    let kept = masks[line * words + word];
+                    let walls = !(*cells | kept) & columns;
+                    strays.extend((walls != 0).then_some(Stray { y, word, walls }));
                     *cells &= kept;
                 }
+                self.write_word(top, word, lines);
             }
-            self.write_tile_row(top, &rows);
         }
+        strays.sort_unstable_by_key(|stray| stray.y);
         strays
     }
 }

@@ -16,6 +16,8 @@ pub struct Maze<G = Grid> {
     pub(super) grid: G,
     /// Of a Moving AI map, whichever of land and water `grid` is not.
     pub(super) water: Option<Grid>,
+    /// Whether `grid` is the water.
+    pub(super) is_afloat: bool,
     pub(super) format: Format,
     pub(super) walls: Message,
     /// `walls`, as it prints.

@@ -4,11 +4,15 @@ use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek, Write};
 use std::path::Path;
 
-use super::image::{self, PbmFile};
+use super::ends::Wanted;
+use super::image::{self, Input, PbmFile};
 use super::metered::Metered;
 use super::{
     Decoded, Format, Maze, ReadError, ReadErrorKind, ReadOptions, ends, layers, npy, ros, text,
 };
+use crate::Hint;
+use crate::base::message::message;
+use crate::grid::region::region;
 
 /// Large enough to make system calls rare, small enough to stay in the cache.
 const BUFFER_BYTES: usize = 128 << 10;
@@ -39,7 +43,7 @@ impl ReadOptions {
             Format::Npy => npy::read(input, Some(metadata.len()), self),
             Format::Ros => ros::read(input, path.parent().unwrap_or(Path::new("")), self),
             Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
-            _ => image::read(format, &mut input, self),
+            _ => return self.read_image(format, &mut input),
         };
         self.settle(decoded?)
     }
@@ -110,21 +114,55 @@ impl ReadOptions {
                 let mut bytes = Vec::new();
                 input.read_to_end(&mut bytes)?;
                 let held = Metered::new(Cursor::new(bytes), None, &self.progress);
-                image::read(format, &mut BufReader::with_capacity(BUFFER_BYTES, held), self)
+                return self.read_image(format, &mut BufReader::with_capacity(BUFFER_BYTES, held));
             }
         };
         self.settle(decoded?)
     }
 
+    /// Reads an image. Its ends are refused if nothing parts them but what may be a shadow.
+    fn read_image(&self, format: Format, input: &mut dyn Input) -> Result<Maze, ReadError> {
+        let decoded = image::read(format, input, self)?;
+        let below_shadow = decoded.below_shadow.filter(|_| self.wanted == Wanted::Both);
+        let mut maze = self.settle(decoded)?;
+        let Some(shade) = below_shadow else { return Ok(maze) };
+        if self.joins_ends(&maze)? {
+            return Ok(maze);
+        }
+        let lit = self.clone().threshold(shade);
+        if let Ok(unshaded) = lit.read_image(format, input)
+            && self.joins_ends(&unshaded)?
+        {
+            let message = message!(
+                "grey areas bar the way, and may be shadow or wall: give ",
+                Hint::ThresholdOf(shade),
+                " if they are shadow, or another ",
+                Hint::Threshold,
+                " to keep them as wall"
+            );
+            let doubt = ReadError::new(ReadErrorKind::Ends, message);
+            (maze.starts, maze.exits) = (Err(doubt.clone()), Err(doubt));
+        }
+        Ok(maze)
+    }
+
+    fn joins_ends(&self, maze: &Maze) -> Result<bool, ReadError> {
+        let (Ok(starts), Ok(exits)) = (&maze.starts, &maze.exits) else { return Ok(false) };
+        let reached = region(&maze.grid, &starts.cells, || self.progress.proceed())?;
+        Ok(exits.cells.iter().any(|&exit| reached.is_open(exit)))
+    }
+
     fn settle(&self, mut decoded: Decoded) -> Result<Maze, ReadError> {
         self.admission.check(decoded.grid.width(), decoded.grid.height())?;
+        let mut is_afloat = false;
         if let Some(water) = &mut decoded.water
             && layers::choose(&[&decoded.grid, water], &self.starts, &self.exits)? == 1
         {
             std::mem::swap(&mut decoded.grid, water);
             decoded.walls = "all but the water, on which the ends lie".into();
+            is_afloat = true;
         }
-        ends::settle(decoded, self)
+        Ok(Maze { is_afloat, ..ends::settle(decoded, self)? })
     }
 
     fn format_of(&self, head: &[u8]) -> Result<Format, ReadError> {

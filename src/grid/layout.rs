@@ -131,7 +131,7 @@ impl Layout {
     #[inline]
     pub(crate) fn locate(self, cell: Point) -> Patch {
         let tile = self.tile_at((cell.x / 8) as usize + 1, (cell.y / 8) as usize + 1);
-        Patch { tile, cells: 1 << (cell.y % 8 * 8 + cell.x % 8) }
+        Patch { tile, cells: tile::bit(cell) }
     }
 
     /// The first cell of a patch.

@@ -56,17 +56,23 @@ impl Grid {
     /// Replaces the eight rows from `top`, a multiple of 8. `rows` holds them one after another;
     /// rows that it lacks become walls, and bits outside the grid are ignored.
     pub(crate) fn write_tile_row(&mut self, top: u64, rows: &[u64]) {
-        let (layout, words) = (self.layout, self.row_words());
+        let words = self.row_words();
         let rows = &rows[..rows.len().min((self.height - top).min(8) as usize * words)];
-        let open = &mut *self.open;
         for word in 0..words {
-            let left = self.width - 64 * word as u64;
-            let inside = u64::MAX >> 64u64.saturating_sub(left);
-            let lines = std::array::from_fn(|y| rows.get(y * words + word).unwrap_or(&0) & inside);
-            let tiles = tile::transpose(lines).into_iter().take(left.div_ceil(8).min(8) as usize);
-            for (i, cells) in tiles.enumerate() {
-                open[layout.tile_at(8 * word + i + 1, (top / 8) as usize + 1)] = cells;
-            }
+            let lines = std::array::from_fn(|y| *rows.get(y * words + word).unwrap_or(&0));
+            self.write_word(top, word, lines);
+        }
+    }
+
+    /// Replaces one word of the eight rows from `top`. Rows below the grid must be walls.
+    #[inline(always)]
+    pub(crate) fn write_word(&mut self, top: u64, word: usize, lines: [u64; 8]) {
+        let (layout, left) = (self.layout, self.width - 64 * word as u64);
+        let inside = u64::MAX >> 64u64.saturating_sub(left);
+        let tiles = tile::transpose(lines.map(|line| line & inside));
+        let open = &mut *self.open;
+        for (i, cells) in tiles.into_iter().take(left.div_ceil(8).min(8) as usize).enumerate() {
+            open[layout.tile_at(8 * word + i + 1, (top / 8) as usize + 1)] = cells;
         }
     }
 
@@ -102,17 +108,23 @@ impl Grid {
 
     /// Copies out the eight rows from `top`, a multiple of 8, into `8 * row_words()` words.
     pub(crate) fn read_tile_row(&self, top: u64, rows: &mut [u64]) {
-        let (words, columns) = (self.row_words(), self.width.div_ceil(8) as usize);
-        let open = self.tiles();
+        let words = self.row_words();
         for word in 0..words {
-            let tiles = std::array::from_fn(|i| match 8 * word + i + 1 {
-                column if column > columns => 0,
-                column => open[self.layout.tile_at(column, (top / 8) as usize + 1)],
-            });
-            for (y, line) in tile::transpose(tiles).into_iter().enumerate() {
+            for (y, line) in self.read_word(top, word).into_iter().enumerate() {
                 rows[y * words + word] = line;
             }
         }
+    }
+
+    /// One word of the eight rows from `top`, a multiple of 8.
+    #[inline(always)]
+    pub(crate) fn read_word(&self, top: u64, word: usize) -> [u64; 8] {
+        let (open, columns) = (self.tiles(), self.width.div_ceil(8) as usize);
+        let tiles = std::array::from_fn(|i| match 8 * word + i + 1 {
+            column if column > columns => 0,
+            column => open[self.layout.tile_at(column, (top / 8) as usize + 1)],
+        });
+        if tile::are_open(tiles) { tiles } else { tile::transpose(tiles) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! An 8×8 tile of cells in one word: bit `8 * row + column`.
 
-use super::Direction;
+use super::{Direction, Point};
 
 pub(crate) const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 pub(crate) const EAST_EDGE: u64 = WEST_EDGE << 7;
@@ -15,6 +15,29 @@ pub(crate) const CHESSBOARD: u64 = 0xaa55_aa55_aa55_aa55;
 #[inline(always)]
 pub(crate) fn of_colour(colour: u64) -> u64 {
     if colour.is_multiple_of(2) { CHESSBOARD } else { !CHESSBOARD }
+}
+
+/// A cell of the grid, as a cell of its tile.
+#[inline(always)]
+pub(crate) fn bit(cell: Point) -> u64 {
+    1 << (cell.y % 8 * 8 + cell.x % 8)
+}
+
+/// Whether eight tiles, or eight words of rows, have no wall. Comparing arrays would call `memcmp`.
+#[inline(always)]
+pub(crate) fn are_open(words: [u64; 8]) -> bool {
+    words.into_iter().fold(u64::MAX, |all, cells| all & cells) == u64::MAX
+}
+
+/// The places of the set bits of a word, from the lowest up, or from the highest down.
+#[cfg(feature = "formats")]
+pub(crate) fn places(mut bits: u64, backwards: bool) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let highest = bits.checked_ilog2()?;
+        let place = if backwards { highest } else { bits.trailing_zeros() };
+        bits ^= 1 << place;
+        Some(place.into())
+    })
 }
 
 /// Where `cells` land after one move, for those that stay in the tile.

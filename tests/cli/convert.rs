@@ -62,6 +62,17 @@ fn ends_that_find_no_room_are_reported() {
 }
 
 #[test]
+fn water_is_kept_in_a_map_and_reported_elsewhere() {
+    let lake = "type octile\nheight 2\nwidth 4\nmap\n.WW@\n....\n";
+    let folder = Folder::new().with("lake.map", lake);
+    for ends in ["", " --start 1,0 --exit 2,0"] {
+        assert_eq!(folder.run(&format!("convert lake.map a.map{ends}")).code, 0);
+        assert_eq!(folder.text("a.map"), lake);
+    }
+    folder.run("convert lake.map a.txt").notes("both land and water");
+}
+
+#[test]
 fn a_margin_is_no_way_round_in_any_format() {
     let folder = Folder::new().with("margin.txt", WITH_MARGIN);
     for name in ["a.png", "a.pbm", "a.txt", "a.map", "a.npy"] {

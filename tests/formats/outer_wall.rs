@@ -202,6 +202,59 @@ fn corridors_of_ones_are_not_taken_for_walls() {
     assert_refused(read("1000\n0000\n0001\n").unwrap().starts(), "ReadOptions::invert");
 }
 
+/// A perfect maze without its outer wall.
+fn borderless(family: Family, side: u64, seed: u64) -> Grid {
+    let whole = Generator::new(family, side + 2, side + 2).seed(seed).grid().unwrap();
+    Grid::from_open_fn(side, side, |at| whole.is_open(Point::new(at.x + 1, at.y + 1))).unwrap()
+}
+
+/// A matrix with a 2 and a 3 in its first and last cells.
+fn marked_in_corners(grid: &Grid, wall: &str, open: &str) -> String {
+    let rows = matrix(grid, wall, open);
+    format!("2{}3\n", &rows[1..rows.len() - 2])
+}
+
+#[test]
+fn corridors_of_ones_with_no_border_are_not_no_path() {
+    for (family, seed) in [Family::Backtracker, Family::Kruskal].into_iter().zip([0, 50]) {
+        for seed in seed..seed + 50 {
+            let text = marked_in_corners(&borderless(family, 7 + seed % 5 * 4, seed), "0", "1");
+            assert_refused(read(&text).unwrap().starts(), "ReadOptions::invert");
+            let inverted = ReadOptions::new().invert(true).read(text.as_bytes()).unwrap();
+            assert!(own_steps(&inverted).is_some());
+        }
+    }
+}
+
+#[test]
+fn walls_of_ones_with_no_border_are_read_as_walls() {
+    for seed in 0..100 {
+        let side = 9 + seed % 5 * 4;
+        let mut grid = borderless(Family::Backtracker, side, seed);
+        let corners = Query::new(Point::new(0, 0), Point::new(side - 1, side - 1));
+        let outcome = Solver::new().solve(&grid, &corners).unwrap();
+        let path = outcome.path().unwrap();
+        let maze = read(marked_in_corners(&grid, "1", "0")).unwrap();
+        assert!(maze.starts().is_ok(), "seed {seed}");
+        assert_eq!(own_steps(&maze), Some(path.steps()));
+
+        let east = u64::from(path.compass().starts_with('E'));
+        let second = Point::new(east, 1 - east);
+        grid.set_open(second, false).unwrap();
+        let cut = read(marked_in_corners(&grid, "1", "0")).unwrap();
+        match cut.starts() {
+            Ok(_) => assert_eq!(own_steps(&cut), None),
+            // A cut may close walls into a ring, which then passes for an outer wall.
+            refusal => assert_refused(refusal, "lies outside the maze"),
+        }
+    }
+    for text in
+        ["2110\n1110\n0011\n0003\n", "2 1 0\n0 1 0\n0 1 3\n", "11111\n12131\n10101\n11111\n"]
+    {
+        assert_eq!(own_steps(&read(text).unwrap()), None);
+    }
+}
+
 #[test]
 fn light_walls_on_a_dark_ground_are_named() {
     for (name, shape) in SHAPES {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage};
 use mazerace::format::{EndSource, Format, Maze, ReadError, ReadOptions};
-use mazerace::{Point, Query, Solver};
+use mazerace::{Hint, Point, Query, Solver};
 
 use crate::images::saved;
 use crate::{assert_refused, read};
@@ -189,18 +189,37 @@ fn a_marker_that_is_walled_in_has_no_path() {
     dot(&mut room, START, 7, [255; 3]);
     dot(&mut room, START, 3, GREEN);
 
-    let mut neighbours = strokes(BLACK);
-    for (x, colour) in [(24, GREEN), (34, RED)] {
-        dot(&mut neighbours, Point::new(x, 24), 5, BLACK);
-        dot(&mut neighbours, Point::new(x, 24), 4, colour);
-    }
+    let mut filled = strokes(BLACK);
+    dot(&mut filled, EXIT, 3, RED);
+    dot(&mut filled, START, 17, BLACK);
+    dot(&mut filled, START, 14, GREEN);
 
     let mut square = squares(BLACK);
     fill(&mut square, 16..32, 16..32, GREEN);
     fill(&mut square, 32..48, 16..32, BLACK);
     dot(&mut square, EXIT, 3, RED);
-    for image in [room, neighbours, square] {
+    for image in [room, filled, square] {
         assert_eq!(steps(&read(png(&image)).unwrap()), None);
+    }
+}
+
+#[test]
+fn an_outlined_square_that_touches_a_wall_is_not_taken_for_a_sealed_room() {
+    let against_thin = (strokes(BLACK), Point::new(24, 16), 7);
+    let in_thin_corner = (strokes(BLACK), Point::new(18, 18), 9);
+    let across_thick = (squares(BLACK), START, 8);
+    for (plan, centre, radius) in [against_thin, in_thin_corner, across_thick] {
+        for outline in 1..=3 {
+            let mut image = plan.clone();
+            dot(&mut image, EXIT, 3, RED);
+            dot(&mut image, centre, radius, BLACK);
+            dot(&mut image, centre, radius - outline, GREEN);
+            let bytes = png(&image);
+            assert_refused(read(&bytes).unwrap().starts(), "shut in by its outline");
+            assert_refused(ReadOptions::new().starts([centre]).read(&bytes[..]), "shut in");
+            let beside = ReadOptions::new().starts([Point::new(40, 24)]);
+            assert!(steps(&beside.read(&bytes[..]).unwrap()).is_some());
+        }
     }
 }
 
@@ -268,6 +287,42 @@ fn a_shadow_as_dark_as_the_walls_or_with_a_sharp_edge_is_refused() {
     }
     let options = ReadOptions::new().threshold(80).starts([START]).exits([EXIT]);
     assert!(steps(&options.read(&png(&sharp)[..]).unwrap()).is_some());
+}
+
+#[test]
+fn a_small_or_narrow_shadow_with_a_hard_edge_is_never_no_path() {
+    let shadows: [fn(f32, f32) -> bool; 3] = [
+        |x, _| (0.25..0.35).contains(&x),
+        |x, y| (x - 0.6).hypot(y - 0.4) < 0.13,
+        |x, y| (x + y - 1.2).abs() < 0.08,
+    ];
+    for (shadow, depth) in shadows.into_iter().flat_map(|shadow| [(shadow, 0.45), (shadow, 0.7)]) {
+        let image = photograph(|x, y| if shadow(x, y) { depth } else { 0.95 });
+        for bytes in [png(&image), jpeg(&image)] {
+            let maze = between_given_ends(&bytes);
+            let Err(refusal) = maze.as_ref().map_err(Clone::clone).and_then(Maze::starts) else {
+                assert!(steps(&maze.unwrap()).is_some(), "at depth {depth}");
+                continue;
+            };
+            let Some(Hint::ThresholdOf(shade)) = refusal.message().hints().next() else {
+                panic!("{refusal} names no threshold");
+            };
+            let advised = ReadOptions::new().threshold(shade).starts([START]).exits([EXIT]);
+            assert!(steps(&advised.read(&bytes[..]).unwrap()).is_some(), "{refusal}");
+        }
+    }
+}
+
+#[test]
+fn a_shadow_or_a_grey_wall_is_not_blamed_where_there_is_no_path() {
+    let mut shadowed = photograph(|x, _| if (0.25..0.35).contains(&x) { 0.6 } else { 0.95 });
+    fill(&mut shadowed, 70..73, 8..42, [45; 3]);
+    let mut captioned = squares([140; 3]);
+    fill(&mut captioned, 48..64, 16..32, [140; 3]);
+    fill(&mut captioned, 20..100, 2..8, BLACK);
+    for image in [shadowed, captioned] {
+        assert_eq!(steps(&between_given_ends(&png(&image)).unwrap()), None);
+    }
 }
 
 #[test]

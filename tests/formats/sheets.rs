@@ -92,3 +92,15 @@ fn a_workbook_is_to_be_saved_as_csv() {
     assert_refused(read(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "as CSV");
     assert_refused(read(b"PK\x03\x04\x14\0maze.txt"), "unpack it");
 }
+
+#[test]
+fn an_end_that_is_spelt_out_is_to_be_a_letter() {
+    assert_refused(read("#,#,#\n#,Start,#\n#,End,#\n#,#,#\n"), "write S for the start and E for");
+}
+
+#[test]
+fn a_sheet_that_begins_at_b2_is_said_to_have_open_edges() {
+    let says_so = |text| read(text).unwrap().wall_description().contains("first row and column");
+    assert!(says_so(",,,\n,S,X,E\n,,,\n"));
+    assert!(!says_so(",,\nS,X,E\n"));
+}

@@ -2,12 +2,14 @@
 //!
 //! The image is cut into blocks. A block shows *paper* if its lightest shade is reached from the
 //! best lit blocks by gentle steps, or if something much darker is drawn on it.
+//!
+//! A shadow that is smaller than a few blocks shows only as *patches* of one shade, as a grey wall does.
 
 use super::raster::{Line, Rgba};
 use super::shades::{Counts, Shading, TOLERANCE, otsu};
-use crate::Hint;
 use crate::base::message::message;
 use crate::format::ReadError;
+use crate::{Grid, Hint, Point};
 
 /// The most blocks along a side, and the fewest pixels along a block.
 const BLOCKS: u64 = 32;
@@ -25,6 +27,11 @@ pub(super) struct Light {
     skipped: u64,
     lightest: Vec<u8>,
     darkest: Vec<u8>,
+    /// The pixels along a patch, as a power of two, and the patches in a row.
+    patch_shift: u32,
+    patch_columns: u64,
+    /// The darkest and the lightest shade of each.
+    patches: Vec<[u8; 2]>,
 }
 
 impl Light {
@@ -33,7 +40,19 @@ impl Light {
         let columns = width.div_ceil(side) as usize;
         let blocks = columns * height.div_ceil(side) as usize;
         let skipped = (side / LEAST_BLOCK).next_power_of_two() - 1;
-        Self { side, columns, skipped, lightest: vec![0; blocks], darkest: vec![u8::MAX; blocks] }
+        // Two of a patch's rows are looked at, so that the blurred edge of a wall is not flat.
+        let patch = (2 * (skipped + 1)).max(4);
+        let patch_columns = width.div_ceil(patch);
+        Self {
+            side,
+            columns,
+            skipped,
+            lightest: vec![0; blocks],
+            darkest: vec![u8::MAX; blocks],
+            patch_shift: patch.ilog2(),
+            patch_columns,
+            patches: vec![[u8::MAX, 0]; (patch_columns * height.div_ceil(patch)) as usize],
+        }
     }
 
     pub(super) fn observe(&mut self, line: Line, pixels: &[Rgba], shading: Shading) {
@@ -41,11 +60,39 @@ impl Light {
             return;
         }
         let first_block = (line.first.y / self.side) as usize * self.columns;
+        let first_patch = (line.first.y >> self.patch_shift) * self.patch_columns;
         for (index, &pixel) in pixels.iter().enumerate() {
-            let block = first_block + (line.cell(index).x / self.side) as usize;
-            self.lightest[block] = self.lightest[block].max(shading.shade(pixel));
-            self.darkest[block] = self.darkest[block].min(shading.shade(pixel));
+            let (x, shade) = (line.cell(index).x, shading.shade(pixel));
+            let block = first_block + (x / self.side) as usize;
+            self.lightest[block] = self.lightest[block].max(shade);
+            self.darkest[block] = self.darkest[block].min(shade);
+            let patch = &mut self.patches[(first_patch + (x >> self.patch_shift)) as usize];
+            *patch = [patch[0].min(shade), patch[1].max(shade)];
         }
+    }
+
+    /// If some walls of the grid are patches much lighter than the ink, and so may be shadow, the
+    /// threshold that would open them.
+    pub(super) fn below_shadow(&self, grid: &Grid, threshold: u16) -> Option<u8> {
+        const FEWEST_PATCHES: usize = 4;
+        let mut inks = self.darkest.clone();
+        inks.retain(|&shade| u16::from(shade) < threshold);
+        inks.sort_unstable();
+        // A caption is in too few blocks to be the ink.
+        let least = inks.get(inks.len() / 3)?.saturating_add(2 * TOLERANCE).max(DARKEST_PAPER);
+        let is_wall = |patch: u64| {
+            let [x, y] = [patch % self.patch_columns, patch / self.patch_columns];
+            let middle = |at: u64| (2 * at + 1) << (self.patch_shift - 1);
+            let cell = Point::new(middle(x), middle(y));
+            grid.contains(cell) && !grid.is_open(cell)
+        };
+        let mut shades: Vec<u8> = (0..)
+            .zip(&self.patches)
+            .filter(|&(_, &[dark, light])| dark >= least && light.abs_diff(dark) <= GENTLE)
+            .filter_map(|(patch, &[dark, _])| is_wall(patch).then_some(dark))
+            .collect();
+        shades.sort_unstable();
+        (shades.len() >= FEWEST_PATCHES).then(|| shades[shades.len() / 10] - TOLERANCE)
     }
 
     /// As [`Shading::threshold`], but below all the paper. Fails if some walls are then above it.

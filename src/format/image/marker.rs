@@ -1,10 +1,13 @@
 //! The shapes that one colour draws: markers, words and routes.
 
 use std::collections::HashSet;
+use std::iter::successors;
 use std::ops::Range;
 
 use super::plane::{Run, around, hull, length};
-use crate::{Grid, Point};
+use crate::format::outer_wall::{Bounds, corridor_width};
+use crate::format::polarity::Inverted;
+use crate::{Direction, Grid, Point};
 
 /// No word is legible in fewer rows, and no smaller marker has an outline.
 const LEAST_SIDE: u64 = 5;
@@ -67,6 +70,10 @@ impl Shape {
         self.runs.iter().flat_map(Run::cells)
     }
 
+    pub(super) fn contains(&self, cell: Point) -> bool {
+        self.columns.contains(&cell.x) && self.rows.contains(&cell.y)
+    }
+
     /// Whether this sits on a line of text as the dot on an i does.
     fn are_dots_of(&self, line: &Self) -> bool {
         let height = length(&line.rows);
@@ -92,11 +99,13 @@ impl Shape {
     }
 
     /// Opens the outline that shuts this marker in, if it has one. Fails if that cannot be told
-    /// from the walls that it touches. `is_mark` tells the cells of every marker.
+    /// from the walls that it touches. `is_mark` tells the cells of every marker, and `ruled` that
+    /// the image has grid lines.
     pub(super) fn open_outline(
         &self,
         grid: &mut Grid,
         is_mark: impl Fn(Point) -> bool,
+        ruled: bool,
     ) -> Result<(), Point> {
         let [width, height] = self.size();
         let side = width.max(height);
@@ -121,14 +130,29 @@ impl Shape {
             outline.into_iter().for_each(|cell| grid.set(cell, true));
             return Ok(());
         }
-        // A marker that fills a square of the maze has the walls of that square round it.
-        let fills_a_square = 8 * self.area >= 7 * width * height;
-        if fills_a_square {
-            Ok(())
-        } else {
-            Err(Point::new(self.runs[0].columns.start, self.runs[0].y))
+        let is_square = 8 * self.area >= 7 * width * height;
+        let room = Bounds::round(inside).filter(|_| is_square);
+        match room.is_some_and(|room| ruled || is_room_of_maze(grid, room)) {
+            true => Ok(()),
+            false => Err(Point::new(self.runs[0].columns.start, self.runs[0].y)),
         }
     }
+}
+
+/// Whether the walls round a sealed room are the maze's own, and no outline: the room is as wide as a
+/// corridor and they are as thick as the others, or they are too thick to be lines.
+fn is_room_of_maze(grid: &Grid, room: Bounds) -> bool {
+    let side = room.width().min(room.height());
+    let thickness = |way: Direction| {
+        let ray = successors(Some(room.middle()), |cell| Some(cell.step(way)));
+        let mut beyond = ray.skip_while(|&cell| room.contains(cell)).take(side as usize);
+        beyond.position(|cell| grid.is_open(cell)).map_or(side, |cells| cells as u64)
+    };
+    let thinnest = Direction::ALL.map(thickness).into_iter().fold(side, u64::min);
+    let whole = Bounds::of_grid(grid);
+    let [corridor, wall] =
+        [corridor_width(grid, whole).0, corridor_width(&Inverted(grid), whole).0];
+    2 * thinnest >= side || side.abs_diff(corridor) <= 1 && 3 * thinnest >= 2 * wall
 }
 
 /// The seeds and all that they reach by `step`, unless a cell or the count so far is not `allowed`.

@@ -11,7 +11,7 @@ use super::raster::Rgba;
 use crate::Message;
 use crate::base::message::message;
 use crate::format::role::Role;
-use crate::format::{MOST_END_CELLS, Marked, ReadError};
+use crate::format::{MOST_END_CELLS, Marked, ReadError, ReadErrorKind};
 use crate::{Error, Grid, Point};
 
 /// Of a larger marker only the rim is an end, which gives the same shortest path.
@@ -52,12 +52,14 @@ impl Marks {
     }
 
     /// Opens the markers and the paint in a grid that was told by shades alone, and returns the
-    /// starts and the exits. `ruled` says that the image has grid lines.
+    /// starts and the exits. `ruled` says that the image has grid lines. It fails if one of the
+    /// `given` ends is on a marker that is shut in.
     pub(super) fn apply(
         self,
         grid: &mut Grid,
         threshold: u16,
         ruled: bool,
+        given: &[Point],
     ) -> Result<[Marked; 2], ReadError> {
         if let Some(Err(error)) = self.planes.iter().flatten().find(|plane| plane.is_err()) {
             return Err(error.clone().into());
@@ -72,10 +74,18 @@ impl Marks {
         }
         for markers in markers.iter_mut().chain([&mut mixed]) {
             let is_mark = |cell| colours.iter().any(|&colour| self.has(colour, cell));
-            let mut shapes = markers.iter().flatten();
-            if let Err(cell) = shapes.try_for_each(|shape| shape.open_outline(grid, is_mark)) {
-                *markers =
-                    Err(message!("the mark at ", cell, " is shut in by its outline or by walls"));
+            let mut doubt = None;
+            for shape in markers.iter().flatten() {
+                let Err(cell) = shape.open_outline(grid, is_mark, ruled) else { continue };
+                let why = message!("the mark at ", cell, " is shut in by its outline or by walls");
+                if given.iter().any(|&end| shape.contains(end)) {
+                    let message = message!(why, "; give an end beside it, not on it");
+                    return Err(ReadError::new(ReadErrorKind::Ends, message));
+                }
+                doubt = doubt.or(Some(why));
+            }
+            if let Some(why) = doubt {
+                *markers = Err(why);
             }
         }
 

@@ -241,6 +241,11 @@ impl Cells for PbmFile {
     }
 
     fn is_open(&self, cell: Point) -> bool {
+        self.word_of_row(cell.y, (cell.x / 64) as usize) >> (cell.x % 64) & 1 != 0
+    }
+
+    fn word_of_row(&self, y: u64, word: usize) -> u64 {
+        let cell = Point::new(64 * word as u64, y);
         let in_row = cell.x / STRIP_CELLS * STRIP_CELLS / 8;
         let place = self.first_row + cell.y * self.row_bytes() + in_row;
         let mut cache = self.cache.lock();
@@ -252,7 +257,7 @@ impl Cells for PbmFile {
             self.bilevel.classify(strip);
             *held = place;
         }
-        strip[(cell.x % STRIP_CELLS / 64) as usize] >> (cell.x % 64) & 1 != 0
+        strip[(cell.x % STRIP_CELLS / 64) as usize]
     }
 
     fn read_tile_row(&self, top: u64, rows: &mut [u64]) {

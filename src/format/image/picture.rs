@@ -64,7 +64,8 @@ pub(super) fn read(
         lines = left.or(lines);
     }
 
-    let [starts, exits] = marks.apply(&mut grid, threshold, lines.is_some())?;
+    let given = [&options.starts[..], &options.exits].concat();
+    let [starts, exits] = marks.apply(&mut grid, threshold, lines.is_some(), &given)?;
     let mut walls = shading.describe(threshold);
     if lines.is_some_and(|lines| lines.erase(&mut grid)) {
         walls += ", grid lines aside";
@@ -84,7 +85,11 @@ pub(super) fn read(
         )));
     }
     let is_mostly_wall = shading == Shading::default() && 4 * grid.open_cells() < width * height;
+    let below_shadow = (light.below_shadow(&grid, threshold))
+        .filter(|_| shading.threshold.is_none())
+        .and_then(|shade| shading.mirror(shade.into()).try_into().ok());
     let unmarked = Decoded::unmarked(grid, format, walls);
-    let decoded = Decoded { starts, exits, painted: true, is_mostly_wall, ..unmarked };
+    let decoded =
+        Decoded { starts, exits, painted: true, is_mostly_wall, below_shadow, ..unmarked };
     Ok(noted(decoded, &note))
 }

@@ -1,8 +1,11 @@
 //! Rectangles of cells, and the ones that a maze's walls suggest.
 
+use std::ops::Range;
+
 use crate::Point;
-use crate::format::cells::Cells;
+use crate::format::cells::{Cells, WordReader};
 use crate::grid::rows::span;
+use crate::grid::tile;
 
 /// A rectangle, by its top-left and bottom-right cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,37 +31,62 @@ impl Bounds {
         }
     }
 
-    /// The smallest that holds every wall in this one. Without a margin, only the outermost rows
-    /// are read.
+    /// The smallest that holds every wall in this one. Little but the ground outside that is read.
     pub(in crate::format) fn of_walls(self, grid: &dyn Cells) -> Option<Self> {
-        let mut rows = vec![0; 8 * grid.row_words()];
-        let mut walls_below = |top| {
-            grid.read_tile_row(top, &mut rows);
-            let rows = (top..=self.last.y).zip(rows.chunks_exact(grid.row_words()));
-            Self::round(rows.filter_map(|(y, row)| self.outermost_walls(y, row)).flatten())
+        let (mut reader, words) = (WordReader::new(grid), self.words());
+        let mut walls_in = |tile_row: u64, words: Range<usize>| {
+            let boxes = words.filter_map(|word| self.walls_in_word(&mut reader, tile_row, word));
+            boxes.reduce(Self::union)
         };
-        let mut tops = (self.first.y / 8..self.last.y / 8 + 1).map(|tile_row| 8 * tile_row);
-        let mut bounds = tops.find_map(&mut walls_below)?;
+        let mut tile_rows = self.tile_rows();
+        let highest = tile_rows.find_map(|row| walls_in(row, words.clone()))?;
+        let lowest = tile_rows.by_ref().rev().find_map(|row| walls_in(row, words.clone()));
+        let mut bounds = highest.union(lowest.unwrap_or(highest));
         while bounds.width() < self.width()
-            && let Some(top) = tops.next()
+            && let Some(row) = tile_rows.next()
         {
-            bounds = walls_below(top).map_or(bounds, |more| bounds.union(more));
+            let known = bounds.words();
+            let sides = [words.start..known.start + 1, known.end - 1..words.end];
+            let more = sides.into_iter().filter_map(|side| walls_in(row, side));
+            bounds = more.fold(bounds, Self::union);
         }
-        // If rows are left, the box is as wide as it can be, and only the lowest wall matters.
-        Some(tops.rev().find_map(walls_below).map_or(bounds, |more| bounds.union(more)))
+        Some(bounds)
     }
 
-    /// The first and the last wall that this rectangle has in row `y`.
-    fn outermost_walls(self, y: u64, row: &[u64]) -> Option<[Point; 2]> {
-        let mut walls = (row.iter().enumerate())
-            .filter(|&(_, &open)| open != u64::MAX && y >= self.first.y)
-            .map(|(word, open)| (64 * word as u64, !open & self.columns_in(word)))
-            .filter(|&(_, walls)| walls != 0);
-        let left = walls.next()?;
-        let right = walls.next_back().unwrap_or(left);
-        let columns =
-            [left.0 + u64::from(left.1.trailing_zeros()), right.0 + u64::from(right.1.ilog2())];
-        Some(columns.map(|x| Point::new(x, y)))
+    /// The box round the walls that this rectangle has in one word of a tile row.
+    fn walls_in_word(self, reader: &mut WordReader, tile_row: u64, word: usize) -> Option<Self> {
+        let (top, left) = (8 * tile_row, 64 * word as u64);
+        let lines = reader.lines(top, word);
+        if tile::are_open(lines) {
+            return None;
+        }
+        let columns = self.columns_in(word);
+        let rows = (top..=self.last.y).zip(lines.map(|open| !open & columns));
+        let walled = rows.filter(|&(y, walls)| y >= self.first.y && walls != 0);
+        let ends = walled.map(|(y, walls)| Self {
+            first: Point::new(left + u64::from(walls.trailing_zeros()), y),
+            last: Point::new(left + u64::from(walls.ilog2()), y),
+        });
+        ends.reduce(Self::union)
+    }
+
+    /// Whether there is a wall in any of a few tile rows, evenly spread. Walls that lie between them
+    /// are too small a part of the rectangle to be its maze.
+    fn shows_walls(self, grid: &dyn Cells) -> bool {
+        const LOOKS: u64 = 64;
+        let mut reader = WordReader::new(grid);
+        self.tile_rows().step_by((self.height() / 8 / LOOKS).max(1) as usize).any(|row| {
+            self.words().any(|word| self.walls_in_word(&mut reader, row, word).is_some())
+        })
+    }
+
+    pub(super) fn tile_rows(self) -> Range<u64> {
+        self.first.y / 8..self.last.y / 8 + 1
+    }
+
+    /// The words of a row that hold its columns.
+    pub(super) fn words(self) -> Range<usize> {
+        (self.first.x / 64) as usize..(self.last.x / 64) as usize + 1
     }
 
     /// The rectangle's cells in one word of a row.
@@ -67,7 +95,8 @@ impl Bounds {
     }
 
     /// What is left without the bands of wall along any of the sides, if open ground runs all the
-    /// way round within them. Such bands are a frame, or the edges of a window in a screenshot.
+    /// way round within them, and round other walls. Such bands are a frame, or the edges of a window
+    /// in a screenshot.
     pub(super) fn unframed(self, grid: &dyn Cells) -> Option<Self> {
         let Self { first, last } = self;
         let middle = self.middle();
@@ -82,11 +111,14 @@ impl Bounds {
             first: Point::new(first.x + left, first.y + top),
             last: Point::new(last.x - right, last.y - bottom),
         };
-        let across = (inner.first.x..=inner.last.x)
-            .flat_map(|x| [inner.first.y, inner.last.y].map(|y| Point::new(x, y)));
-        let down = (inner.first.y..=inner.last.y)
+        let mut across = ([inner.first.y, inner.last.y].into_iter())
+            .flat_map(|y| (inner.first.x..=inner.last.x).map(move |x| Point::new(x, y)));
+        let mut down = (inner.first.y..=inner.last.y)
             .flat_map(|y| [inner.first.x, inner.last.x].map(|x| Point::new(x, y)));
-        (inner != self && across.chain(down).all(|cell| grid.is_open(cell))).then_some(inner)
+        // In a file, each cell of a column takes a read of its own, so those come last.
+        let is_open = |cell| grid.is_open(cell);
+        (inner != self && across.all(is_open) && inner.shows_walls(grid) && down.all(is_open))
+            .then_some(inner)
     }
 
     pub(in crate::format) fn width(self) -> u64 {
@@ -97,7 +129,7 @@ impl Bounds {
         self.last.y - self.first.y + 1
     }
 
-    pub(super) fn middle(self) -> Point {
+    pub(in crate::format) fn middle(self) -> Point {
         Point::new(self.first.x.midpoint(self.last.x), self.first.y.midpoint(self.last.y))
     }
 

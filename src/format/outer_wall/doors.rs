@@ -17,7 +17,7 @@ pub(super) type Gap = Vec<Point>;
 
 /// The usual width of the corridors within `area`, from lines that run out from its middle, and
 /// whether those lines cross corridors enough for a maze.
-pub(super) fn corridor_width(grid: &dyn Cells, area: Bounds) -> (u64, bool) {
+pub(in crate::format) fn corridor_width(grid: &dyn Cells, area: Bounds) -> (u64, bool) {
     const RUNS_ON_A_LINE: usize = 8;
     let mut runs = Vec::new();
     for eighth in 1..8 {

@@ -10,6 +10,7 @@ mod survey;
 use std::collections::HashSet;
 
 pub(super) use bounds::Bounds;
+pub(super) use doors::corridor_width;
 pub(super) use outline::Outline;
 
 use super::cells::Cells;
@@ -38,7 +39,8 @@ impl OuterWall {
     pub(super) fn find(grid: &dyn Cells, picture: bool) -> Option<Self> {
         let whole = Bounds::of_grid(grid);
         let walls = whole.of_walls(grid)?;
-        let unframed = [whole, walls].into_iter().filter(|_| picture);
+        let boxes = [Some(whole), (walls != whole).then_some(walls)];
+        let unframed = boxes.into_iter().flatten().filter(|_| picture);
         let inner = unframed.filter_map(|bounds| bounds.unframed(grid)?.of_walls(grid));
         let within = |walls| Survey::new(grid, walls, picture).outer_wall(walls);
         inner.filter_map(within).find(Self::is_plain).or_else(|| within(walls))
@@ -127,5 +129,83 @@ impl OuterWall {
                 message!(message, if index == 0 { "" } else { " and " }, door[door.len() / 2]);
         }
         message
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::Grid;
+
+    const SIDE: u64 = 4096;
+
+    /// A grid that counts what a file would be asked for: single cells, and tile rows.
+    struct Counted {
+        grid: Grid,
+        cells: Cell<u64>,
+        tile_rows: Cell<u64>,
+    }
+
+    impl Counted {
+        fn with_walls(walls: impl Iterator<Item = Point>) -> Self {
+            let all_open = |_, row: &mut [u64]| {
+                row.fill(u64::MAX);
+                Ok::<_, crate::Error>(())
+            };
+            let mut grid = Grid::from_rows(SIDE, SIDE, all_open).unwrap();
+            walls.for_each(|cell| grid.set(cell, false));
+            Self { grid, cells: Cell::new(0), tile_rows: Cell::new(0) }
+        }
+    }
+
+    impl Cells for Counted {
+        fn width(&self) -> u64 {
+            SIDE
+        }
+
+        fn height(&self) -> u64 {
+            SIDE
+        }
+
+        fn is_open(&self, cell: Point) -> bool {
+            self.cells.update(|count| count + 1);
+            self.grid.is_open(cell)
+        }
+
+        fn read_tile_row(&self, top: u64, rows: &mut [u64]) {
+            self.tile_rows.update(|count| count + 1);
+            self.grid.read_tile_row(top, rows);
+        }
+    }
+
+    fn whole() -> Bounds {
+        Bounds::from(Point::new(0, 0)).grown(SIDE - 1)
+    }
+
+    #[test]
+    fn the_wall_round_an_empty_room_is_no_frame() {
+        let room = Counted::with_walls(Outline::from(whole()).border());
+        assert!(OuterWall::is_border_of(&room));
+        assert!(room.tile_rows.get() < SIDE / 16 && room.cells.get() < 3 * SIDE);
+    }
+
+    #[test]
+    fn the_box_of_walls_is_exact_in_memory_and_in_a_file() {
+        let area = Bounds { first: Point::new(67, 13), last: Point::new(700, 301) };
+        for count in 0..40 {
+            let walls = || area.grown(9).sample(3 * count).skip(2 * count);
+            let file = Counted::with_walls(walls());
+            let expected = Bounds::round(walls().filter(|&cell| area.contains(cell)));
+            assert_eq!([area.of_walls(&file), area.of_walls(&file.grid)], [expected; 2]);
+        }
+    }
+
+    #[test]
+    fn specks_are_not_all_looked_at() {
+        let field = Counted::with_walls(whole().sample(50_000));
+        assert!(OuterWall::find(&field, true).is_none());
+        assert!(field.tile_rows.get() < SIDE / 8, "{} tile rows", field.tile_rows.get());
     }
 }

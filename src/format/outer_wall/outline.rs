@@ -1,19 +1,23 @@
 //! A polygon through the centres of cells.
 
 use std::collections::HashSet;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::Bounds;
 use crate::Point;
 
 /// Digging stops at so many.
 const MOST_CORNERS: usize = 1 << 13;
+/// A row is tested against so many edges at once, since it crosses few.
+const STRETCH: usize = 32;
 
 /// It holds the cells whose centres are within it or on it.
 #[derive(Debug, Clone)]
 pub(in crate::format) struct Outline {
     /// Clockwise, as the maze is shown.
     corners: Vec<Point>,
+    /// The rows that each [`STRETCH`] of edges passes through.
+    stretches: Vec<RangeInclusive<u64>>,
 }
 
 /// The way from one cell to another. Sides are below 2³¹, so no product of two overflows.
@@ -51,6 +55,24 @@ pub(super) fn edge_cells([from, to]: [Point; 2]) -> impl Iterator<Item = Point> 
 }
 
 impl Outline {
+    fn new(corners: Vec<Point>) -> Self {
+        let rows = |first: usize| {
+            let ends = (first..=first + STRETCH).map(|index| corners[index % corners.len()]);
+            Bounds::round(ends).map(|bounds| bounds.first.y..=bounds.last.y)
+        };
+        Self { stretches: (0..corners.len()).step_by(STRETCH).filter_map(rows).collect(), corners }
+    }
+
+    /// The edges that pass through row `y`, and some others.
+    fn edges_near(&self, y: u64) -> impl Iterator<Item = [Point; 2]> {
+        let count = self.corners.len();
+        let stretches = (0..).step_by(STRETCH).zip(&self.stretches);
+        stretches
+            .filter(move |(_, rows)| rows.contains(&y))
+            .flat_map(move |(first, _)| first..count.min(first + STRETCH))
+            .map(|at| [self.corners[at], *self.corners.get(at + 1).unwrap_or(&self.corners[0])])
+    }
+
     /// The convex hull of the cells, by Andrew's monotone chain. None if they are all in line.
     pub(super) fn hull(cells: &[Point]) -> Option<Self> {
         let mut sorted = cells.to_vec();
@@ -68,7 +90,7 @@ impl Outline {
             corners.append(&mut chain);
             sorted.reverse();
         }
-        (corners.len() >= 3).then_some(Self { corners })
+        (corners.len() >= 3).then(|| Self::new(corners))
     }
 
     /// This outline drawn into its bays. An edge for which `dig` names a cell gives way to two that
@@ -84,7 +106,7 @@ impl Outline {
                 _ => corners.push(from),
             }
         }
-        (corners.len() > self.corners.len()).then_some(Self { corners })
+        (corners.len() > self.corners.len()).then(|| Self::new(corners))
     }
 
     fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
@@ -112,7 +134,7 @@ impl Outline {
     /// The columns that it holds in row `y`. They may overlap.
     pub(in crate::format) fn spans(&self, y: u64) -> Vec<Range<u64>> {
         let (mut spans, mut crossings) = (Vec::new(), Vec::new());
-        for [from, to] in self.edges() {
+        for [from, to] in self.edges_near(y) {
             if from.y == y {
                 let other = if to.y == y { to.x } else { from.x };
                 spans.push(from.x.min(other)..from.x.max(other) + 1);
@@ -138,6 +160,6 @@ impl Outline {
 
 impl From<Bounds> for Outline {
     fn from(bounds: Bounds) -> Self {
-        Self { corners: bounds.corners().into() }
+        Self::new(bounds.corners().into())
     }
 }

@@ -2,12 +2,13 @@
 //! specks. Only the rims of the outermost walls are followed, so the cost is not that of the area.
 
 use std::collections::HashMap;
-use std::iter::successors;
 
 use foldhash::fast::RandomState;
 
 use super::Bounds;
-use crate::format::cells::Cells;
+use crate::format::cells::{Cells, WordReader};
+use crate::grid::rows::span;
+use crate::grid::tile;
 use crate::{Direction, Point};
 
 /// The steps round walls after which those are no longer a few captions: so many for each cell of the
@@ -24,8 +25,8 @@ struct Known {
     large: u64,
 }
 
-fn tile_and_bit(cell: Point) -> (Point, u64) {
-    (Point::new(cell.x / 8, cell.y / 8), 1 << (cell.y % 8 * 8 + cell.x % 8))
+fn tile_of(cell: Point) -> Point {
+    Point::new(cell.x / 8, cell.y / 8)
 }
 
 /// Tells large walls from small ones.
@@ -36,11 +37,18 @@ pub(super) struct Pieces<'a> {
     large: u64,
     known: HashMap<Point, Known, RandomState>,
     steps_left: u64,
+    met_small: bool,
 }
 
 impl<'a> Pieces<'a> {
     pub(super) fn new(grid: &'a dyn Cells, area: Bounds, large: u64) -> Self {
-        Self { grid, area, large, known: HashMap::default(), steps_left: most_steps(area) }
+        let (known, steps_left) = (HashMap::default(), most_steps(area));
+        Self { grid, area, large, known, steps_left, met_small: false }
+    }
+
+    /// Whether any wall has turned out small. If not, a lower bar would show no more.
+    pub(super) fn into_met_small(self) -> bool {
+        self.met_small
     }
 
     fn is_wall(&self, cell: Point) -> bool {
@@ -57,7 +65,7 @@ impl<'a> Pieces<'a> {
         let (mut rim, mut extent) = (Vec::new(), Bounds::from(start));
         let longest_rim = (64 * self.large).min((1 << 16) + 8 * self.large);
         let is_large = loop {
-            let (tile, bit) = tile_and_bit(cell);
+            let (tile, bit) = (tile_of(cell), tile::bit(cell));
             if let Some(known) = self.known.get(&tile).filter(|known| known.passed & bit != 0) {
                 break known.large & bit != 0;
             }
@@ -83,21 +91,34 @@ impl<'a> Pieces<'a> {
                 break false;
             }
         };
-        for (tile, bit) in rim.into_iter().map(tile_and_bit) {
-            let known = self.known.entry(tile).or_default();
+        self.met_small |= !is_large;
+        for cell in rim {
+            let (known, bit) = (self.known.entry(tile_of(cell)).or_default(), tile::bit(cell));
             known.passed |= bit;
             known.large |= if is_large { bit } else { 0 };
         }
         is_large
     }
 
+    /// Whether there is a large wall, or too much clutter to tell. Such a wall is tall enough to cross
+    /// one of a few rows.
+    pub(super) fn has_large(mut self) -> bool {
+        let apart = (self.large / 16).min(self.area.height() / 64) / 8;
+        let (mut reader, mut seen) = (WordReader::new(self.grid), Vec::new());
+        self.area.tile_rows().step_by(apart.max(1) as usize).any(|tile_row| {
+            let rows = self.rows_from(8 * tile_row);
+            let rows = if apart == 0 { rows } else { tile::first(rows) };
+            self.look_along(&mut reader, 8 * tile_row, rows, false, &mut seen);
+            !seen.is_empty()
+        })
+    }
+
     /// The first cell of a large wall from each end of each row and column. None if there is too
     /// much clutter in the way.
     pub(super) fn silhouette(&mut self) -> Option<Vec<Point>> {
-        let tile_rows = self.area.first.y / 8..self.area.last.y / 8 + 1;
         let mut seen = Vec::new();
-        self.sweep(tile_rows.clone(), false, &mut seen)?;
-        self.sweep(tile_rows.rev(), true, &mut seen)?;
+        self.sweep(self.area.tile_rows(), false, &mut seen)?;
+        self.sweep(self.area.tile_rows().rev(), true, &mut seen)?;
         Some(seen)
     }
 
@@ -108,58 +129,87 @@ impl<'a> Pieces<'a> {
         backwards: bool,
         seen: &mut Vec<Point>,
     ) -> Option<()> {
-        let (area, words) = (self.area, self.grid.row_words());
-        let within: Vec<u64> = (0..words).map(|word| area.columns_in(word)).collect();
-        let mut unseen = within.clone();
-        // A wall counts only where it faces open ground, so that each is asked about at its rim.
-        let mut faces = vec![u64::MAX; words];
-        let mut rows = vec![0; 8 * words];
-        let order = |i: usize, count: usize| if backwards { count - 1 - i } else { i };
+        let (area, mut reader) = (self.area, WordReader::new(self.grid));
+        let view = |word| View { word, unseen: area.columns_in(word), faces: u64::MAX };
+        let mut views: Vec<View> = area.words().map(view).collect();
         for top in tile_rows.map(|tile_row| 8 * tile_row) {
-            self.grid.read_tile_row(top, &mut rows);
-            for line in (0..8).map(|i| order(i, 8)) {
-                let (y, row) = (top + line as u64, &rows[line * words..][..words]);
-                if !(area.first.y..=area.last.y).contains(&y) {
+            let rows = self.rows_from(top);
+            self.look_along(&mut reader, top, rows, backwards, seen);
+            for view in &mut views {
+                let lines = reader.lines(top, view.word);
+                if tile::are_open(lines) {
+                    view.faces = u64::MAX;
                     continue;
                 }
-                let cells = |word: usize, walls: u64| {
-                    let first = move |walls: u64| {
-                        if backwards { walls.ilog2() } else { walls.trailing_zeros() }
-                    };
-                    let some = |walls: u64| (walls != 0).then_some(walls);
-                    let rests =
-                        successors(some(walls), move |&walls| some(walls & !(1 << first(walls))));
-                    rests
-                        .map(move |walls| Point::new(64 * word as u64 + u64::from(first(walls)), y))
-                };
-                let mut behind = 0;
-                let mut in_row = (0..words).map(|i| order(i, words)).flat_map(|word| {
-                    let walls = !row[word] & within[word];
-                    let hidden = if backwards {
-                        walls >> 1 | behind << 63
-                    } else {
-                        walls << 1 | behind >> 63
-                    };
-                    behind = walls;
-                    cells(word, walls & !hidden)
-                });
-                seen.extend(in_row.find(|&cell| self.is_large(cell)));
-                for word in 0..words {
-                    for cell in cells(word, !row[word] & unseen[word] & faces[word]) {
+                for line in tile::places(rows, backwards) {
+                    let open = lines[line as usize];
+                    for column in tile::places(!open & view.unseen & view.faces, backwards) {
+                        let cell = Point::new(64 * view.word as u64 + column, top + line);
                         if self.is_large(cell) {
-                            unseen[word] &= !(1 << (cell.x % 64));
+                            view.unseen &= !(1 << column);
                             seen.push(cell);
                         }
                     }
+                    view.faces = open;
                 }
-                faces.copy_from_slice(row);
-                if self.steps_left == 0 {
-                    return None;
-                }
+            }
+            views.retain(|view| view.unseen != 0);
+            if self.steps_left == 0 {
+                return None;
             }
         }
         Some(())
     }
+
+    /// Finds the first cell of a large wall in some of the rows from `top`, from the left or the right.
+    fn look_along(
+        &mut self,
+        reader: &mut WordReader,
+        top: u64,
+        rows: u64,
+        backwards: bool,
+        seen: &mut Vec<Point>,
+    ) {
+        let (mut unseen, mut words) = (rows, self.area.words());
+        let mut behind = [0; 8];
+        while unseen != 0
+            && let Some(word) = if backwards { words.next_back() } else { words.next() }
+        {
+            let lines = reader.lines(top, word);
+            if tile::are_open(lines) {
+                behind = [0; 8];
+                continue;
+            }
+            let lines = lines.map(|open| !open & self.area.columns_in(word));
+            for line in tile::places(unseen, backwards) {
+                let (walls, behind) = (lines[line as usize], behind[line as usize]);
+                let hidden =
+                    if backwards { walls >> 1 | behind << 63 } else { walls << 1 | behind >> 63 };
+                let mut cells = tile::places(walls & !hidden, backwards)
+                    .map(|column| Point::new(64 * word as u64 + column, top + line));
+                if let Some(cell) = cells.find(|&cell| self.is_large(cell)) {
+                    unseen &= !(1 << line);
+                    seen.push(cell);
+                }
+            }
+            behind = lines;
+        }
+    }
+
+    /// A bit for each of the eight rows from `top` that lies in the area.
+    fn rows_from(&self, top: u64) -> u64 {
+        span(0, self.area.first.y.saturating_sub(top)..(self.area.last.y + 1 - top).min(8))
+    }
+}
+
+/// The columns of one word, as a sweep looks down or up them.
+struct View {
+    word: usize,
+    /// Those in which it has met no large wall.
+    unseen: u64,
+    /// Those that were open in the last row. A wall counts only where it faces open ground, so that
+    /// each is asked about at its rim.
+    faces: u64,
 }
 
 #[cfg(test)]

@@ -96,11 +96,15 @@ impl<'a> Survey<'a> {
         let mut best: Option<OuterWall> = None;
         for parts in [3, 8] {
             let large = (area.width() + area.height()) / parts;
-            let Some(coarse) = Pieces::new(self.grid, area, large).silhouette() else { break };
+            if !Pieces::new(self.grid, area, large).has_large() {
+                continue;
+            }
+            let mut pieces = Pieces::new(self.grid, area, large);
+            let Some(coarse) = pieces.silhouette() else { break };
             let Some(core) = Bounds::round(coarse.iter().copied()) else { continue };
             let near = core.grown(2 * self.corridor).within(area);
-            let fine = Pieces::new(self.grid, near, 3 * self.corridor + 3).silhouette();
-            let fine = fine.filter(|fine| *fine != coarse);
+            let finer = || Pieces::new(self.grid, near, 3 * self.corridor + 3).silhouette();
+            let fine = pieces.into_met_small().then(finer).flatten().filter(|fine| *fine != coarse);
             for cells in fine.into_iter().chain([coarse]) {
                 let walls = best.into_iter().chain(self.round(&cells));
                 best = walls.min_by_key(|wall| (wall.doors.len() != 2, wall.unwalled));

@@ -22,8 +22,8 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Decoded, Format, ReadError, ReadOptions};
-use crate::Hint;
 use crate::base::message::message;
+use crate::{Hint, Point};
 pub(super) use choices::Choices;
 pub use choices::Padding;
 use dialect::Dialect;
@@ -33,6 +33,9 @@ use scan::Scan;
 
 /// How much of the text the dialect is guessed from.
 const SAMPLE_BYTES: usize = 64 << 10;
+
+/// What people write in a sheet for the ends. They are no cells, as a legend has the same words.
+const END_WORDS: [&str; 7] = ["start", "begin", "entrance", "end", "exit", "goal", "finish"];
 
 pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decoded, ReadError> {
     options.text.legend.refuse_two_meanings()?;
@@ -89,6 +92,14 @@ pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decode
     if kind == Kind::PacMan {
         how += ", as in Pac-Man";
     }
+    let is_open = |y| decoded.grid.is_open(Point::new(0, y));
+    if scan.sheet
+        && scan.lines[0].blank
+        && (0..decoded.grid.height()).all(is_open)
+        && scan.starts.iter().chain(&scan.exits).all(|(at, _)| at.x > 0)
+    {
+        how += "; the blank first row and column count as cells";
+    }
     decoded.walls += &(how + &skipped);
     Ok(decoded)
 }
@@ -115,13 +126,18 @@ fn separated(
                 column = line[..at + blanks].chars().count() as u64;
                 if cell == fields::NO_CELL {
                     let value: String = value.trim().chars().take(40).collect();
-                    message = message!(
-                        format!("{value:?} is not a cell, which is 0, 1 or one character; "),
-                        "if each character is a cell, name them with ",
-                        Hint::WallChars,
-                        " and ",
-                        Hint::OpenChars
-                    );
+                    let advice = match END_WORDS.contains(&&*value.to_lowercase()) {
+                        true => "write S for the start and E for the exit".into(),
+                        false => message!(
+                            "if each character is a cell, name them with ",
+                            Hint::WallChars,
+                            " and ",
+                            Hint::OpenChars
+                        ),
+                    };
+                    let fault =
+                        format!("{value:?} is not a cell, which is 0, 1 or one character; ");
+                    message = message!(fault, advice);
                 }
             }
         });

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{Outline, RowSink};
-use crate::Point;
 use crate::format::npy::MAGIC;
+use crate::{Grid, Point};
 
 pub(super) fn text(
     outline: &Outline,
@@ -23,8 +23,25 @@ pub(super) fn map(
     output: &mut impl Write,
     rows: impl FnOnce(RowSink) -> io::Result<()>,
 ) -> io::Result<()> {
-    write!(output, "type octile\nheight {height}\nwidth {width}\nmap\n")?;
+    map_header(width, height, output)?;
     Spelling { wall: b'@', open: b'.', row_end: b"\n", markers: vec![] }.write(width, output, rows)
+}
+
+pub(super) fn map_with_water(land: &Grid, water: &Grid, output: &mut impl Write) -> io::Result<()> {
+    map_header(land.width(), land.height(), output)?;
+    let spelt = |cell| match (land.is_open(cell), water.is_open(cell)) {
+        (true, _) => b'.',
+        (_, true) => b'W',
+        _ => b'@',
+    };
+    (0..land.height()).try_for_each(|y| {
+        let row = (0..land.width()).map(|x| spelt(Point::new(x, y)));
+        output.write_all(&Vec::from_iter(row.chain([b'\n'])))
+    })
+}
+
+fn map_header(width: u64, height: u64, output: &mut impl Write) -> io::Result<()> {
+    write!(output, "type octile\nheight {height}\nwidth {width}\nmap\n")
 }
 
 pub(super) fn npy(

@@ -6,7 +6,7 @@ mod field;
 
 use std::io::{self, BufWriter, Write};
 
-use super::Format;
+use super::{Ends, Format, Maze};
 use crate::grid::rows::RowReader;
 use crate::{Grid, Point};
 
@@ -30,6 +30,8 @@ const BUFFER_BYTES: usize = 128 << 10;
 #[must_use]
 pub struct Writer<'a> {
     grid: &'a Grid,
+    /// The land and the water, of which `grid` is one.
+    terrain: Option<[&'a Grid; 2]>,
     starts: Vec<Point>,
     exits: Vec<Point>,
 }
@@ -37,7 +39,23 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// A writer of the cells alone.
     pub fn new(grid: &'a Grid) -> Self {
-        Self { grid, starts: Vec::new(), exits: Vec::new() }
+        Self { grid, terrain: None, starts: Vec::new(), exits: Vec::new() }
+    }
+
+    /// A writer of a maze as it was read: its cells, the ends that could be told, and any water.
+    pub fn of_maze(maze: &'a Maze) -> Self {
+        let grid = maze.grid();
+        let [starts, exits] = [maze.starts(), maze.exits()]
+            .map(|ends| ends.map(Ends::cells).unwrap_or_default().to_vec());
+        let terrain = (maze.water.as_ref())
+            .map(|other| if maze.is_afloat { [other, grid] } else { [grid, other] });
+        Self { grid, terrain, starts, exits }
+    }
+
+    /// Whether a file of this format will hold both the land and any water, as only a `.map` does.
+    /// In another, the one that [`Maze::grid`] lacks is wall.
+    pub fn keeps_water(&self, format: Format) -> bool {
+        self.terrain.is_none() || format == Format::Map
     }
 
     /// Records these starts, if the format [has room](Self::keeps_ends).
@@ -94,6 +112,11 @@ impl<'a> Writer<'a> {
         let grid = self.grid;
         for (role, cells) in [("start", &self.starts), ("exit", &self.exits)] {
             cells.iter().try_for_each(|&cell| grid.require(role, cell)).map_err(invalid)?;
+        }
+        if let (Format::Map, Some([land, water])) = (format, self.terrain) {
+            let mut output = BufWriter::with_capacity(BUFFER_BYTES, output);
+            bytes::map_with_water(land, water, &mut output)?;
+            return output.flush();
         }
         let [starts, exits] = &self.kept_ends(format).unwrap_or_default();
         let outline = Outline { width: grid.width(), height: grid.height(), starts, exits };

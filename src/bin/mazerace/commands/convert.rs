@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use mazerace::Error;
-use mazerace::format::{EndSource, Ends, Format, Maze, ReadErrorKind, ReadOptions, Writer};
+use mazerace::format::{EndSource, Format, Maze, ReadErrorKind, ReadOptions, Writer};
 
 use crate::args::budget::Budget;
 use crate::args::target::TargetArgs;
@@ -50,9 +50,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     clash::check_image(&maze, &outputs)?;
 
-    let [starts, exits] = [maze.starts(), maze.exits()]
-        .map(|ends| ends.map(Ends::cells).unwrap_or_default().iter().copied());
-    let writer = Writer::new(maze.grid()).starts(starts).exits(exits);
+    let writer = Writer::of_maze(&maze);
     let mut output = opened.map_or_else(|| Output::create(&args.out), Ok)?;
     writer.write(format, &mut output)?;
     output.finish()?;
@@ -61,7 +59,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let unknown =
         unknown.map(|why| format!("converted, but {}", hints::with_flags(&why.message())));
     let lost = if writer.keeps_ends(format) { None } else { lost_ends(&maze, format) };
-    for note in unknown.into_iter().chain(lost) {
+    let dry = (!writer.keeps_water(format))
+        .then(|| "only a .map has room for both land and water, so one of them is now wall".into());
+    for note in unknown.into_iter().chain(lost).chain(dry) {
         output::say(format!("note: {note}"));
     }
     Ok(Exit::Done)
