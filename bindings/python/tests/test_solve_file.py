@@ -95,6 +95,8 @@ def test_what_cannot_be_drawn_leaves_no_picture(file):
         draw_file(file, moves, moves)
     with pytest.raises(FileNotFoundError, match="missing"):
         draw_file(file, picture, file.with_name("missing"))
+    with pytest.raises(ValueError, match="not the letters$"):
+        draw_file(file, picture, "NESW" * 500)
     with pytest.raises(ValueError, match="no path to draw"):
         draw_file(file, picture, solve_file(file, (0, 0)))
     with pytest.raises(ValueError, match="crop must be"):

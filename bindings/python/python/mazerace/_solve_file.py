@@ -1,6 +1,7 @@
 """A file solved or drawn within a budget of memory."""
 
 from os import PathLike
+from os.path import exists
 from pathlib import Path
 from typing import Any, Literal
 
@@ -98,6 +99,8 @@ def draw_file(
             raise ValueError(f"the result has no path to draw: its status is {moves.status}")
         start = moves.start if start is None else start
         exit = moves.exit if exit is None else exit
+    elif isinstance(moves, str) and not moves.strip("NESW \r\n") and not exists(moves):
+        raise ValueError("moves must be the name of a file of moves or a result, not the letters")
     starts, exits = _ends("start", start), _ends("exit", exit)
     scene = FileScene(Path(path).resolve(), starts, exits, memory, _reading.keywords(**reading))
     route = moves._path if isinstance(moves, Result) else Path(moves)
