@@ -207,8 +207,9 @@ fn a_marker_that_is_walled_in_has_no_path() {
 fn an_outlined_square_that_touches_a_wall_is_not_taken_for_a_sealed_room() {
     let against_thin = (strokes(BLACK), Point::new(24, 16), 7);
     let in_thin_corner = (strokes(BLACK), Point::new(18, 18), 9);
+    let small = (strokes(BLACK), Point::new(24, 14), 5);
     let across_thick = (squares(BLACK), START, 8);
-    for (plan, centre, radius) in [against_thin, in_thin_corner, across_thick] {
+    for (plan, centre, radius) in [against_thin, in_thin_corner, across_thick, small] {
         for outline in 1..=3 {
             let mut image = plan.clone();
             dot(&mut image, EXIT, 3, RED);

@@ -152,7 +152,7 @@ fn is_room_of_maze(grid: &Grid, room: Bounds) -> bool {
     let whole = Bounds::of_grid(grid);
     let [corridor, wall] =
         [corridor_width(grid, whole).0, corridor_width(&Inverted(grid), whole).0];
-    2 * thinnest >= side || side.abs_diff(corridor) <= 1 && 3 * thinnest >= 2 * wall
+    thinnest == side || side.abs_diff(corridor) <= 1 && 3 * thinnest >= 2 * wall
 }
 
 /// The seeds and all that they reach by `step`, unless a cell or the count so far is not `allowed`.
