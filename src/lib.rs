@@ -1,7 +1,8 @@
 //! A multithreaded search engine for grid mazes.
 //!
 //! A [`Grid`] holds the walls, a [`Query`] names the ends, and a [`Solver`] answers with an
-//! [`Outcome`]. A step goes north, east, south or west. By default the [`Path`] is a shortest one.
+//! [`Outcome`]. A step goes north, east, south or west, unless a [`Movement`] allows diagonals, and
+//! a grid may have [costs](Grid::from_costs). By default the [`Path`] is a shortest one.
 //!
 //! ```
 //! use mazerace::{Grid, NoPath, Point, Query, Solver, Status};
@@ -95,12 +96,14 @@ mod sync;
 
 pub use base::{CancelToken, Error, Hint, Message, Progress};
 pub use engine::{NoPath, Order, Status, observe};
-pub use grid::{Direction, Grid, Point};
-pub use path::{Extent, MovesFault, Path, PathFault};
+pub use grid::{Corners, Direction, Grid, Heading, Movement, Point, StepCost, Zero};
+pub use path::{Cost, Extent, MovesFault, Path, PathFault};
 pub use simd::Vectors;
 #[cfg(feature = "memory")]
 pub use solver::MemoryBudget;
-pub use solver::{Algorithm, DistanceValues, Distances, Outcome, Query, Solver};
+pub use solver::{
+    Algorithm, CostField, CostValues, DistanceValues, Distances, Outcome, Query, Solver,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]

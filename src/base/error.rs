@@ -30,6 +30,20 @@ pub enum Error {
         /// The grid's height.
         height: u64,
     },
+    /// A cost is negative, or past [`Grid::MAX_COST`](crate::Grid::MAX_COST).
+    #[non_exhaustive]
+    Cost {
+        /// The cell.
+        cell: Point,
+        /// Its cost, as text.
+        value: String,
+    },
+    /// A cost is 0, and no [`Zero`](crate::Zero) says what that means.
+    #[non_exhaustive]
+    ZeroCost {
+        /// The first such cell.
+        cell: Point,
+    },
     /// The system refused an allocation.
     #[non_exhaustive]
     OutOfMemory {
@@ -74,6 +88,20 @@ impl Error {
                 format!(" is outside the {width}x{height} grid ("),
                 Hint::CellOrder,
                 ")"
+            ),
+            Self::Cost { cell, value } => message!(
+                "the cell ",
+                *cell,
+                format!(
+                    " costs {value}: a cost is from 0 to {:e}, and a wall is infinity or NaN",
+                    crate::Grid::MAX_COST
+                )
+            ),
+            Self::ZeroCost { cell } => message!(
+                "the cell ",
+                *cell,
+                " costs 0, which is a wall in some tools and free in others: give ",
+                Hint::Zero
             ),
             Self::OutOfMemory { bytes } => {
                 format!("out of memory: could not allocate {} MiB", bytes.div_ceil(1 << 20)).into()

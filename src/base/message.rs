@@ -137,6 +137,8 @@ pub enum Hint {
     KeepMargin,
     /// That the outside of the maze is wall.
     BlockMargin,
+    /// What a cost of 0 means.
+    Zero,
     /// A whole clause that says how a cell is written.
     CellOrder,
 }
@@ -160,6 +162,7 @@ impl fmt::Display for Hint {
             Self::TextFormat => "ReadOptions::format(Format::Text)",
             Self::KeepMargin => "ReadOptions::keep_margin",
             Self::BlockMargin => "ReadOptions::block_margin",
+            Self::Zero => "Zero::Wall or Zero::Free",
             Self::CellOrder => "a cell is X,Y: column, then row, from 0,0 at the top left",
         })
     }

@@ -5,6 +5,7 @@ mod error;
 pub(crate) mod extensions;
 pub(crate) mod list;
 pub(crate) mod message;
+pub(crate) mod names;
 pub(crate) mod pages;
 pub(crate) mod progress;
 

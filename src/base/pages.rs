@@ -11,6 +11,27 @@ pub(crate) fn has_room(bytes: usize) -> bool {
     MmapOptions::new().len(bytes).no_reserve_swap().map_anon().is_ok()
 }
 
+/// A vector of zeros, most of which will be touched. Unlike `vec!`, it fails without aborting.
+pub(crate) fn zeroed_vec<T: bytemuck::Pod>(len: u64) -> Result<Vec<T>, Error> {
+    let refused = Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>() as u64) };
+    let zeros = usize::try_from(len).ok().map(bytemuck::allocation::try_zeroed_vec::<T>);
+    let zeros = zeros.and_then(Result::ok).ok_or(refused)?;
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let bytes: &[u8] = bytemuck::cast_slice(&zeros);
+        let aligned = bytes.get(bytes.as_ptr().align_offset(HUGE_PAGE)..).unwrap_or_default();
+        let length = aligned.len() - aligned.len() % HUGE_PAGE;
+        if length > 0 {
+            // SAFETY: the range is whole pages of this vector, and the advice changes no byte of it.
+            unsafe {
+                libc::madvise(aligned.as_ptr().cast_mut().cast(), length, libc::MADV_HUGEPAGE)
+            };
+        }
+    }
+    Ok(zeros)
+}
+
 /// Words mapped straight from the system, so they are page-aligned and never cleared by hand.
 pub(crate) struct Pages(MmapMut);
 

@@ -11,6 +11,7 @@ mod order;
 pub(crate) mod planes;
 mod problem;
 mod status;
+mod target;
 mod tuning;
 pub(crate) mod walk;
 
@@ -23,4 +24,5 @@ pub use order::Order;
 pub(crate) use problem::Problem;
 pub(crate) use status::{Halt, UNREACHABLE};
 pub use status::{NoPath, Status};
+pub(crate) use target::Target;
 pub(crate) use tuning::Tuning;

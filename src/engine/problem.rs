@@ -1,7 +1,7 @@
 //! What a search is asked.
 
 use super::Limits;
-use crate::{Grid, Point};
+use crate::{Grid, Movement, Point};
 
 /// A checked query on its grid. The ends are open, sorted and distinct.
 #[derive(Clone, Copy)]
@@ -9,6 +9,9 @@ pub(crate) struct Problem<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) starts: &'a [Point],
     pub(crate) exits: &'a [Point],
+    pub(crate) movement: Movement,
+    /// Nothing dearer is wanted. It may be infinite. A search of four moves and no costs may ignore it.
+    pub(crate) max_cost: f64,
     pub(crate) limits: Limits<'a>,
 }
 

@@ -46,15 +46,18 @@ pub enum NoPath {
     StartIsWall,
     /// Every exit is a wall.
     ExitIsWall,
+    /// No path is within the query's [`max_cost`](crate::Query::max_cost). There may be a dearer one.
+    OverMaxCost,
 }
 
 impl NoPath {
-    /// The name in JSON: `unreachable`, `start_is_wall` or `exit_is_wall`.
+    /// The name in JSON: `unreachable`, `start_is_wall`, `exit_is_wall` or `over_max_cost`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Unreachable => "unreachable",
             Self::StartIsWall => "start_is_wall",
             Self::ExitIsWall => "exit_is_wall",
+            Self::OverMaxCost => "over_max_cost",
         }
     }
 }
@@ -65,6 +68,7 @@ impl fmt::Display for NoPath {
             Self::Unreachable => "no exit can be reached",
             Self::StartIsWall => "the start is a wall",
             Self::ExitIsWall => "the exit is a wall",
+            Self::OverMaxCost => "no exit can be reached within the greatest cost allowed",
         })
     }
 }

@@ -50,6 +50,12 @@ pub(crate) struct Tuning {
     pub(crate) least_handover_grid: u64,
     /// The patches of a distance field that are found while the last so many are written.
     pub(crate) field_batch: usize,
+    /// The tiles along a side of a block of `sweep`, from 1 to 8.
+    pub(crate) sweep_block: usize,
+    /// How far a block of `sweep` runs ahead of the next, in steps of a typical cost.
+    pub(crate) sweep_lead: u64,
+    /// The blocks that `sweep` takes on the calling thread before it wakes the others.
+    pub(crate) sweeps_alone: u64,
     /// The arcs of a route that a worker spells out at a time.
     pub(crate) arcs_per_part: usize,
     /// The states of a user's space that make waking one more worker worthwhile.
@@ -86,6 +92,9 @@ impl Tuning {
             dense_share: 8,
             least_handover_grid: 1 << 19,
             field_batch: 1 << 16,
+            sweep_block: 8,
+            sweep_lead: 64,
+            sweeps_alone: 8,
             arcs_per_part: 512,
             states_per_worker: 64,
             states_per_take: 1 << 11,
@@ -124,6 +133,9 @@ impl Tuning {
             dense_share: 16,
             least_handover_grid: 0,
             field_batch: 2,
+            sweep_block: 1 + threads % 2,
+            sweep_lead: 1,
+            sweeps_alone: 0,
             arcs_per_part: 2,
             states_per_worker: 1,
             states_per_take: 2,

@@ -53,19 +53,25 @@ impl Grid {
         Self::from_open_fn(width, height, |cell| !is_wall(cell))
     }
 
+    /// Fails unless a grid can have this size, and so many values are one for each cell.
+    pub(super) fn check_count(width: u64, height: u64, given: usize) -> Result<(), Error> {
+        Self::layout_for(width, height)?;
+        let cells = width * height;
+        if given as u64 != cells {
+            return Err(Error::Invalid(format!(
+                "a grid of {width}x{height} cells takes {cells} values, and {given} were given"
+            )));
+        }
+        Ok(())
+    }
+
     fn from_slice<T: Copy>(
         width: u64,
         height: u64,
         values: &[T],
         is_open: impl Fn(T) -> bool,
     ) -> Result<Self, Error> {
-        Self::layout_for(width, height)?;
-        let (cells, given) = (width * height, values.len());
-        if given as u64 != cells {
-            return Err(Error::Invalid(format!(
-                "a grid of {width}x{height} cells takes {cells} values, and {given} were given"
-            )));
-        }
+        Self::check_count(width, height, values.len())?;
         Self::from_rows(width, height, |y, row| {
             let line = &values[(y * width) as usize..][..width as usize];
             let (whole, rest) = line.as_chunks::<64>();
@@ -83,7 +89,7 @@ impl Grid {
 /// Up to 64 flags as a word, the first in the lowest bit. They become bytes, which compilers do in
 /// vectors, and then a multiplication gathers each eight.
 #[inline(always)]
-fn pack(flags: impl Iterator<Item = bool>) -> u64 {
+pub(super) fn pack(flags: impl Iterator<Item = bool>) -> u64 {
     let mut bytes = [0; 64];
     bytes.iter_mut().zip(flags).for_each(|(byte, flag)| *byte = u8::from(flag));
     let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080);

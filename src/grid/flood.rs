@@ -2,7 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::tile::{EAST_EDGE, WEST_EDGE};
+use super::Direction::{East, North, South, West};
+use super::layout::{Layout, Patch};
+use super::tile::{self, EAST_EDGE, WEST_EDGE};
 
 /// One word, or several that are treated alike.
 pub(crate) trait Lanes:
@@ -83,4 +85,51 @@ impl<L: Lanes> Terrain<L> {
             }
         }
     }
+}
+
+/// Some cells of a tile, and those above and below them.
+#[inline(always)]
+fn heightened(cells: u64) -> u64 {
+    cells | tile::shift(cells, North) | tile::shift(cells, South)
+}
+
+/// Some cells of a tile, and those to their left and right.
+#[inline(always)]
+fn widened(cells: u64) -> u64 {
+    cells | tile::shift(cells, East) | tile::shift(cells, West)
+}
+
+/// All that `seeds` reach inside a tile, by steps that may also squeeze between two walls.
+#[inline(always)]
+pub(crate) fn flood_squeezing(open: u64, seeds: u64) -> u64 {
+    let mut reached = seeds;
+    loop {
+        let grown = heightened(widened(reached)) & open;
+        if grown == reached {
+            return reached;
+        }
+        reached = grown;
+    }
+}
+
+/// The cells of the eight tiles round a patch that are a straight or a diagonal step from it. Its
+/// tile must have an open cell.
+#[inline(always)]
+pub(crate) fn spills_squeezing(layout: Layout, from: Patch) -> [Patch; 8] {
+    let spill = |from: Patch, way| Patch {
+        tile: layout.next(from.tile, way),
+        cells: tile::spill(from.cells, way),
+    };
+    let (east, west) = (spill(from, East), spill(from, West));
+    let wide = Patch { cells: widened(from.cells), ..from };
+    [
+        spill(wide, North),
+        spill(wide, South),
+        Patch { cells: heightened(east.cells), ..east },
+        Patch { cells: heightened(west.cells), ..west },
+        spill(east, North),
+        spill(east, South),
+        spill(west, North),
+        spill(west, South),
+    ]
 }

@@ -1,26 +1,33 @@
 //! The grid and its tiles. Nothing here knows about threads.
 
 mod cells;
+pub(crate) mod costs;
 pub(crate) mod distances;
 pub(crate) mod flood;
+mod heading;
 pub(crate) mod layout;
+mod movement;
 mod nearest;
 mod point;
 pub(crate) mod region;
 pub(crate) mod rows;
+pub(crate) mod store;
 pub(crate) mod tile;
 
 use std::alloc;
 use std::fmt;
 
+pub use costs::Zero;
+pub use heading::Heading;
+pub use movement::{Corners, Movement, StepCost};
 pub use point::{Direction, Point};
 
 use crate::Error;
 use crate::base::pages::Pages;
 use layout::Layout;
 
-/// A maze: a rectangle of cells, each open or a wall, at one bit a cell. A step goes to one of a
-/// cell's four neighbours. Searches only read the grid, so any number of them can share it.
+/// A maze: a rectangle of cells, each open or a wall, at one bit a cell. It may give each
+/// cell a [cost](Self::from_costs). Searches only read the grid, so any number of them can share it.
 ///
 /// ```
 /// use mazerace::{Grid, Point};
@@ -35,6 +42,7 @@ pub struct Grid {
     layout: Layout,
     /// A set bit is an open cell. Every bit outside the rectangle is clear.
     open: Pages,
+    costs: Option<Box<costs::Costs>>,
 }
 
 impl Grid {
@@ -44,7 +52,7 @@ impl Grid {
     /// A grid of walls only. Its memory is not touched until cells are opened.
     pub(crate) fn solid(width: u64, height: u64) -> Result<Self, Error> {
         let layout = Self::layout_for(width, height)?;
-        Ok(Self { width, height, layout, open: Pages::zeroed(layout.tiles())? })
+        Ok(Self { width, height, layout, open: Pages::zeroed(layout.tiles())?, costs: None })
     }
 
     /// Fails unless a maze can have this size, in memory or not.
@@ -90,7 +98,7 @@ impl Grid {
     }
 
     /// Opens or walls up a cell, in constant time. Solvers remember nothing of a grid, so the next
-    /// query sees the change.
+    /// query sees the change. In a cost map the cell keeps its cost, which is 1 if it never had one.
     ///
     /// ```
     /// use mazerace::{Grid, Point};
@@ -101,7 +109,13 @@ impl Grid {
     /// # Ok::<(), mazerace::Error>(())
     /// ```
     pub fn set_open(&mut self, cell: Point, open: bool) -> Result<(), Error> {
-        self.require("cell", cell).map(|()| self.set(cell, open))
+        self.require("cell", cell)?;
+        let index = self.index(cell);
+        if let Some(costs) = self.costs.as_mut().filter(|_| open) {
+            costs.admit(index);
+        }
+        self.set(cell, open);
+        Ok(())
     }
 
     /// Opens or walls up a cell, which must lie in the grid.
@@ -143,17 +157,21 @@ impl Clone for Grid {
     /// # Ok::<(), mazerace::Error>(())
     /// ```
     fn clone(&self) -> Self {
-        let tiles = self.tiles();
-        let mut open = Pages::zeroed(tiles.len())
-            .unwrap_or_else(|_| alloc::handle_alloc_error(alloc::Layout::for_value(tiles)));
-        open.copy_from_slice(tiles);
-        Self { open, ..*self }
+        let copy = || {
+            let mut open = Pages::zeroed(self.tiles().len())?;
+            open.copy_from_slice(self.tiles());
+            let costs = self.costs().map(costs::Costs::copied).transpose()?.map(Box::new);
+            Ok::<_, Error>(Self { open, costs, ..*self })
+        };
+        copy().unwrap_or_else(|_| alloc::handle_alloc_error(alloc::Layout::for_value(self.tiles())))
     }
 }
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        (self.width, self.height) == (other.width, other.height) && self.tiles() == other.tiles()
+        (self.width, self.height) == (other.width, other.height)
+            && self.tiles() == other.tiles()
+            && self.has_costs_of(other)
     }
 }
 

@@ -55,7 +55,7 @@ impl Path {
             if start == self.start {
                 self.verify(grid)
             } else {
-                Self::new(start, self.moves()).verify(grid)
+                Self::under(self.movement, start, self.headings()).verify(grid)
             }
         })
     }

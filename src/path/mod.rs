@@ -1,18 +1,21 @@
 //! Paths, and the verifier that referees them.
 
 pub(crate) mod arrival;
+mod cost;
 mod extent;
 pub(crate) mod moves;
 
 use std::fmt;
 
 use crate::base::pages::Pages;
-use crate::{Direction, Error, Grid, Point};
+use crate::{Direction, Error, Grid, Heading, Movement, Point};
 pub use arrival::MovesFault;
+pub use cost::Cost;
 pub use extent::Extent;
 use moves::Moves;
 
-/// A start and the moves from it, at two bits a step.
+/// A start, the steps from it, and the rule of movement that they are to obey. A step takes two
+/// bits, or a byte if any is diagonal.
 ///
 /// ```
 /// use mazerace::{Direction, Grid, Path, Point};
@@ -25,7 +28,10 @@ use moves::Moves;
 pub struct Path {
     start: Point,
     end: Point,
+    movement: Movement,
+    /// The steps, if all are straight. Otherwise it is empty, and they are in `headings`.
     moves: Moves,
+    headings: Vec<Heading>,
 }
 
 impl Path {
@@ -33,12 +39,46 @@ impl Path {
     pub fn new(start: Point, moves: impl IntoIterator<Item = Direction>) -> Self {
         let mut end = start;
         let moves = moves.into_iter().inspect(|&direction| end = end.step(direction)).collect();
-        Self { start, end, moves }
+        Self::between(start, end, moves)
+    }
+
+    /// As [`new`](Self::new), for steps that are to obey any rule of movement.
+    ///
+    /// ```
+    /// use mazerace::{Corners, Grid, Heading, Movement, Path, Point};
+    /// let grid = Grid::from_walls(2, 2, &[0, 1,
+    ///                                     0, 0])?;
+    /// let path = |corners| {
+    ///     Path::under(Movement::new().diagonal(corners), Point::new(0, 0), [Heading::SouthEast])
+    /// };
+    /// assert!(path(Corners::Strict).verify(&grid)?.is_err());
+    /// assert!(path(Corners::Cut).verify(&grid)?.is_ok());
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn under(
+        movement: Movement,
+        start: Point,
+        steps: impl IntoIterator<Item = Heading>,
+    ) -> Self {
+        let mut steps = steps.into_iter().peekable();
+        let straight = std::iter::from_fn(|| steps.next_if(|way| !way.is_diagonal()));
+        let path = Self::new(start, straight.map(|way| Direction::from_code(way as u64 / 2)));
+        if steps.peek().is_none() {
+            return path.obeying(movement);
+        }
+        let headings: Vec<Heading> = path.headings().chain(steps).collect();
+        let end = headings.iter().fold(start, |cell, way| way.leads_from(cell));
+        Self { start, end, movement, moves: Moves::default(), headings }
+    }
+
+    /// The same steps, under another rule.
+    pub(crate) fn obeying(self, movement: Movement) -> Self {
+        Self { movement, ..self }
     }
 
     /// For a search, which knows both ends already.
     pub(crate) fn between(start: Point, end: Point, moves: Moves) -> Self {
-        Self { start, end, moves }
+        Self { start, end, movement: Movement::new(), moves, headings: Vec::new() }
     }
 
     /// The first cell.
@@ -51,9 +91,14 @@ impl Path {
         self.end
     }
 
-    /// The number of moves: one fewer than the cells.
+    /// The rule that it was found under, and that it is verified and priced by.
+    pub fn movement(&self) -> Movement {
+        self.movement
+    }
+
+    /// The number of moves, straight or diagonal: one fewer than the cells.
     pub fn steps(&self) -> u64 {
-        self.moves.len()
+        self.moves.len() + self.headings.len() as u64
     }
 
     /// Its ends and its length.
@@ -61,30 +106,54 @@ impl Path {
         Extent { start: self.start, end: self.end, steps: self.steps() }
     }
 
-    /// The moves, in order.
+    /// The steps, in order.
+    pub fn headings(&self) -> impl Iterator<Item = Heading> + Clone + '_ {
+        self.moves.iter().map(Heading::from).chain(self.headings.iter().copied())
+    }
+
+    /// The moves of a path with no diagonals, in order. A diagonal step would come as two.
     pub fn moves(&self) -> impl Iterator<Item = Direction> + Clone + '_ {
-        self.moves.iter()
+        self.moves.iter().chain(self.headings.iter().flat_map(|way| way.parts()))
     }
 
     /// The cells, in order, both ends included.
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone + '_ {
-        let after = self.moves().scan(self.start, |cell, direction| {
-            *cell = cell.step(direction);
+        let after = self.headings().scan(self.start, |cell, way| {
+            *cell = way.leads_from(*cell);
             Some(*cell)
         });
         std::iter::once(self.start).chain(after)
     }
 
-    /// The moves as `NESW` letters.
+    /// The moves as compass letters, such as `EEN`. Where diagonals are allowed, spaces part the
+    /// moves, as in `E E NE`.
     pub fn compass(&self) -> String {
-        self.moves().map(Direction::letter).collect()
+        if self.movement.corners().is_none() && self.headings.is_empty() {
+            return self.moves.iter().map(Direction::letter).collect();
+        }
+        let mut text: String = self.headings().flat_map(|way| [way.letters(), " "]).collect();
+        text.pop();
+        text
     }
 
-    /// Checks that every cell is open and none repeats. The inner result is the verdict; the
-    /// outer fails only if there is no memory to remember the cells in, at most a bit each.
+    /// Checks that every cell is open, none repeats, and each step obeys the path's
+    /// [`movement`](Self::movement). The inner result is the verdict; the outer fails only if there
+    /// is no memory to remember the cells in, at most a bit each.
     pub fn verify(&self, grid: &Grid) -> Result<Result<(), PathFault>, Error> {
         let mut referee = Referee::new(grid)?;
-        Ok((0..).zip(self.cells()).try_for_each(|(step, cell)| referee.admit(step, cell, cell)))
+        let (mut step, mut cell) = (0, self.start);
+        Ok(referee.admit(step, cell, cell).and_then(|()| {
+            self.headings().try_for_each(|way| {
+                let passes = self.movement.lets_pass(grid, cell, way);
+                (step, cell) = (step + 1, way.leads_from(cell));
+                referee.admit(step, cell, cell)?;
+                match self.movement.corners() {
+                    _ if passes => Ok(()),
+                    Some(_) => Err(PathFault::Corner { step, cell }),
+                    None => Err(PathFault::Diagonal { step, cell }),
+                }
+            })
+        }))
     }
 
     #[cfg(feature = "formats")]
@@ -155,6 +224,22 @@ pub enum PathFault {
         /// The cell.
         cell: Point,
     },
+    /// A step is diagonal, and the rule allows only four moves.
+    #[non_exhaustive]
+    Diagonal {
+        /// The step.
+        step: u64,
+        /// The cell that it enters.
+        cell: Point,
+    },
+    /// A diagonal step passes more walls than the corner rule allows.
+    #[non_exhaustive]
+    Corner {
+        /// The step.
+        step: u64,
+        /// The cell that it enters.
+        cell: Point,
+    },
     /// The path ends at a cell that is not an exit. Only [`Path::verify_moves`] looks for this.
     #[non_exhaustive]
     NoExit {
@@ -171,6 +256,8 @@ impl PathFault {
         let (Self::Outside { step }
         | Self::Wall { step, .. }
         | Self::Repeat { step, .. }
+        | Self::Diagonal { step, .. }
+        | Self::Corner { step, .. }
         | Self::NoExit { step, .. }) = *self;
         step
     }
@@ -184,6 +271,12 @@ impl fmt::Display for PathFault {
             Self::Wall { step: 0, cell } => write!(f, "the start {cell} is a wall"),
             Self::Wall { step, cell } => write!(f, "step {step} enters the wall at {cell}"),
             Self::Repeat { step, cell } => write!(f, "step {step} comes back to {cell}"),
+            Self::Diagonal { step, cell } => {
+                write!(f, "step {step}, to {cell}, is diagonal, and only four moves are allowed")
+            }
+            Self::Corner { step, cell } => {
+                write!(f, "step {step}, to {cell}, passes a wall's corner that the rule forbids")
+            }
             Self::NoExit { cell, .. } => write!(f, "the path ends at {cell}, which is not an exit"),
         }
     }

@@ -52,7 +52,7 @@ impl Finding<'_> {
         let ends = match self.reason()? {
             NoPath::StartIsWall => &loaded.starts,
             NoPath::ExitIsWall => loaded.exits.as_ref()?,
-            NoPath::Unreachable => return None,
+            NoPath::Unreachable | NoPath::OverMaxCost => return None,
         };
         ends.cells().first().copied()
     }

@@ -8,11 +8,12 @@
 
 use bytemuck::Pod;
 
+use crate::Status;
+use crate::base::pages::zeroed_vec;
 use crate::engine::{Halt, Limits, Problem, Tuning};
 use crate::grid::distances::Wave;
 use crate::grid::layout::{Layout, Patch};
 use crate::sync::{Crew, Mutex};
-use crate::{Error, Status};
 
 /// The rows of tiles in a stripe.
 const STRIPE: usize = 4;
@@ -23,7 +24,7 @@ pub(crate) struct Field<T> {
     /// Row after row, with -1 where there is no way.
     pub(crate) values: Vec<T>,
     pub(crate) reached: u64,
-    pub(crate) farthest: u64,
+    pub(crate) farthest: T,
 }
 
 /// Cells of the tile in a column and row, and their distance.
@@ -46,6 +47,8 @@ struct Front<T> {
     /// How many of the wave's patches are in batches.
     taken: usize,
     steps: i64,
+    /// The wave ends with this level.
+    most_steps: i64,
     reached: u64,
     batches: Vec<Vec<Entry<T>>>,
 }
@@ -58,10 +61,7 @@ pub(crate) fn measure<T: Pod + Send + Sync>(
 ) -> Result<Field<T>, Halt> {
     let Problem { grid, limits, .. } = *problem;
     let (width, cells) = (grid.width() as usize, grid.width() * grid.height());
-    let values =
-        usize::try_from(cells).ok().and_then(|len| bytemuck::allocation::try_zeroed_vec(len).ok());
-    let mut values: Vec<T> =
-        values.ok_or(Error::OutOfMemory { bytes: cells * size_of::<T>() as u64 })?;
+    let mut values: Vec<T> = zeroed_vec(cells)?;
     let workers = tuning.in_step().min(values.len() / (4 * tuning.field_batch)).max(1);
     let hands = &mut vec![(); workers];
     let chunks: Vec<_> = values.chunks_mut(BETWEEN_CHECKS).map(Mutex::new).collect();
@@ -81,11 +81,12 @@ pub(crate) fn measure<T: Pod + Send + Sync>(
         wave,
         taken: 0,
         steps: 0,
+        most_steps: problem.max_cost as i64,
         reached: 0,
         batches: vec![Vec::new(); count],
     });
     loop {
-        let is_last = front.get_mut().wave.level().is_empty();
+        let is_last = front.get_mut().is_over();
         crew.spread(hands, 1 + count, |(), item| {
             match item.checked_sub(1) {
                 None => front.lock().advance(grid.layout(), tuning.field_batch, value, limits)?,
@@ -95,7 +96,7 @@ pub(crate) fn measure<T: Pod + Send + Sync>(
         })?;
         let Front { reached, steps, batches, .. } = front.get_mut();
         if is_last {
-            let (reached, farthest) = (*reached, *steps as u64 - 1);
+            let (reached, farthest) = (*reached, value(*steps - 1));
             drop(desks);
             return Ok(Field { values, reached, farthest });
         }
@@ -107,6 +108,10 @@ pub(crate) fn measure<T: Pod + Send + Sync>(
 }
 
 impl<T: Copy> Front<T> {
+    fn is_over(&self) -> bool {
+        self.wave.level().is_empty() || self.steps > self.most_steps
+    }
+
     /// Puts up to `room` more patches in the batches, of which there are a power of two.
     fn advance(
         &mut self,
@@ -116,7 +121,7 @@ impl<T: Copy> Front<T> {
         limits: Limits,
     ) -> Result<(), Status> {
         let last_desk = self.batches.len() - 1;
-        while room > 0 && !self.wave.level().is_empty() {
+        while room > 0 && !self.is_over() {
             let (rest, value) = (&self.wave.level()[self.taken..], value(self.steps));
             let patches = &rest[..rest.len().min(room)];
             for &Patch { tile, cells } in patches {

@@ -8,5 +8,6 @@ pub(crate) mod par_bfs;
 pub(crate) mod race;
 pub(crate) mod scout;
 pub(crate) mod skeleton;
+pub(crate) mod sweep;
 pub(crate) mod textbook;
 pub(crate) mod tree;

@@ -15,9 +15,12 @@ macro_rules! registers {
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
+mod avx2_rows;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod batch;
 mod portable;
+pub(crate) mod rows;
 mod vectors;
 
 use crate::grid::flood::Lanes;
@@ -32,6 +35,8 @@ pub(crate) const LANES: usize = 8;
 pub(crate) trait Vector: Lanes {
     /// What searches in narrow corridors take their tasks in: this vector, if that beats one word.
     type Batch: Batch;
+    /// Arithmetic on rows of costs, with the same instructions or fewer.
+    type Rows: rows::Rows;
 
     fn new(words: [u64; LANES]) -> Self;
     fn words(self) -> [u64; LANES];

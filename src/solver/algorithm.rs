@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, Grid, Movement};
 
 /// A way to search. It parses from, and prints as, its name on the command line.
 ///
@@ -43,6 +43,12 @@ pub enum Algorithm {
     /// `skeleton`: workers reduce blocks of the maze to graphs, for long or wide corridors. Always
     /// shortest: where junctions are too many, it hands over to `bi-bfs`.
     Skeleton,
+    /// `sweep`: workers settle tiles of costs with vectors. Any rule of movement; always of least cost.
+    Sweep,
+    /// `dijkstra`: textbook search with a heap. Any rule of movement; always of least cost.
+    Dijkstra,
+    /// `astar`: the same, led by an estimate of the cost that is left.
+    AStar,
 }
 
 impl Algorithm {
@@ -57,9 +63,12 @@ impl Algorithm {
         Self::Detour,
         Self::Scout,
         Self::Skeleton,
+        Self::Sweep,
         Self::Recursive,
         Self::Dfs,
         Self::Bfs,
+        Self::Dijkstra,
+        Self::AStar,
     ];
 
     /// The name on the command line and in JSON.
@@ -77,24 +86,46 @@ impl Algorithm {
         self.traits().neighbours == Neighbours::InOrder
     }
 
+    /// Whether it can search this grid under this rule. If not, it refuses to.
+    pub fn honours(self, grid: &Grid, movement: Movement) -> bool {
+        self.traits().rules == Rules::Any || movement.is_plain_on(grid)
+    }
+
+    /// Fails unless it [honours](Self::honours) the rule.
+    pub(super) fn check(self, grid: &Grid, movement: Movement) -> Result<(), Error> {
+        if self.honours(grid, movement) {
+            return Ok(());
+        }
+        let able = Self::ALL.iter().filter(|algorithm| algorithm.honours(grid, movement));
+        let names: Vec<&str> = able.map(|algorithm| algorithm.name()).collect();
+        let ignored = if grid.has_costs() { "costs" } else { "diagonal moves" };
+        Err(Error::Invalid(format!(
+            "{self} cannot search with {ignored}: use {}",
+            names.join(", ")
+        )))
+    }
+
     /// What each algorithm can do, proves and needs. A new one does not compile without its row.
     #[rustfmt::skip]
     pub(super) fn traits(self) -> Traits {
-        use {Neighbours::*, Proof::*, Workers::*};
-        let row = |name, workers, neighbours, proves, memory| Traits { name, workers, neighbours, proves, memory };
+        use {Neighbours::*, Proof::*, Rules::*, Workers::*};
+        let row = |name, workers, neighbours, rules, proves, memory| Traits { name, workers, neighbours, rules, proves, memory };
         match self {
-            Self::Auto      => row("auto",       Many, AtOnce,  Shortest, Memory::PLANES),
-            Self::Race      => row("race",       Many, AtOnce,  SomePath, Memory::PLANES),
-            Self::RaceCells => row("race-cells", Many, AtOnce,  SomePath, Memory::CELL_TASKS),
-            Self::ParBfs    => row("par-bfs",    Many, AtOnce,  Shortest, Memory::PLANES),
-            Self::BiBfs     => row("bi-bfs",     Many, AtOnce,  Shortest, Memory::PLANES),
-            Self::Tree      => row("tree",       Many, AtOnce,  Shortest, Memory::PLANES),
-            Self::Detour    => row("detour",     One,  AtOnce,  Shortest, Memory::PLANES),
-            Self::Scout     => row("scout",      Many, AtOnce,  Shortest, Memory::PLANES),
-            Self::Skeleton  => row("skeleton",   Many, AtOnce,  Shortest, Memory::PLANES),
-            Self::Recursive => row("recursive",  One,  InOrder, SomePath, Memory::FRAMES),
-            Self::Dfs       => row("dfs",        One,  InOrder, SomePath, Memory::CELL_LIST),
-            Self::Bfs       => row("bfs",        One,  InOrder, Shortest, Memory::CELL_LIST),
+            Self::Auto      => row("auto",       Many, AtOnce,  Any,   Shortest, Memory::PLANES),
+            Self::Race      => row("race",       Many, AtOnce,  Plain, SomePath, Memory::PLANES),
+            Self::RaceCells => row("race-cells", Many, AtOnce,  Plain, SomePath, Memory::CELL_TASKS),
+            Self::ParBfs    => row("par-bfs",    Many, AtOnce,  Plain, Shortest, Memory::PLANES),
+            Self::BiBfs     => row("bi-bfs",     Many, AtOnce,  Plain, Shortest, Memory::PLANES),
+            Self::Tree      => row("tree",       Many, AtOnce,  Plain, Shortest, Memory::PLANES),
+            Self::Detour    => row("detour",     One,  AtOnce,  Plain, Shortest, Memory::PLANES),
+            Self::Scout     => row("scout",      Many, AtOnce,  Plain, Shortest, Memory::PLANES),
+            Self::Skeleton  => row("skeleton",   Many, AtOnce,  Plain, Shortest, Memory::PLANES),
+            Self::Recursive => row("recursive",  One,  InOrder, Plain, SomePath, Memory::FRAMES),
+            Self::Dfs       => row("dfs",        One,  InOrder, Plain, SomePath, Memory::CELL_LIST),
+            Self::Bfs       => row("bfs",        One,  InOrder, Plain, Shortest, Memory::CELL_LIST),
+            Self::Sweep     => row("sweep",      Many, AtOnce,  Any,   Shortest, Memory::BLOCKS),
+            Self::Dijkstra  => row("dijkstra",   One,  AtOnce,  Any,   Shortest, Memory::HEAP),
+            Self::AStar     => row("astar",      One,  AtOnce,  Any,   Shortest, Memory::HEAP),
         }
     }
 }
@@ -104,6 +135,7 @@ pub(super) struct Traits {
     name: &'static str,
     workers: Workers,
     neighbours: Neighbours,
+    rules: Rules,
     pub(super) proves: Proof,
     pub(super) memory: Memory,
 }
@@ -119,6 +151,14 @@ enum Workers {
 enum Neighbours {
     InOrder,
     AtOnce,
+}
+
+/// The rules of movement that a search can obey.
+#[derive(PartialEq)]
+enum Rules {
+    /// Four moves, and no costs.
+    Plain,
+    Any,
 }
 
 /// What is known of a path that a search gives.
@@ -147,6 +187,10 @@ impl Memory {
     const CELL_LIST: Self = Self { planes: 2, bytes_a_cell: 1 + 3 * 16, uses_scratch: false };
     /// As a list, with a frame in place of a cell.
     const FRAMES: Self = Self { bytes_a_cell: 1 + 3 * 24, ..Self::CELL_LIST };
+    /// A note and a cost for each cell, a step of the path, and about one place in the heap.
+    const HEAP: Self = Self { bytes_a_cell: 1 + 8 + 2 + 3 * 32, ..Self::CELL_LIST };
+    /// A step of the path, and a note on a plateau. The blocks are counted by their own sizes.
+    const BLOCKS: Self = Self { planes: 0, bytes_a_cell: 2, uses_scratch: false };
 }
 
 impl fmt::Display for Algorithm {

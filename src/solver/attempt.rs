@@ -3,8 +3,8 @@
 use super::{Algorithm, Solver, auto};
 use crate::engine::planes::Scratch;
 use crate::engine::{Context, Halt, Observer, Problem, Tuning};
-use crate::search::{par_bfs, race, textbook};
-use crate::{Order, Path};
+use crate::search::{par_bfs, race, sweep, textbook};
+use crate::{Corners, Order, Path};
 
 /// What runs, and how far it got.
 pub(super) struct Attempt {
@@ -24,14 +24,30 @@ impl Solver {
     ) -> Result<Path, Halt> {
         problem.limits.check()?;
         let Attempt { algorithm, order, tuning, visited } = attempt;
+        if *algorithm == Algorithm::Auto && !problem.movement.is_plain_on(problem.grid) {
+            *algorithm = Algorithm::Sweep;
+        }
+        // The budget has room for one search's memory only.
         if self.budget.is_some() && !algorithm.traits().memory.uses_scratch {
             self.release_memory();
+        } else if self.budget.is_some() {
+            self.arena = sweep::Arena::default();
         }
         let probe = observer.leader();
         let search: fn(&Problem, &mut Context<O>, &mut Algorithm) -> _ = match algorithm {
             Algorithm::Recursive => return textbook::recursive(problem, *order, visited, probe),
             Algorithm::Dfs => return textbook::dfs(problem, *order, visited, probe),
             Algorithm::Bfs => return textbook::bfs(problem, *order, visited, probe),
+            Algorithm::Dijkstra => return textbook::dijkstra(problem, visited, probe),
+            Algorithm::AStar => return textbook::astar(problem, visited, probe),
+            Algorithm::Sweep => {
+                let (crew, arena) = (&mut self.crew, &mut self.arena);
+                return sweep::Sweep { problem, crew, arena, observer, tuning, visited }.route();
+            }
+            // Only a flood comes here with diagonals.
+            Algorithm::Race if problem.movement.corners() == Some(Corners::Squeeze) => {
+                |problem, context, _| race::squeeze::flood(problem, context)
+            }
             Algorithm::Race => |problem, context, _| race::tiles::search(problem, context),
             Algorithm::RaceCells => |problem, context, _| race::cells::search(problem, context),
             Algorithm::ParBfs => |problem, context, _| par_bfs::search(problem, context),

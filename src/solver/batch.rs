@@ -58,7 +58,7 @@ impl Solver {
     fn batch_workers(&self, grid: &Grid, queries: &[Query]) -> usize {
         let most = self.threads().min(queries.len());
         let Some(budget) = self.budget else { return most };
-        let needs = queries.iter().map(|query| Needs::of(grid, query.algorithm));
+        let needs = queries.iter().map(|query| Needs::of(grid, query.algorithm, query.movement));
         let fit = needs.filter(|needs| needs.total() <= budget).map(|needs| needs.fit(budget));
         fit.fold(most as u64, u64::min) as usize
     }

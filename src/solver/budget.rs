@@ -3,7 +3,8 @@
 use super::algorithm::Memory;
 use super::{Algorithm, Solver};
 use crate::engine::{Context, Observer};
-use crate::{Error, Grid};
+use crate::search::sweep;
+use crate::{Error, Grid, Movement};
 
 /// What a search's lists take however small the grid.
 const LEAST_LISTS: u64 = 64 << 10;
@@ -30,6 +31,7 @@ impl Algorithm {
             // Two planes, and the room of one for its stacks.
             Self::Race => Some(3),
             Self::RaceCells | Self::Recursive | Self::Dfs | Self::Bfs => None,
+            Self::Sweep | Self::Dijkstra | Self::AStar => None,
         }
     }
 
@@ -47,15 +49,21 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    pub(super) fn of(grid: &Grid, algorithm: Algorithm) -> Self {
-        Self::new(grid.tiles().len(), grid.width() * grid.height(), algorithm)
+    pub(super) fn of(grid: &Grid, algorithm: Algorithm, movement: Movement) -> Self {
+        let sweeps = algorithm == Algorithm::Auto && !movement.is_plain_on(grid);
+        let algorithm = if sweeps { Algorithm::Sweep } else { algorithm };
+        let bare = Self::new(grid.tiles().len(), (grid.width(), grid.height()), algorithm);
+        Self { grid: grid.bytes(), ..bare }
     }
 
-    fn new(tiles: usize, cells: u64, algorithm: Algorithm) -> Self {
+    fn new(tiles: usize, (width, height): (u64, u64), algorithm: Algorithm) -> Self {
         let plane = (tiles as u64).saturating_mul(8);
         let Memory { planes, bytes_a_cell, .. } = algorithm.traits().memory;
-        let by_cells = cells.saturating_mul(bytes_a_cell).saturating_add(LEAST_LISTS);
-        Self { grid: plane, search: plane.saturating_mul(planes).saturating_add(by_cells) }
+        let by_cells = (width * height).saturating_mul(bytes_a_cell).saturating_add(LEAST_LISTS);
+        let blocks =
+            if algorithm == Algorithm::Sweep { sweep::most_bytes(width, height) } else { 0 };
+        let search = plane.saturating_mul(planes).saturating_add(by_cells).saturating_add(blocks);
+        Self { grid: plane, search }
     }
 
     pub(super) fn total(self) -> u64 {
@@ -85,6 +93,8 @@ impl Solver {
     /// The most bytes that a grid of this size, one search of it and the path take together:
     /// 6 bits a cell and 64 KiB for the tuned searches. Most touch far less. It leaves out the
     /// threads' stacks, observation, and what grows with the number of starts and exits.
+    /// With diagonals or costs, `auto` takes as much as [`Algorithm::Sweep`], and the costs
+    /// themselves take 1 to 8 bytes a cell more.
     /// For a size that no grid can have it is `u64::MAX`.
     ///
     /// ```
@@ -93,7 +103,7 @@ impl Solver {
     /// ```
     pub fn memory_estimate(width: u64, height: u64, algorithm: Algorithm) -> u64 {
         Grid::layout_for(width, height).map_or(u64::MAX, |layout| {
-            Needs::new(layout.tiles(), width * height, algorithm).total()
+            Needs::new(layout.tiles(), (width, height), algorithm).total()
         })
     }
 
@@ -123,6 +133,7 @@ impl Solver {
     /// Gives back the scratch memory that is kept between searches.
     pub(super) fn release_memory(&mut self) {
         self.scratch = None;
+        self.arena = sweep::Arena::default();
         self.deputies.clear();
     }
 }

@@ -1,18 +1,9 @@
-//! Distance fields: a number for each cell.
+//! Distance fields whose numbers are whole.
 
 use std::fmt;
-use std::time::Instant;
 
-use bytemuck::Pod;
-
-use super::budget::Needs;
-use super::query::open_ends;
-use super::{Algorithm, Query, Solver};
-use crate::engine::meter::Meter;
-use crate::engine::{Halt, Problem};
-use crate::search::field::{self, Field};
-use crate::{Error, Grid, Point};
-use crate::{NoPath, Status};
+use super::{CostValues, Query, Solver};
+use crate::{Error, Grid, Point, Status};
 
 /// The steps from each cell to the nearest start. [`Solver::distances`] has an example.
 #[derive(Clone, PartialEq, Eq)]
@@ -25,12 +16,12 @@ pub struct Distances {
 }
 
 /// A distance for each cell, row after row, with -1 for walls and cells that no start reaches.
-/// The type depends on the grid's size alone, and no distance can overflow it.
+/// No distance can overflow the type. Without costs, that depends on the grid's size alone.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum DistanceValues {
     /// For a grid of up to 2³¹ cells.
     I32(Vec<i32>),
-    /// For a larger one.
+    /// For a larger one, or for costs whose totals need it.
     I64(Vec<i64>),
 }
 
@@ -89,6 +80,9 @@ impl Solver {
     /// The inner error says why there is no field: the query was cancelled or timed out, or every
     /// start is a wall. The outer one is as for [`solve`](Self::solve).
     ///
+    /// On a cost map it gives the least costs. It fails unless those are whole numbers;
+    /// [`cost_field`](Self::cost_field) serves every rule of movement.
+    ///
     /// ```
     /// use mazerace::{Grid, Point, Query, Solver};
     /// let grid = Grid::from_walls(5, 1, &[0, 0, 0, 1, 0])?;
@@ -103,39 +97,23 @@ impl Solver {
         grid: &Grid,
         query: &Query,
     ) -> Result<Result<Distances, Status>, Error> {
-        let began = Instant::now();
-        let starts = open_ends(grid, "start", &query.starts)?;
-        let cells = grid.width() * grid.height();
-        let narrow = cells <= 1 << 31;
-        let field = cells * if narrow { 4 } else { 8 };
-        self.afford(Needs::of(grid, Algorithm::ParBfs).total().saturating_add(field))?;
-        if self.budget.is_some() {
-            self.release_memory();
+        let not_whole = || Error::Invalid("these distances are not whole: use cost_field".into());
+        if !query.movement.is_whole_on(grid) {
+            return Err(not_whole());
         }
-        let meter = Meter::new(&query.progress, grid);
-        let limits = query.limits(began, meter.as_ref());
-        let problem = &Problem { grid, starts: &starts, exits: &[], limits };
-        let result = match narrow {
-            _ if starts.is_empty() => Err(Status::NoPath(NoPath::StartIsWall).into()),
-            true => self.measure(problem, |steps| steps as i32, DistanceValues::I32),
-            false => self.measure(problem, |steps| steps, DistanceValues::I64),
+        let field = match self.cost_field(grid, query)? {
+            Ok(field) => field,
+            Err(status) => return Ok(Err(status)),
         };
-        match result {
-            Ok(distances) => Ok(Ok(distances)),
-            Err(Halt::Ended(status)) => Ok(Err(status)),
-            Err(Halt::Failed(error)) => Err(error),
-        }
-    }
-
-    fn measure<T: Pod + Send + Sync>(
-        &mut self,
-        problem: &Problem,
-        value: fn(i64) -> T,
-        wrap: fn(Vec<T>) -> DistanceValues,
-    ) -> Result<Distances, Halt> {
-        let Field { values, reached, farthest } =
-            field::measure(problem, &mut self.crew, self.tuning, value)?;
-        let (width, height) = (problem.grid.width(), problem.grid.height());
-        Ok(Distances { width, height, reached, farthest, values: wrap(values) })
+        let (reached, crate::Cost::Whole(farthest)) = (field.reached(), field.farthest()) else {
+            return Err(not_whole());
+        };
+        let values = match field.into_values() {
+            CostValues::I32(values) => DistanceValues::I32(values),
+            CostValues::I64(values) => DistanceValues::I64(values),
+            CostValues::F64(_) => return Err(not_whole()),
+        };
+        let (width, height) = (grid.width(), grid.height());
+        Ok(Ok(Distances { width, height, reached, farthest: farthest as u64, values }))
     }
 }

@@ -5,6 +5,7 @@ mod attempt;
 mod auto;
 mod batch;
 pub(crate) mod budget;
+mod cost_field;
 mod field;
 #[cfg(feature = "memory")]
 mod memory;
@@ -17,6 +18,7 @@ use std::fmt;
 use std::time::Instant;
 
 pub use algorithm::Algorithm;
+pub use cost_field::{CostField, CostValues};
 pub use field::{DistanceValues, Distances};
 #[cfg(feature = "memory")]
 pub use memory::MemoryBudget;
@@ -26,9 +28,11 @@ pub use query::Query;
 use crate::engine::meter::Meter;
 use crate::engine::observe::{Stats, Unobserved, Watch};
 use crate::engine::planes::Scratch;
-use crate::engine::{Allowance, Halt, Problem, Tuning, UNREACHABLE};
+use crate::engine::{Allowance, Halt, Tuning, UNREACHABLE};
+use crate::search::sweep::Arena;
 use crate::sync::Crew;
 use crate::{Error, Grid, NoPath, Point, Status, Vectors};
+use algorithm::Proof;
 use attempt::Attempt;
 use budget::Needs;
 use query::open_ends;
@@ -49,6 +53,8 @@ pub struct Solver {
     pub(crate) crew: Crew,
     /// A search takes the planes out, so a panic cannot leave half-written ones here.
     scratch: Option<Scratch>,
+    /// The memory for the blocks of `sweep`.
+    arena: Arena,
     /// For batches, a solver of one thread for each worker.
     deputies: Vec<Solver>,
     budget: Option<u64>,
@@ -87,6 +93,7 @@ impl Solver {
             tuning,
             crew: Crew::default(),
             scratch: None,
+            arena: Arena::default(),
             deputies: Vec::new(),
             budget: None,
             allowance: Allowance::UNLIMITED,
@@ -117,7 +124,8 @@ impl Solver {
     }
 
     /// Floods all that the starts reach, with the race's workers. It ends with [`Status::Done`] and
-    /// the size of the region in [`Outcome::visited`]. The query's exits and algorithm are ignored.
+    /// the size of the region in [`Outcome::visited`]. The query's exits and algorithm, and the
+    /// grid's costs, are ignored.
     ///
     /// ```
     /// use mazerace::{Grid, Point, Query, Solver};
@@ -142,14 +150,22 @@ impl Solver {
         let exits = exits.map_or(Ok(Vec::new()), |exits| open_ends(grid, "exit", exits))?;
         let meter = Meter::new(&query.progress, grid);
         let limits = query.limits(began, meter.as_ref());
-        let problem = Problem { grid, starts: &starts, exits: &exits, limits };
+        let problem = query.problem(grid, [&starts, &exits], limits)?;
 
         let tuning = match query.observation.and_then(|observation| observation.virtual_workers()) {
             Some(workers) => self.tuning.simulated(worker_count(workers, "simulated workers")?),
             None => self.tuning,
         };
         let algorithm = if floods { Algorithm::Race } else { query.algorithm };
-        self.afford(Needs::of(grid, algorithm).total())?;
+        if !floods {
+            algorithm.check(grid, query.movement)?;
+        }
+        let is_bounded = problem.max_cost.is_finite();
+        if is_bounded && (floods || algorithm.traits().proves != Proof::Shortest) {
+            let text = "a greatest cost needs a field, or a search whose path is a shortest one";
+            return Err(Error::Invalid(text.into()));
+        }
+        self.afford(Needs::of(grid, algorithm, query.movement).total())?;
         let mut attempt = Attempt { algorithm, order: query.order, tuning, visited: 0 };
         let mut watch = query.observation.map(|asked| Watch::new(asked, grid, tuning.threads));
         let result = match &mut watch {
@@ -159,10 +175,15 @@ impl Solver {
             None => self.search(&problem, &mut attempt, &mut Unobserved),
         };
 
-        let (status, path) = match result {
-            Ok(path) => (Status::Found, Some(path)),
-            Err(UNREACHABLE) if floods => (Status::Done, None),
-            Err(Halt::Ended(status)) => (status, None),
+        let priced = result.map(|path| path.obeying(query.movement)).and_then(|path| {
+            let cost = path.cost(grid);
+            if cost.to_f64() <= problem.max_cost { Ok((path, cost)) } else { Err(UNREACHABLE) }
+        });
+        let (status, path, cost) = match priced {
+            Ok((path, cost)) => (Status::Found, Some(path), Some(cost)),
+            Err(UNREACHABLE) if floods => (Status::Done, None, None),
+            Err(UNREACHABLE) if is_bounded => (Status::NoPath(NoPath::OverMaxCost), None, None),
+            Err(Halt::Ended(status)) => (status, None, None),
             Err(Halt::Failed(error)) => return Err(error),
         };
         let Attempt { algorithm, visited, .. } = attempt;
@@ -172,6 +193,7 @@ impl Solver {
         Ok(Outcome {
             status,
             path,
+            cost,
             proof,
             algorithm,
             threads,

@@ -5,13 +5,14 @@ use std::time::Duration;
 use super::Algorithm;
 use super::algorithm::Proof;
 use crate::engine::observe::Stats;
-use crate::{Path, Status};
+use crate::{Cost, Path, Status};
 
 /// The result of one search. [`Solver`](crate::Solver) has an example.
 #[derive(Debug, Clone)]
 pub struct Outcome {
     pub(super) status: Status,
     pub(super) path: Option<Path>,
+    pub(super) cost: Option<Cost>,
     /// What the search proved of the path, if there is one.
     pub(super) proof: Option<Proof>,
     pub(super) algorithm: Algorithm,
@@ -37,7 +38,12 @@ impl Outcome {
         self.path
     }
 
-    /// Whether there is a path and the search has proved that none is shorter.
+    /// The [cost](Path::cost) of the path, if one was found.
+    pub fn cost(&self) -> Option<Cost> {
+        self.cost
+    }
+
+    /// Whether there is a path and the search has proved that none costs less.
     pub fn is_shortest(&self) -> bool {
         self.proof == Some(Proof::Shortest)
     }

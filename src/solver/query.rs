@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 use super::Algorithm;
 use crate::CancelToken;
 use crate::base::progress::Reporter;
-use crate::engine::Limits;
-use crate::engine::Order;
 use crate::engine::meter::Meter;
 use crate::engine::observe::Observation;
-use crate::{Error, Grid, Point, Progress};
+use crate::engine::{Limits, Order, Problem};
+use crate::{Error, Grid, Movement, Point, Progress};
+
+/// More than the share by which any search's total can be too high.
+const ROUNDING: f64 = 2e-6;
 
 /// The ends of a search, and how to run it.
 ///
@@ -27,6 +29,8 @@ pub struct Query {
     pub(super) exits: Vec<Point>,
     pub(super) algorithm: Algorithm,
     pub(super) order: Order,
+    pub(crate) movement: Movement,
+    pub(crate) max_cost: Option<f64>,
     pub(super) cancel: Option<CancelToken>,
     pub(super) progress: Reporter,
     pub(super) observation: Option<Observation>,
@@ -51,6 +55,8 @@ impl Query {
             exits: exits.into_iter().collect(),
             algorithm: Algorithm::default(),
             order: Order::default(),
+            movement: Movement::new(),
+            max_cost: None,
             cancel: None,
             progress: Reporter::default(),
             observation: None,
@@ -68,6 +74,20 @@ impl Query {
     /// The search to run. The default is [`Algorithm::Auto`].
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.algorithm = algorithm;
+        self
+    }
+
+    /// Which steps are legal, and how they are priced. [`Movement`] has an example.
+    pub fn movement(mut self, movement: Movement) -> Self {
+        self.movement = movement;
+        self
+    }
+
+    /// Leaves out whatever costs more than this to reach. A field then has no value there, and does
+    /// no work there. A search with no path so cheap ends with [`NoPath::OverMaxCost`](crate::NoPath).
+    /// [`Solver::cost_field`](crate::Solver::cost_field) has an example.
+    pub fn max_cost(mut self, cost: f64) -> Self {
+        self.max_cost = Some(cost);
         self
     }
 
@@ -117,6 +137,24 @@ impl Query {
         self
     }
 
+    /// What a search between these open ends is asked.
+    pub(super) fn problem<'a>(
+        &self,
+        grid: &'a Grid,
+        [starts, exits]: [&'a [Point]; 2],
+        limits: Limits<'a>,
+    ) -> Result<Problem<'a>, Error> {
+        let max_cost = match self.max_cost.unwrap_or(f64::INFINITY) {
+            // A total that is not whole is rounded, and one that equals the bound is within it.
+            cost @ 0.0.. if !self.movement.is_whole_on(grid) => cost * (1.0 + ROUNDING),
+            cost @ 0.0.. => cost.floor(),
+            cost => {
+                return Err(Error::Invalid(format!("the greatest cost is {cost}: use 0 or more")));
+            }
+        };
+        Ok(Problem { grid, starts, exits, movement: self.movement, max_cost, limits })
+    }
+
     /// What stops a search that began at `began`.
     pub(crate) fn limits<'a>(&'a self, began: Instant, meter: Option<&'a Meter<'a>>) -> Limits<'a> {
         Limits::new(self.cancel.as_ref(), self.ends_at(began), meter)
@@ -144,7 +182,12 @@ impl Query {
         (self.algorithm, self.observation.is_some())
     }
 
+    /// Fails unless its ends lie in a maze of this size, and it asks for nothing that needs memory.
     pub(crate) fn check_ends(&self, size: (u64, u64)) -> Result<(), Error> {
+        if self.movement.corners().is_some() || self.max_cost.is_some() {
+            let text = "a search from disk takes neither diagonal moves nor a greatest cost";
+            return Err(Error::Invalid(text.into()));
+        }
         check_ends("start", &self.starts, size)?;
         check_ends("exit", &self.exits, size)
     }

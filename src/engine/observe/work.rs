@@ -75,6 +75,16 @@ kinds! {
     RouteArc = 60_000,
     /// 32 moves are copied.
     MoveWord = 3_000,
+    /// `dijkstra` or `astar` settles a cell.
+    Settled = 150_000,
+    /// `sweep` takes up a tile.
+    CostTile = 250_000,
+    /// `sweep` goes down and up a tile, or right and left.
+    CostPass = 80_000,
+    /// `sweep` takes up a block, and passes on its border.
+    CostBlock = 3_000_000,
+    /// `sweep` reads back a step of the path.
+    CostStep = 60_000,
     /// The system gives 4 KiB of memory, or a plane's are cleared.
     Page = 3_100_000,
     /// A worker reads a cache line that another has written. One worker never does, so this is not fitted.
@@ -90,7 +100,9 @@ impl Work {
     /// Whether it counts among a worker's tasks.
     #[inline(always)]
     pub(super) fn is_task(self) -> bool {
-        use Work::{Block, Cell, Level, Node, Textbook, Tile, TimedTile, Window};
-        matches!(self, Textbook | Cell | Tile | TimedTile | Level | Window | Block | Node)
+        use Work::*;
+        let is_of_costs = matches!(self, Settled | CostTile);
+        is_of_costs
+            || matches!(self, Textbook | Cell | Tile | TimedTile | Level | Window | Block | Node)
     }
 }

@@ -2,6 +2,7 @@
 //! and the finish.
 
 pub(crate) mod cells;
+pub(crate) mod squeeze;
 pub(crate) mod tiles;
 
 use std::ops::ControlFlow;

@@ -1,13 +1,15 @@
-//! The searches as a textbook gives them: one cell at a time, a byte a cell, one thread.
+//! The searches as a textbook gives them: one cell at a time, on one thread.
 //!
 //! They share nothing with the tuned searches but the grid, which makes them the oracle.
 
+mod best_first;
 mod notes;
 
 use std::collections::VecDeque;
 
 use crate::engine::{Halt, Probe, Problem, UNREACHABLE};
 use crate::{Order, Path, Point};
+pub(crate) use best_first::{astar, dijkstra};
 use notes::{Notes, START, came_by};
 
 /// Depth-first, in the order of the recursive algorithm. The frames are on the heap, so no maze
