@@ -77,6 +77,7 @@
 #[cfg(feature = "formats")]
 pub mod bands;
 mod base;
+mod cost_map;
 mod engine;
 #[cfg(all(feature = "formats", feature = "memory"))]
 pub mod file;

@@ -93,7 +93,7 @@ impl Tuning {
             least_handover_grid: 1 << 19,
             field_batch: 1 << 16,
             sweep_block: 8,
-            sweep_lead: 64,
+            sweep_lead: 128,
             sweeps_alone: 8,
             arcs_per_part: 512,
             states_per_worker: 64,

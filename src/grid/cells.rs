@@ -54,7 +54,7 @@ impl Grid {
     }
 
     /// Fails unless a grid can have this size, and so many values are one for each cell.
-    pub(super) fn check_count(width: u64, height: u64, given: usize) -> Result<(), Error> {
+    pub(crate) fn check_count(width: u64, height: u64, given: usize) -> Result<(), Error> {
         Self::layout_for(width, height)?;
         let cells = width * height;
         if given as u64 != cells {
@@ -89,7 +89,7 @@ impl Grid {
 /// Up to 64 flags as a word, the first in the lowest bit. They become bytes, which compilers do in
 /// vectors, and then a multiplication gathers each eight.
 #[inline(always)]
-pub(super) fn pack(flags: impl Iterator<Item = bool>) -> u64 {
+fn pack(flags: impl Iterator<Item = bool>) -> u64 {
     let mut bytes = [0; 64];
     bytes.iter_mut().zip(flags).for_each(|(byte, flag)| *byte = u8::from(flag));
     let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080);

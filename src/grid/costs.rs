@@ -1,7 +1,7 @@
 //! Cost maps: a grid whose open cells each have a cost.
 
 use super::store::{Store, Width};
-use super::{Grid, Point, cells};
+use super::{Grid, Point};
 use crate::Error;
 use crate::base::names::named;
 
@@ -18,7 +18,7 @@ pub enum Zero {
 named!(Zero, "a meaning of 0", Wall = "wall", Free = "free");
 
 /// From here on, a float no longer holds every integer.
-const WHOLE_BELOW: f64 = (1u64 << 53) as f64;
+pub(crate) const WHOLE_BELOW: f64 = (1u64 << 53) as f64;
 
 /// The costs of a grid's cells. A cell keeps its cost while it is walled up, and one that has
 /// always been a wall has 1.
@@ -30,16 +30,26 @@ pub(crate) struct Costs {
 
 /// What is known of some costs. A change of a cell widens the bounds, and never narrows them.
 #[derive(Clone, Copy)]
-struct Summary {
+pub(crate) struct Summary {
     /// Of the open cells.
-    least: f64,
-    most: f64,
+    pub(crate) least: f64,
+    pub(crate) most: f64,
     /// Of all cells, as they were made.
-    sum: f64,
-    fractions: u64,
+    pub(crate) sum: f64,
+    /// The costs that are not integers below [`WHOLE_BELOW`].
+    pub(crate) fractions: u64,
+}
+
+impl Summary {
+    pub(crate) const EMPTY: Self = Self { least: f64::INFINITY, most: 0.0, sum: 0.0, fractions: 0 };
 }
 
 impl Costs {
+    /// With no rows yet.
+    pub(crate) fn new(cells: u64, zero: Option<Zero>) -> Result<Self, Error> {
+        Ok(Self { store: Store::new(Width::U8, cells)?, zero, summary: Summary::EMPTY })
+    }
+
     pub(crate) fn store(&self) -> &Store {
         &self.store
     }
@@ -81,61 +91,34 @@ impl Costs {
         Ok(())
     }
 
-    /// Takes the next row, whose first cell is `first`, and sets the bits of its open cells.
-    fn push_row(&mut self, first: Point, row: &mut [f64], open: &mut [u64]) -> Result<(), Error> {
-        let zero = self.zero;
-        if row.iter().fold(false, |any, &value| any | is_refused(value, zero)) {
-            let at = row.iter().position(|&value| is_refused(value, zero)).unwrap_or(0);
+    /// Takes the next row, whose first cell is `first`. Its walls cost 1, and `summary` is of all
+    /// the rows so far.
+    #[inline(always)]
+    pub(crate) fn push_row(
+        &mut self,
+        first: Point,
+        row: &[f64],
+        summary: Summary,
+    ) -> Result<(), Error> {
+        if is_refused(summary.least, self.zero) || is_refused(summary.most, self.zero) {
+            let at = row.iter().position(|&cost| is_refused(cost, self.zero)).unwrap_or(0);
             return Err(refusal(Point::new(at as u64, first.y), row[at]));
         }
-        let mut are_f32 = true;
-        for (word, values) in open.iter_mut().zip(row.chunks_mut(64)) {
-            *word = cells::pack(values.iter().map(|&value| is_open(value, zero)));
-            are_f32 &= self.summary.add(values, *word);
+        self.summary = summary;
+        let mut width = Width::holding(summary.most, self.are_whole(), true);
+        if width == Width::F32 && !row.iter().fold(true, |all, &cost| all & is_f32(cost)) {
+            width = Width::F64;
         }
         let index = first.y as usize * row.len();
-        self.widen(Width::holding(self.summary.most, self.are_whole(), are_f32), index)?;
+        self.widen(width, index)?;
         self.store.write(index, row);
         Ok(())
     }
 }
 
-impl Summary {
-    /// Takes up to 64 costs, of which those in `open` count, and gives the walls a cost of 1. Tells
-    /// whether an `f32` holds each.
-    #[inline]
-    fn add(&mut self, values: &mut [f64], open: u64) -> bool {
-        // Comparisons in four columns, since `f64::min` and a plain sum do not work in vectors.
-        let (mut least, mut most, mut sum) = ([self.least; 4], [self.most; 4], [0.0; 4]);
-        let mut padded = [f64::NAN; 64];
-        padded[..values.len()].copy_from_slice(values);
-        let mut walls = !open & u64::MAX >> (64 - values.len());
-        while walls != 0 {
-            let at = walls.trailing_zeros() as usize;
-            (padded[at], values[at]) = (f64::NAN, 1.0);
-            most[0] = most[0].max(1.0);
-            walls &= walls - 1;
-        }
-        for four in padded.as_chunks::<4>().0 {
-            for (column, &value) in four.iter().enumerate() {
-                least[column] = if value < least[column] { value } else { least[column] };
-                most[column] = if value > most[column] { value } else { most[column] };
-                sum[column] += if value > 0.0 { value } else { 0.0 };
-            }
-        }
-        self.least = least.into_iter().fold(f64::INFINITY, f64::min);
-        self.most = most.into_iter().fold(0.0, f64::max);
-        self.sum += sum.into_iter().sum::<f64>();
-        self.fractions += values.iter().map(|&value| u64::from(!is_whole(value))).sum::<u64>();
-        values.iter().fold(true, |all, &value| all & is_f32(value))
-    }
-}
-
 #[inline(always)]
 fn is_whole(cost: f64) -> bool {
-    // The sum has no bits left for a fraction.
-    let shift = WHOLE_BELOW / 2.0;
-    (cost < WHOLE_BELOW) & ((cost >= shift) | (cost + shift - shift == cost))
+    cost < WHOLE_BELOW && cost.fract() == 0.0
 }
 
 #[inline(always)]
@@ -145,13 +128,12 @@ fn is_f32(cost: f64) -> bool {
 
 #[inline(always)]
 fn is_open(cost: f64, zero: Option<Zero>) -> bool {
-    (cost.abs() < f64::INFINITY) & ((cost != 0.0) | (zero == Some(Zero::Free)))
+    cost.is_finite() && (cost != 0.0 || zero == Some(Zero::Free))
 }
 
 #[inline(always)]
 fn is_refused(cost: f64, zero: Option<Zero>) -> bool {
-    let is_too_large = (cost > Grid::MAX_COST) & (cost < f64::INFINITY);
-    (cost < 0.0) | is_too_large | (cost == 0.0) & zero.is_none()
+    cost < 0.0 || cost.is_finite() && cost > Grid::MAX_COST || cost == 0.0 && zero.is_none()
 }
 
 fn refusal(cell: Point, cost: f64) -> Error {
@@ -164,65 +146,6 @@ fn refusal(cell: Point, cost: f64) -> Error {
 impl Grid {
     /// The greatest cost of an open cell. With it, no total can overflow.
     pub const MAX_COST: f64 = 1e280;
-
-    /// A cost map from `width * height` costs, row after row. Infinity and NaN are walls. It fails
-    /// at a negative cost, and at a cost of 0 unless `zero` says what that means.
-    ///
-    /// ```
-    /// use mazerace::{Cost, Grid, Point, Query, Solver, Zero};
-    /// let grid = Grid::from_costs(3, 2, &[1, 9, 1,
-    ///                                     2, 2, 2], None)?;
-    /// let outcome = Solver::new().solve(&grid, &Query::new(Point::new(0, 0), Point::new(2, 0)))?;
-    /// assert_eq!(outcome.path().unwrap().compass(), "SEEN");
-    /// assert_eq!(outcome.cost(), Some(Cost::Whole(7)));
-    ///
-    /// assert!(Grid::from_costs(2, 1, &[0.0, 1.5], None).is_err());
-    /// assert_eq!(Grid::from_costs(2, 1, &[0.0, 1.5], Some(Zero::Wall))?.open_cells(), 1);
-    /// # Ok::<(), mazerace::Error>(())
-    /// ```
-    pub fn from_costs<T: Copy + Into<f64>>(
-        width: u64,
-        height: u64,
-        costs: &[T],
-        zero: Option<Zero>,
-    ) -> Result<Self, Error> {
-        Self::check_count(width, height, costs.len())?;
-        Self::from_cost_rows(width, height, zero, |y, row| {
-            let costs = &costs[(y * width) as usize..];
-            row.iter_mut().zip(costs).for_each(|(place, &cost)| *place = cost.into());
-            Ok(())
-        })
-    }
-
-    /// As [`from_costs`](Self::from_costs), for costs of any type and layout. `fill` gets each row's
-    /// number, from the top down, and writes all of its costs.
-    ///
-    /// ```
-    /// use mazerace::{Error, Grid, Point};
-    /// let columns: [[u64; 2]; 3] = [[1, 2], [3, 4], [5, 6]];
-    /// let grid = Grid::from_cost_rows(3, 2, None, |y, row| {
-    ///     row.iter_mut().zip(columns).for_each(|(cost, column)| *cost = column[y as usize] as f64);
-    ///     Ok::<_, Error>(())
-    /// })?;
-    /// assert_eq!(grid.cost(Point::new(2, 0)), Some(5.0));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn from_cost_rows<E: From<Error>>(
-        width: u64,
-        height: u64,
-        zero: Option<Zero>,
-        mut fill: impl FnMut(u64, &mut [f64]) -> Result<(), E>,
-    ) -> Result<Self, E> {
-        Self::layout_for(width, height)?;
-        let summary = Summary { least: f64::INFINITY, most: 0.0, sum: 0.0, fractions: 0 };
-        let mut costs = Costs { store: Store::new(Width::U8, width * height)?, zero, summary };
-        let mut row = crate::base::pages::zeroed_vec(width)?;
-        let grid = Self::from_rows(width, height, |y, open| {
-            fill(y, &mut row)?;
-            Ok::<_, E>(costs.push_row(Point::new(0, y), &mut row, open)?)
-        })?;
-        Ok(Self { costs: Some(Box::new(costs)), ..grid })
-    }
 
     /// Whether it is a cost map.
     pub fn has_costs(&self) -> bool {
@@ -271,6 +194,10 @@ impl Grid {
             costs.store.write(index, &[cost]);
         }
         self.set_open(cell, open)
+    }
+
+    pub(crate) fn with_costs(self, costs: Costs) -> Self {
+        Self { costs: Some(Box::new(costs)), ..self }
     }
 
     #[inline]

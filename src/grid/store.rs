@@ -153,6 +153,7 @@ impl Store {
     }
 
     /// Overwrites some values with numbers that its width holds.
+    #[inline(always)]
     pub(super) fn write(&mut self, first: usize, values: &[f64]) {
         with_width!(self.width, T => {
             let places = &mut cast_slice_mut::<u64, T>(&mut self.words)[first..];

@@ -216,7 +216,6 @@ static ROTATIONS: [[[u8; 16]; 2]; LANES] = {
 
 impl Vector for Avx2 {
     type Batch = Self;
-    type Rows = super::avx2_rows::Avx2Rows;
 
     #[inline(always)]
     fn new(words: [u64; LANES]) -> Self {

@@ -1,40 +1,60 @@
 //! Rows of numbers in AVX2 registers: two to a row of 32-bit numbers, or four to one of 64.
 //!
-//! The type is named only by the vectors of AVX2 and AVX-512, which only their `run` hands to a
-//! kernel. So wherever one of its functions runs, the processor has AVX2.
+//! The type is private to this file, and only [`run`] hands it to a kernel. So wherever one of its
+//! functions runs, the processor has the features that `run` names.
 
 use std::arch::x86_64::*;
 
-use bytemuck::{cast, cast_slice, cast_slice_mut, pod_read_unaligned};
+use bytemuck::{cast, cast_slice, pod_read_unaligned};
 
+use super::RowKernel;
 use super::rows::{Kind, Number, PlainRows, Row, Rows, SIDE, Square};
 
-pub(super) struct Avx2Rows;
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn run<K: RowKernel>(kernel: K) -> K::Output {
+    kernel.run::<Avx2Rows>()
+}
+
+struct Avx2Rows;
 
 /// The registers in a row.
 const fn count<T>() -> usize {
     size_of::<Row<T>>() / 32
 }
 
+// These two count round the row. They compile several times faster than checked casts of slices, which every operation would inline.
 #[inline(always)]
 fn get<T: Number>(row: &Row<T>, index: usize) -> __m256i {
-    pod_read_unaligned(&cast_slice::<T, u8>(row)[32 * index..][..32])
+    // SAFETY: the register lies in the row, whose bytes are all set.
+    unsafe { row.as_ptr().cast::<__m256i>().add(index % const { count::<T>() }).read_unaligned() }
 }
 
 #[inline(always)]
 fn set<T: Number>(row: &mut Row<T>, index: usize, register: __m256i) {
-    cast_slice_mut::<T, u8>(row)[32 * index..][..32]
-        .copy_from_slice(&cast::<_, [u8; 32]>(register));
+    // SAFETY: the register lies in the row, and any bits are a number.
+    unsafe {
+        row.as_mut_ptr()
+            .cast::<__m256i>()
+            .add(index % const { count::<T>() })
+            .write_unaligned(register)
+    }
 }
 
 /// A row whose register `$index` is `$body`.
 macro_rules! row {
     ($index:ident => $body:expr) => {{
-        let mut row = [T::zeroed(); SIDE];
-        for $index in 0..count::<T>() {
-            set(&mut row, $index, registers!($body));
+        let mut row = [T::NEVER; SIDE];
+        row!(@set row, $index = 0, $body);
+        row!(@set row, $index = 1, $body);
+        if const { count::<T>() > 2 } {
+            row!(@set row, $index = 2, $body);
+            row!(@set row, $index = 3, $body);
         }
         row
+    }};
+    (@set $row:ident, $index:ident = $number:literal, $body:expr) => {{
+        let $index: usize = $number;
+        set(&mut $row, $index, registers!($body));
     }};
 }
 
@@ -102,7 +122,7 @@ impl Rows for Avx2Rows {
     #[inline(always)]
     fn from_left<T: Number>(row: Row<T>) -> Row<T> {
         row!(index => {
-            let (before, own) = (get(&row, (index + count::<T>() - 1) % count::<T>()), get(&row, index));
+            let (before, own) = (get(&row, index + 3), get(&row, index));
             let across = _mm256_permute2x128_si256::<0x21>(before, own);
             match T::KIND {
                 Kind::U32 => _mm256_alignr_epi8::<12>(own, across),
@@ -114,7 +134,7 @@ impl Rows for Avx2Rows {
     #[inline(always)]
     fn from_right<T: Number>(row: Row<T>) -> Row<T> {
         row!(index => {
-            let (own, after) = (get(&row, index), get(&row, (index + 1) % count::<T>()));
+            let (own, after) = (get(&row, index), get(&row, index + 1));
             let across = _mm256_permute2x128_si256::<0x21>(own, after);
             match T::KIND {
                 Kind::U32 => _mm256_alignr_epi8::<4>(across, own),

@@ -197,7 +197,6 @@ impl Shuffle {
 
 impl Vector for Avx512 {
     type Batch = Self;
-    type Rows = super::avx2_rows::Avx2Rows;
 
     #[inline(always)]
     fn new(words: [u64; LANES]) -> Self {

@@ -35,8 +35,6 @@ pub(crate) const LANES: usize = 8;
 pub(crate) trait Vector: Lanes {
     /// What searches in narrow corridors take their tasks in: this vector, if that beats one word.
     type Batch: Batch;
-    /// Arithmetic on rows of costs, with the same instructions or fewer.
-    type Rows: rows::Rows;
 
     fn new(words: [u64; LANES]) -> Self;
     fn words(self) -> [u64; LANES];
@@ -73,6 +71,14 @@ pub(crate) trait Kernel {
 
     /// Must be `#[inline(always)]`.
     fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// Work on [rows of numbers](rows), which is compiled for AVX2 and for any processor.
+pub(crate) trait RowKernel {
+    type Output;
+
+    /// Must be `#[inline(always)]`.
+    fn run<R: rows::Rows>(self) -> Self::Output;
 }
 
 /// An instruction set that this processor is known to have.
@@ -136,6 +142,16 @@ impl Isa {
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 if Bitmap::IS_PLAIN => unsafe { avx512::run(kernel) },
             _ => kernel.run::<Portable>(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run_rows<K: RowKernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            // SAFETY: `available` made these levels only after it detected AVX2's features.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 | Level::Avx512 if Bitmap::IS_PLAIN => unsafe { avx2_rows::run(kernel) },
+            _ => kernel.run::<rows::PlainRows>(),
         }
     }
 }

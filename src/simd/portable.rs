@@ -59,7 +59,6 @@ impl Lanes for Portable {
 
 impl Vector for Portable {
     type Batch = u64;
-    type Rows = super::rows::PlainRows;
 
     #[inline(always)]
     fn new(words: [u64; LANES]) -> Self {

@@ -146,60 +146,60 @@ impl Number for f64 {
     }
 }
 
-/// Each of the first four works lane by lane.
+/// Each of the first four works lane by lane. `least` gives its second number if the first is NaN.
 pub(crate) trait Rows {
-    #[inline(always)]
+    #[inline]
     fn plus<T: Number>(a: Row<T>, b: Row<T>) -> Row<T> {
         from_fn(|x| a[x].plus(b[x]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn times<T: Number>(a: Row<T>, b: Row<T>) -> Row<T> {
         from_fn(|x| a[x].times(b[x]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn least<T: Number>(a: Row<T>, b: Row<T>) -> Row<T> {
         from_fn(|x| a[x].least(b[x]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn most<T: Number>(a: Row<T>, b: Row<T>) -> Row<T> {
         from_fn(|x| a[x].most(b[x]))
     }
 
     /// In each lane, the number to its left. The first lane gets the last.
-    #[inline(always)]
+    #[inline]
     fn from_left<T: Number>(row: Row<T>) -> Row<T> {
         from_fn(|x| row[(x + SIDE - 1) % SIDE])
     }
 
     /// In each lane, the number to its right. The last lane gets the first.
-    #[inline(always)]
+    #[inline]
     fn from_right<T: Number>(row: Row<T>) -> Row<T> {
         from_fn(|x| row[(x + 1) % SIDE])
     }
 
     /// `NEVER` in the lanes where the rows are equal, and 0 in the others.
-    #[inline(always)]
+    #[inline]
     fn never_if_equal<T: Number>(a: Row<T>, b: Row<T>) -> Row<T> {
         from_fn(|x| if a[x] == b[x] { T::NEVER } else { T::zeroed() })
     }
 
     /// `NEVER` in the lanes whose bits are clear, and 0 in the others.
-    #[inline(always)]
+    #[inline]
     fn never_unless<T: Number>(bits: u16) -> Row<T> {
         from_fn(|x| if bits >> x & 1 == 0 { T::NEVER } else { T::zeroed() })
     }
 
     /// A bit for each lane in which the rows are equal.
-    #[inline(always)]
+    #[inline]
     fn equal<T: Number>(a: Row<T>, b: Row<T>) -> u16 {
         (0..SIDE).fold(0, |bits, x| bits | u16::from(a[x] == b[x]) << x)
     }
 
     /// Adds to `changes` the bits in which two rows differ.
-    #[inline(always)]
+    #[inline]
     fn note_changes<T: Number>(changes: Row<T>, a: Row<T>, b: Row<T>) -> Row<T> {
         let mut changes = changes;
         let words: &mut [u32] = bytemuck::cast_slice_mut(&mut changes);
@@ -211,12 +211,12 @@ pub(crate) trait Rows {
     }
 
     /// The least of its numbers.
-    #[inline(always)]
+    #[inline]
     fn minimum<T: Number>(row: Row<T>) -> T {
         row.into_iter().fold(T::NEVER, T::least)
     }
 
-    #[inline(always)]
+    #[inline]
     fn transpose<T: Number>(from: &Square<T>, to: &mut Square<T>) {
         for (y, row) in to.iter_mut().enumerate() {
             *row = from_fn(|x| from[x][y]);

@@ -8,8 +8,8 @@ use super::schedule::Schedule;
 use crate::base::pages::zeroed_vec;
 use crate::engine::{Halt, Problem, Tuning};
 use crate::search::field::Field;
-use crate::simd::rows::Number;
-use crate::simd::{Kernel, Vector};
+use crate::simd::RowKernel;
+use crate::simd::rows::{Number, Rows};
 use crate::sync::{Crew, Mutex};
 
 /// The type of a field's numbers.
@@ -77,7 +77,7 @@ pub(super) fn field<T: Number, F: Value<T>>(
                 let cells = plan.across.home_cells(column).min(line.len());
                 let values = line.split_off_mut(..cells).unwrap_or_default();
                 match block.map(|block| block.row(y)) {
-                    Some(totals) => tuning.isa.run(Line {
+                    Some(totals) => tuning.isa.run_rows(Line {
                         totals,
                         values,
                         bound,
@@ -107,11 +107,11 @@ struct Line<'a, T, F> {
     sums: &'a mut (u64, T),
 }
 
-impl<T: Number, F: Value<T>> Kernel for Line<'_, T, F> {
+impl<T: Number, F: Value<T>> RowKernel for Line<'_, T, F> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self) {
+    fn run<R: Rows>(self) {
         let Self { totals, values, bound, unit, sums } = self;
         let (mut reached, mut greatest) = (0u32, T::Bits::default());
         for (value, &total) in values.iter_mut().zip(totals) {

@@ -9,7 +9,7 @@ use super::tile::{Borders, Tile};
 use crate::Point;
 use crate::engine::{Probe, Work};
 use crate::simd::rows::{Kind, Number, Row, Rows, SIDE};
-use crate::simd::{Isa, Kernel, Vector};
+use crate::simd::{Isa, RowKernel};
 
 /// The one or two tiles along an axis that hold a cell. The last may be past the block's end.
 fn tiles_holding(cell: u8) -> RangeInclusive<usize> {
@@ -64,7 +64,7 @@ impl<T: Number, P: Probe> Turn<'_, '_, T, P> {
             let Self { setting, block, desk, limit, probe } = &mut self;
             let one_by_one = probe.records();
             let run = Run { setting, block, desk, limit: *limit, one_by_one, tally: &mut tally };
-            let Some([column, row]) = isa.run(run) else { break };
+            let Some([column, row]) = isa.run_rows(run) else { break };
             if one_by_one {
                 self.record(column, row);
             }
@@ -194,16 +194,16 @@ struct Run<'a, 'b, T> {
     tally: &'a mut Tally,
 }
 
-impl<T: Number> Kernel for Run<'_, '_, T> {
+impl<T: Number> RowKernel for Run<'_, '_, T> {
     type Output = Option<[usize; 2]>;
 
     #[inline(always)]
-    fn run<V: Vector>(mut self) -> Option<[usize; 2]> {
+    fn run<R: Rows>(mut self) -> Option<[usize; 2]> {
         loop {
-            let index = self.next_tile::<V::Rows>()?;
+            let index = self.next_tile::<R>()?;
             self.block.keys[index] = T::NEVER;
             let tile = [index % MOST_TILES, index / MOST_TILES];
-            self.visit::<V::Rows>(tile);
+            self.visit::<R>(tile);
             if self.one_by_one || self.block.exit_tiles >> index & 1 != 0 {
                 return Some(tile);
             }
