@@ -4,6 +4,7 @@
 
 mod bands;
 mod cliffs;
+mod costs;
 mod crates;
 mod embed;
 mod fit;
@@ -35,7 +36,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// python3), which needs the packages in benches/peers/requirements.txt.
 #[derive(Parser)]
 struct Options {
-    /// Any of table, cliffs, stop and growth, which are the default; sweep; fit; huge; bands; huge-bands; observe; near; batch; scenario; readers; and last, images FILE..
+    /// Any of table, cliffs, stop and growth, which are the default; sweep; costs; fit; huge; bands; huge-bands; observe; near; batch; scenario; readers; and last, images FILE..
     sections: Vec<String>,
     /// The mazes' side, made odd [default: 4097; for growth, near and bands 16385; for fit 8193; for batch 1025;
     /// for huge and huge-bands 100001]
@@ -80,10 +81,11 @@ impl Options {
 
 type Section = fn(&Options) -> Result;
 
-const SECTIONS: [(&str, Section); 14] = [
+const SECTIONS: [(&str, Section); 15] = [
     ("table", table::run),
     ("cliffs", cliffs::run),
     ("sweep", sweep::run),
+    ("costs", costs::run),
     ("fit", fit::run),
     ("stop", stop::run),
     ("growth", scale::growth),

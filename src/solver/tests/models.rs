@@ -3,7 +3,7 @@
 use crate::engine::Tuning;
 use crate::engine::observe::Observation;
 use crate::sync::models::{Witness, check};
-use crate::{Algorithm, Grid, NoPath, Outcome, Point, Query, Solver, Status};
+use crate::{Algorithm, Cost, Grid, NoPath, Outcome, Point, Query, Solver, Status};
 
 fn solve(tuning: Tuning, grid: &Grid, query: Query) -> Outcome {
     let outcome = Solver::tuned(tuning).solve(grid, &query).unwrap();
@@ -222,5 +222,38 @@ fn a_field_is_written_whole_while_its_wave_goes_on() {
             [30, 31, 32, 33].map(|y| field.get(Point::new(0, y))),
             [None, Some(0), Some(1), Some(2)]
         );
+    });
+}
+
+/// Two blocks, with a start in each. The dear start is beside the exit, and the cheap one's total has
+/// to cross, at times while the exit's block is out with the other worker.
+#[test]
+fn a_sweep_waits_for_the_news_from_a_block_that_is_out() {
+    let together = Witness::default();
+    let witness = together.clone();
+    check(3, move || {
+        let cost = |x| match x {
+            14..=17 => 1.0,
+            18 | 19 => 50.0,
+            _ => f64::INFINITY,
+        };
+        let grid = Grid::from_costs(20, 1, &Vec::from_iter((0..20).map(cost)), None).unwrap();
+        let query = Query::many([14, 19].map(|x| Point::new(x, 0)), [Point::new(17, 0)]);
+        let outcome = solve(Tuning::eager(2), &grid, query.observe(Observation::new()));
+        assert_eq!((outcome.cost(), outcome.visited()), (Some(Cost::Whole(3)), 6));
+        witness.note(outcome.stats().unwrap().workers.iter().all(|worker| worker.tasks > 0));
+    });
+    together.assert_seen("tiles settled by both workers");
+}
+
+/// The two workers win pieces that touch only at the corner where four tiles meet.
+#[test]
+fn a_flood_that_squeezes_claims_each_cell_once() {
+    check(3, || {
+        let is_open = |Point { x, y }| (6..=9).contains(&x) && (x == y || x + y == 15);
+        let grid = Grid::from_open_fn(10, 10, is_open).unwrap();
+        let movement = crate::Movement::new().diagonal(crate::Corners::Squeeze);
+        let query = Query::from_starts([Point::new(6, 6), Point::new(9, 6)]).movement(movement);
+        assert_eq!(Solver::tuned(Tuning::eager(2)).reach(&grid, &query).unwrap().visited(), 8);
     });
 }

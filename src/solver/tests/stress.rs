@@ -11,27 +11,29 @@ use std::{env, fs, thread};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
+use super::properties::assert_right;
+use super::rules::{assert_close, assert_legal};
 use crate::engine::Tuning;
 use crate::generate::{Family, Generator};
-use crate::{Algorithm, CancelToken, Grid, Outcome, Point, Query, Solver, Status};
+use crate::{Algorithm, CancelToken, Cost, Grid, Movement, Outcome, Point, Query, Solver, Status};
 
 const CALLERS: u64 = 3;
 const SEARCHES_A_TURN: u64 = 11;
 /// A turn takes milliseconds, so one that takes this long hangs.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-struct Random(Xoshiro256PlusPlus);
+pub(super) struct Random(Xoshiro256PlusPlus);
 
 impl Random {
-    fn new(seed: u64) -> Self {
+    pub(super) fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    fn below(&mut self, bound: u64) -> u64 {
+    pub(super) fn below(&mut self, bound: u64) -> u64 {
         self.0.next_u64() % bound
     }
 
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub(super) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len() as u64) as usize]
     }
 
@@ -44,15 +46,15 @@ impl Random {
             let cell = self.cell(&grid);
             grid.set(cell, !grid.is_open(cell));
         }
-        grid
+        if self.below(5) == 0 { self.with_costs(&grid) } else { grid }
     }
 
-    fn cell(&mut self, grid: &Grid) -> Point {
+    pub(super) fn cell(&mut self, grid: &Grid) -> Point {
         Point::new(self.below(grid.width()), self.below(grid.height()))
     }
 
     /// Mostly one open cell.
-    fn ends(&mut self, grid: &Grid) -> Vec<Point> {
+    pub(super) fn ends(&mut self, grid: &Grid) -> Vec<Point> {
         let count = self.pick(&[1, 1, 1, 2, 5]);
         let end = |_| (0..6).map(|_| self.cell(grid)).find(|&cell| grid.is_open(cell));
         (0..count).map(end).map(|cell| cell.unwrap_or(Point::new(0, 0))).collect()
@@ -112,22 +114,26 @@ fn turn(seed: u64, solver: &mut Solver, grid: &Grid) -> Tally {
     let (mut random, mut tally) = (Random::new(seed), Tally::default());
     for _ in 0..SEARCHES_A_TURN {
         let (starts, exits) = (random.ends(grid), random.ends(grid));
-        let query = |algorithm| Query::many(starts.clone(), exits.clone()).algorithm(algorithm);
-        let (oracle, algorithm) =
-            (solver.solve(grid, &query(Algorithm::Bfs)), random.pick(Algorithm::ALL));
+        let movement = if random.below(4) == 0 { random.movement() } else { Movement::new() };
+        let is_plain = movement.is_plain_on(grid);
+        let query = Query::many(starts.clone(), exits.clone()).movement(movement);
+        let query = |algorithm| query.clone().algorithm(algorithm);
+        let oracle = if is_plain { Algorithm::Bfs } else { Algorithm::Dijkstra };
+        let oracle = solver.solve(grid, &query(oracle)).unwrap();
+        let able = Algorithm::ALL.iter().copied().filter(|able| able.honours(grid, movement));
+        let algorithm = random.pick(&Vec::from_iter(able));
         let what = format!("turn {seed}: {algorithm} on {solver:?} from {starts:?} to {exits:?}");
         let kind = match disturbed(&mut random, solver, grid, query(algorithm)) {
             None => 3,
             Some(outcome) if outcome.status() == Status::TimedOut => 2,
             Some(outcome) if outcome.status() == Status::Cancelled => 1,
+            Some(outcome) if is_plain => {
+                assert_right(grid, [&starts, &exits], &outcome, &oracle, &what);
+                0
+            }
             Some(outcome) => {
-                super::properties::assert_right(
-                    grid,
-                    [&starts, &exits],
-                    &outcome,
-                    &oracle.unwrap(),
-                    &what,
-                );
+                assert_close(outcome.cost(), oracle.cost().map(Cost::to_f64), &what);
+                assert_legal(grid, movement, [&starts, &exits], &outcome, &what);
                 0
             }
         };
