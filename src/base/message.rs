@@ -137,6 +137,8 @@ pub enum Hint {
     KeepMargin,
     /// That the outside of the maze is wall.
     BlockMargin,
+    /// That the file's values are costs.
+    Costs,
     /// What a cost of 0 means.
     Zero,
     /// A whole clause that says how a cell is written.
@@ -162,6 +164,7 @@ impl fmt::Display for Hint {
             Self::TextFormat => "ReadOptions::format(Format::Text)",
             Self::KeepMargin => "ReadOptions::keep_margin",
             Self::BlockMargin => "ReadOptions::block_margin",
+            Self::Costs => "ReadOptions::costs",
             Self::Zero => "Zero::Wall or Zero::Free",
             Self::CellOrder => "a cell is X,Y: column, then row, from 0,0 at the top left",
         })

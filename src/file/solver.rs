@@ -9,7 +9,7 @@ use crate::bands::BandSolver;
 use crate::engine::Allowance;
 use crate::format::{PbmFile, ReadError, ReadErrorKind, ReadOptions};
 use crate::solver::budget::{STAGED_ABOVE, slack};
-use crate::{Algorithm, Error, MemoryBudget, Query, Solver, Vectors};
+use crate::{Algorithm, Error, MemoryBudget, Movement, Query, Solver, Vectors};
 
 /// No tuned search comes near so many times its grid, so in such a budget nothing is counted.
 const AMPLE_GRIDS: u64 = 16;
@@ -21,6 +21,7 @@ pub struct FileSolver {
     memory: Option<u64>,
     threads: Option<usize>,
     vectors: Option<Vectors>,
+    movement: Movement,
 }
 
 impl FileSolver {
@@ -48,9 +49,17 @@ impl FileSolver {
         vectors.check().map(|()| self)
     }
 
+    /// The rule of movement that a file is [opened](Self::open) or [loaded](Self::load) for.
+    /// With diagonals a search takes more memory, and the maze cannot stay on disk.
+    /// [`solve`](Self::solve) goes by its query's rule.
+    pub fn movement(mut self, movement: Movement) -> Self {
+        self.movement = movement;
+        self
+    }
+
     /// Reads a file and looks for a path. Where the query has no starts or no exits, it takes those
     /// of the options or the file: `Query::many([], [])` takes both. Its timeout leaves out the
-    /// reading. A query that observes its search needs the maze in memory.
+    /// reading. Costs, diagonals, a greatest cost and observation all need the maze in memory.
     ///
     /// A search that outgrows the budget in memory is dropped, and begun again from disk.
     pub fn solve(
@@ -69,7 +78,8 @@ impl FileSolver {
         }
         let (algorithm, is_observed) = query.method();
         let (path, mut query) = (path.as_ref(), query.clone());
-        let too_large = match self.load(path, &options, &[algorithm.into()]) {
+        let solver = self.clone().movement(query.movement);
+        let too_large = match solver.load(path, &options, &[algorithm.into()]) {
             Ok(loaded) => {
                 query = query.with_ends_of(loaded.query()).timed_from(Instant::now());
                 match self.in_memory(&loaded)?.solve(loaded.maze.grid(), &query) {
@@ -80,10 +90,10 @@ impl FileSolver {
             Err(error) if error.kind() == ReadErrorKind::OverBudget => error,
             Err(error) => return Err(error.into()),
         };
-        if is_observed || !BandSolver::stands_in_for(algorithm) {
+        if is_observed || query.max_cost.is_some() || !BandSolver::stands_in_for(algorithm) {
             return Err(FileError::NeedsWhole(too_large));
         }
-        let loaded = self.leave_on_disk(path, &options, too_large)?;
+        let loaded = solver.leave_on_disk(path, &options, too_large)?;
         let query = query.with_ends_of(loaded.query());
         let outcome = self.on_disk()?.solve(loaded.maze.grid(), &query)?;
         Ok(Solution::OnDisk(loaded, outcome))
@@ -117,14 +127,18 @@ impl FileSolver {
         options: &ReadOptions,
         works: &[Work],
     ) -> Result<Loaded, ReadError> {
-        let (began, works, to_read) =
-            (Instant::now(), works.to_vec(), grids_to_read(path.as_ref()));
-        let budget = self.memory.map_or(MemoryBudget::available(), MemoryBudget::of);
-        let fits = move |width, height| {
-            let needs = works.iter().map(|work| work.needs(&budget, to_read, width, height));
-            budget.afford(needs.max().unwrap_or(0))
+        let (began, to_read) = (Instant::now(), grids_to_read(path.as_ref()));
+        let under_rule = |&work| match work {
+            Work::Search(search) => Work::Search(search.for_memory(self.movement, options.costs)),
+            other => other,
         };
-        Loaded::new(options.clone().admit(fits).open(path)?, began.elapsed())
+        let works: Vec<Work> = works.iter().map(under_rule).collect();
+        let budget = self.memory.map_or(MemoryBudget::available(), MemoryBudget::of);
+        let fits = move |width, height, costs: u64| {
+            let needs = works.iter().map(|work| work.needs(&budget, to_read, width, height));
+            budget.afford(costs.saturating_add(needs.max().unwrap_or(0)))
+        };
+        Loaded::new(options.clone().admit_with_costs(fits).open(path)?, began.elapsed())
     }
 
     /// Finds the ends of a file that memory has proved `too_large` for, and leaves its cells there.
@@ -134,6 +148,9 @@ impl FileSolver {
         options: &ReadOptions,
         too_large: ReadError,
     ) -> Result<Loaded<PbmFile>, FileError> {
+        if options.costs || self.movement.corners().is_some() {
+            return Err(FileError::NeedsWhole(too_large));
+        }
         let began = Instant::now();
         match options.open_on_disk(path) {
             Err(error) if error.kind() == ReadErrorKind::NotStreamable => {

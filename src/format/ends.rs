@@ -78,7 +78,20 @@ pub(super) fn settle<G: Block>(
         exits,
         blocked,
         image_file,
+        cell_size: None,
     })
+}
+
+/// The ends of a cost map, which has neither markers nor an outer wall to find them by.
+pub(super) fn given_only(grid: &dyn Cells, options: &ReadOptions) -> Result<Pair, ReadError> {
+    const WHY: &str = "a cost map marks no ends";
+    let starts = stated(grid, "start", &options.starts, Ok(Vec::new()))?;
+    let exits = stated(grid, "exit", &options.exits, Ok(Vec::new()))?;
+    if starts.is_none() && exits.is_none() && options.wanted == Wanted::Both {
+        return Ok(neither(WHY, Hint::Ends));
+    }
+    Ok([(0, starts), (1, exits)]
+        .map(|(end, given)| given.unwrap_or_else(|| Err(unknown(end, WHY)))))
 }
 
 fn stated(

@@ -26,6 +26,7 @@ pub struct Maze<G = Grid> {
     pub(super) exits: Result<Ends, ReadError>,
     pub(super) blocked: Option<Blocked>,
     pub(super) image_file: Option<PathBuf>,
+    pub(super) cell_size: Option<[f64; 2]>,
 }
 
 impl Maze {
@@ -37,8 +38,7 @@ impl Maze {
     /// The memory of its cells.
     #[cfg(feature = "memory")]
     pub(crate) fn bytes(&self) -> u64 {
-        let grids = 1 + u64::from(self.water.is_some());
-        grids * Grid::memory_estimate(self.grid.width(), self.grid.height())
+        self.grid.bytes() + self.water.as_ref().map_or(0, Grid::bytes)
     }
 
     /// Takes the cells, for queries whose ends are yet to come.
@@ -66,6 +66,12 @@ impl<G> Maze<G> {
     /// The second file that was read, if there was one: the image that a ROS map names.
     pub fn image_file(&self) -> Option<&Path> {
         self.image_file.as_deref()
+    }
+
+    /// The width and height of a cell on the ground, if a cost map's file gives them. No search
+    /// heeds them: lengths are in cells.
+    pub fn cell_size(&self) -> Option<[f64; 2]> {
+        self.cell_size
     }
 
     /// What was taken as wall, in words for a person.
@@ -122,7 +128,7 @@ pub enum Format {
     Json,
     /// A Moving AI map.
     Map,
-    /// A NumPy array of two dimensions, in which 1 is wall.
+    /// A NumPy array of two dimensions, in which 1 is wall unless the values are costs.
     Npy,
 }
 

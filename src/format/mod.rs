@@ -20,6 +20,7 @@
 
 mod admission;
 mod cells;
+mod costs;
 mod ends;
 mod error;
 pub(crate) mod image;

@@ -5,7 +5,7 @@ use std::io::{BufReader, Bytes, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::ReadError;
-use crate::Direction;
+use crate::{Direction, Heading, Movement, Path, Point};
 
 const BLOCK_BYTES: usize = 128 << 10;
 
@@ -41,6 +41,68 @@ impl<R: Read> MoveReader<R> {
         }
     }
 
+    /// Reads all the moves, as a path from `start` that is to obey a rule. If that allows diagonals,
+    /// white space or commas part the moves, and `NE` is one step.
+    ///
+    /// ```
+    /// use mazerace::format::MoveReader;
+    /// use mazerace::{Corners, Movement, Point};
+    ///
+    /// let path = |movement| MoveReader::new("SE E".as_bytes()).into_path(Point::new(0, 0), movement);
+    /// assert_eq!(path(Movement::new())?.steps(), 3);
+    /// assert_eq!(path(Movement::new().diagonal(Corners::Strict))?.steps(), 2);
+    /// # Ok::<(), mazerace::format::ReadError>(())
+    /// ```
+    pub fn into_path(mut self, start: Point, movement: Movement) -> Result<Path, ReadError> {
+        let mut fault = None;
+        let path = if movement.corners().is_some() {
+            let steps = std::iter::from_fn(|| self.heading().map_err(|e| fault = Some(e)).ok()?);
+            Path::under(movement, start, steps.fuse())
+        } else {
+            let moves = self.map_while(|read| read.map_err(|e| fault = Some(e)).ok());
+            Path::new(start, moves.fuse()).obeying(movement)
+        };
+        fault.map_or(Ok(path), Err)
+    }
+
+    /// The next word, as one step.
+    fn heading(&mut self) -> Result<Option<Heading>, ReadError> {
+        let (mut word, mut length, mut place) = ([0; 3], 0, (0, 0));
+        while length < word.len()
+            && let Some(byte) = self.bytes.next().transpose()?
+        {
+            self.column += 1;
+            if self.directions[usize::from(byte)].is_some() {
+                if length == 0 {
+                    place = (self.line, self.column);
+                }
+                word[length] = byte;
+                length += 1;
+            } else {
+                self.pass_over(byte)?;
+                if length > 0 {
+                    break;
+                }
+            }
+        }
+        let word = String::from_utf8_lossy(&word[..length]);
+        let heading = (length > 0).then(|| word.parse::<Heading>()).transpose();
+        heading.map_err(|error| {
+            ReadError::invalid(format!("{error}, with spaces between them")).at(place.0, place.1)
+        })
+    }
+
+    /// Fails unless the byte is one that may stand between moves.
+    #[inline]
+    fn pass_over(&mut self, byte: u8) -> Result<(), ReadError> {
+        match byte {
+            b'\n' => (self.line, self.column) = (self.line + 1, 0),
+            b' ' | b'\t' | b'\r' | b',' => {}
+            _ => return Err(self.not_a_move(byte)),
+        }
+        Ok(())
+    }
+
     #[cold]
     fn not_a_move(&self, byte: u8) -> ReadError {
         let found = if byte.is_ascii() { format!("{:?}", char::from(byte)) } else { "this".into() };
@@ -60,11 +122,11 @@ impl<R: Read> Iterator for MoveReader<R> {
                 Err(error) => return Some(Err(error.into())),
             };
             self.column += 1;
-            match (self.directions[usize::from(byte)], byte) {
-                (Some(direction), _) => return Some(Ok(direction)),
-                (_, b'\n') => (self.line, self.column) = (self.line + 1, 0),
-                (_, b' ' | b'\t' | b'\r' | b',') => {}
-                _ => return Some(Err(self.not_a_move(byte))),
+            if let Some(direction) = self.directions[usize::from(byte)] {
+                return Some(Ok(direction));
+            }
+            if let Err(error) = self.pass_over(byte) {
+                return Some(Err(error));
             }
         }
     }

@@ -8,7 +8,7 @@ use super::image::Shading;
 use super::margin::Margin;
 use super::{Format, text};
 use crate::base::progress::Reporter;
-use crate::{CancelToken, Error, Point, Progress};
+use crate::{CancelToken, Error, Point, Progress, Zero};
 
 /// How to read a maze. The [module](super) has an example.
 #[derive(Debug, Clone, Default)]
@@ -19,6 +19,8 @@ pub struct ReadOptions {
     pub(super) wanted: Wanted,
     pub(super) margin: Margin,
     pub(super) format: Option<Format>,
+    pub(crate) costs: bool,
+    pub(super) zero: Option<Zero>,
     pub(super) shading: Shading,
     pub(super) text: text::Choices,
     pub(super) admission: Admission,
@@ -123,8 +125,17 @@ impl ReadOptions {
     /// assert_eq!(refusal.kind(), ReadErrorKind::OverBudget);
     /// ```
     pub fn admit(
-        mut self,
+        self,
         check: impl Fn(u64, u64) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> Self {
+        self.admit_with_costs(move |width, height, _| check(width, height))
+    }
+
+    /// As [`admit`](Self::admit), with a third argument: the most bytes that the file's
+    /// [costs](Self::costs) take, or 0 if it is not read for them.
+    pub fn admit_with_costs(
+        mut self,
+        check: impl Fn(u64, u64, u64) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Self {
         self.admission = Admission(Some(Arc::new(check)));
         self

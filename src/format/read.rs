@@ -40,6 +40,7 @@ impl ReadOptions {
         let format = self.format_of(&head(&mut input)?)?;
         input.rewind()?;
         let decoded = match format {
+            _ if self.costs => return self.read_costs(format, &mut input),
             Format::Npy => npy::read(input, Some(metadata.len()), self),
             Format::Ros => ros::read(input, path.parent().unwrap_or(Path::new("")), self),
             Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
@@ -82,6 +83,9 @@ impl ReadOptions {
     /// A regular file that begins with `magic`.
     fn open_only(&self, path: &Path, magic: &[u8], otherwise: &str) -> Result<File, ReadError> {
         let refusal = || ReadError::new(ReadErrorKind::NotStreamable, otherwise);
+        if self.costs {
+            return Err(ReadError::new(ReadErrorKind::NotStreamable, "a cost map is read whole"));
+        }
         if !path.metadata()?.is_file() {
             return Err(refusal());
         }
@@ -95,6 +99,7 @@ impl ReadOptions {
 
     /// Reads a stream, which needs no buffer of its own. An image other than a PBM may have to be
     /// decoded twice, so its bytes are held in memory meanwhile; [`open`](Self::open) avoids that.
+    /// So are those of a cost map, unless it is a PGM or an array.
     /// A ROS map's image is looked for from the current directory.
     pub fn read(&self, input: impl Read) -> Result<Maze, ReadError> {
         self.unless_cancelled(self.read_stream(&mut Metered::new(input, None, &self.progress)))
@@ -106,18 +111,25 @@ impl ReadOptions {
         let mut input = BufReader::with_capacity(BUFFER_BYTES, head.as_slice().chain(input));
         let format = self.format_of(&head)?;
         let decoded = match format {
+            Format::Npy | Format::Pgm if self.costs => {
+                return self.stream_costs(format, &mut input, None);
+            }
+            _ if self.costs => return self.read_costs(format, &mut self.hold(input)?),
             Format::Pbm => image::read_pbm(&mut input, None, self),
             Format::Ros => ros::read(input, Path::new(""), self),
             Format::Npy => npy::read(input, None, self),
             Format::Text | Format::Json | Format::Map => text::read(&mut input, self),
-            _ => {
-                let mut bytes = Vec::new();
-                input.read_to_end(&mut bytes)?;
-                let held = Metered::new(Cursor::new(bytes), None, &self.progress);
-                return self.read_image(format, &mut BufReader::with_capacity(BUFFER_BYTES, held));
-            }
+            _ => return self.read_image(format, &mut self.hold(input)?),
         };
         self.settle(decoded?)
+    }
+
+    /// The rest of a stream, in a form that can be read again.
+    fn hold(&self, mut input: impl Read) -> Result<impl Input, ReadError> {
+        let mut bytes = Vec::new();
+        input.read_to_end(&mut bytes)?;
+        let held = Metered::new(Cursor::new(bytes), None, &self.progress);
+        Ok(BufReader::with_capacity(BUFFER_BYTES, held))
     }
 
     /// Reads an image. Its ends are refused if nothing parts them but what may be a shadow.
@@ -167,6 +179,7 @@ impl ReadOptions {
 
     fn format_of(&self, head: &[u8]) -> Result<Format, ReadError> {
         let format = self.format.map_or_else(|| recognise(head), Ok)?;
+        self.check_costs()?;
         self.text.refuse_unless_text(format)?;
         self.shading.check_applies(format)?;
         Ok(format)

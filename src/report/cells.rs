@@ -12,6 +12,10 @@ pub trait Cells {
     fn nearest_open(&self, cell: Point) -> Option<Point>;
     /// The number of open cells, unless they cannot be counted cheaply.
     fn open_cells(&self) -> Option<u64>;
+    /// Whether they are a cost map.
+    fn has_costs(&self) -> bool {
+        false
+    }
 }
 
 impl Cells for Grid {
@@ -25,6 +29,10 @@ impl Cells for Grid {
 
     fn open_cells(&self) -> Option<u64> {
         Some(self.open_cells())
+    }
+
+    fn has_costs(&self) -> bool {
+        self.has_costs()
     }
 }
 

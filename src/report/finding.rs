@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::bands::BandOutcome;
 use crate::file::{Loaded, Solution};
 use crate::observe::{Simulation, Stats};
-use crate::{Extent, NoPath, Outcome, Point, Status};
+use crate::{Cost, Extent, NoPath, Outcome, Point, Status};
 
 /// What a search found, whether it ran in memory or from disk. It is made `from` an outcome.
 #[derive(Debug, Clone, Copy)]
@@ -15,7 +15,9 @@ pub struct Finding<'a> {
     pub status: Status,
     /// The path's ends and length, if one was found.
     pub path: Option<Extent>,
-    /// Whether the search proved that no path is shorter.
+    /// The path's total.
+    pub cost: Option<Cost>,
+    /// Whether the search proved that no path costs less.
     pub is_shortest: bool,
     /// The name of the search that ran, or `bands`.
     pub algorithm: &'static str,
@@ -63,6 +65,7 @@ impl<'a> From<&'a Outcome> for Finding<'a> {
         Self {
             status: outcome.status(),
             path: outcome.path().map(|path| path.extent()),
+            cost: outcome.cost(),
             is_shortest: outcome.is_shortest(),
             algorithm: outcome.algorithm().name(),
             bands: None,
@@ -80,6 +83,7 @@ impl From<&BandOutcome> for Finding<'_> {
         Self {
             status: outcome.status(),
             path: outcome.path().map(|path| path.extent()),
+            cost: outcome.path().map(|path| Cost::Whole(path.extent().steps.into())),
             is_shortest: outcome.is_shortest(),
             algorithm: "bands",
             bands: Some(outcome.bands()),

@@ -1,7 +1,8 @@
 //! What a search found, in the form that the program prints and Python returns.
 //!
-//! [`Report`] and [`RowReport`] implement `Serialize`, as do [`Stats`](crate::observe::Stats) and
-//! its parts. Their keys are those of the program's JSON, and times are in milliseconds.
+//! [`Report`], [`RowReport`] and [`FieldReport`] implement `Serialize`, as do
+//! [`Stats`](crate::observe::Stats) and its parts. Their keys are those of the program's JSON, and
+//! times are in milliseconds.
 //!
 //! ```
 //! use mazerace::Solver;
@@ -19,11 +20,13 @@
 
 mod cells;
 mod counters;
+mod field;
 mod finding;
 mod row;
 mod search;
 
 pub use cells::Cells;
+pub use field::FieldReport;
 pub use finding::Finding;
 pub use row::RowReport;
 pub use search::Report;

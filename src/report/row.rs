@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Finding, milliseconds, x_y};
 use crate::format::QueryRow;
-use crate::{NoPath, Outcome};
+use crate::{Cost, NoPath, Outcome};
 
 /// A line of `mazerace batch`. It serializes as the object of `--json`.
 #[derive(Debug, Clone, Serialize)]
@@ -13,6 +13,7 @@ pub struct RowReport<'a> {
     status: &'static str,
     reason: Option<&'a str>,
     steps: Option<u64>,
+    cost: Option<Cost>,
     shortest: bool,
     start: Option<[u64; 2]>,
     exit: Option<[u64; 2]>,
@@ -24,7 +25,7 @@ pub struct RowReport<'a> {
 impl<'a> RowReport<'a> {
     /// The header for [`columns`](Self::columns).
     pub const COLUMNS: &'static [&'static str] =
-        &["line", "start_x", "start_y", "exit_x", "exit_y", "status", "steps", "reason"];
+        &["line", "start_x", "start_y", "exit_x", "exit_y", "status", "steps", "reason", "cost"];
 
     /// The report of a row, from its outcome or from why it has none.
     pub fn new(row: &QueryRow, answer: Result<&Outcome, &'a str>) -> Self {
@@ -38,6 +39,7 @@ impl<'a> RowReport<'a> {
             status,
             reason,
             steps: finding.and_then(|finding| finding.path).map(|path| path.steps),
+            cost: finding.and_then(|finding| finding.cost),
             shortest: finding.is_some_and(|finding| finding.is_shortest),
             start: row.ends().map(|[start, _]| x_y(start)),
             exit: row.ends().map(|[_, exit]| x_y(exit)),
@@ -52,6 +54,16 @@ impl<'a> RowReport<'a> {
         let parts = |cell: Option<[u64; 2]>| cell.map_or([None; 2], |cell| cell.map(Some));
         let [start_x, start_y] = parts(self.start);
         let [exit_x, exit_y] = parts(self.exit);
-        (self.line, start_x, start_y, exit_x, exit_y, self.status, self.steps, self.reason)
+        (
+            self.line,
+            start_x,
+            start_y,
+            exit_x,
+            exit_y,
+            self.status,
+            self.steps,
+            self.reason,
+            self.cost,
+        )
     }
 }

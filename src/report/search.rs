@@ -6,7 +6,7 @@ use super::{Cells, Finding, milliseconds, x_y};
 use crate::file::Loaded;
 use crate::format::Ends;
 use crate::observe::{Simulation, Stats};
-use crate::{NoPath, Point};
+use crate::{Cost, NoPath, Point};
 
 /// The object of `mazerace solve --json`. The [module](super) has an example.
 #[derive(Debug, Clone, Serialize)]
@@ -16,6 +16,7 @@ pub struct Report<'a> {
     reason: Option<&'static str>,
     nearest_open: Option<[u64; 2]>,
     steps: Option<u64>,
+    cost: Option<Cost>,
     shortest: bool,
     start: Option<[u64; 2]>,
     exit: Option<[u64; 2]>,
@@ -67,6 +68,7 @@ impl<'a> Report<'a> {
             reason: finding.reason().map(NoPath::name),
             nearest_open: nearest_open.map(x_y),
             steps: path.map(|path| path.steps),
+            cost: finding.cost,
             shortest: finding.is_shortest,
             start: start.map(x_y),
             exit: exit.map(x_y),

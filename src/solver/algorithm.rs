@@ -92,7 +92,7 @@ impl Algorithm {
     }
 
     /// Fails unless it [honours](Self::honours) the rule.
-    pub(super) fn check(self, grid: &Grid, movement: Movement) -> Result<(), Error> {
+    pub fn check(self, grid: &Grid, movement: Movement) -> Result<(), Error> {
         if self.honours(grid, movement) {
             return Ok(());
         }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::{Algorithm, Error, Grid, Solver};
+use crate::{Algorithm, Error, Grid, Movement, Solver};
 
 /// Asking the system takes up to a millisecond, which work this small need not wait for.
 const SURELY_AVAILABLE: u64 = 8 << 20;
@@ -44,6 +44,15 @@ enum Bound {
     Given,
     Memory,
     AddressSpace,
+}
+
+impl Algorithm {
+    /// The search whose memory this one may take under a rule: with diagonals or costs, `auto` takes
+    /// as much as `sweep`.
+    pub fn for_memory(self, movement: Movement, has_costs: bool) -> Self {
+        let is_plain = movement.corners().is_none() && !has_costs;
+        if self == Self::Auto && !is_plain { Self::Sweep } else { self }
+    }
 }
 
 impl MemoryBudget {
@@ -90,13 +99,19 @@ impl MemoryBudget {
     /// The bytes to set aside for a grid of this size and one search of it.
     ///
     /// A list of cells is bounded only by the whole grid, which [`Solver::memory_estimate`] allows
-    /// for. A queue never comes near that, and a stack seldom does. So a stack's worst case counts
+    /// for. A queue or a heap never comes near that, and a stack seldom does. So a stack's worst case counts
     /// only in a budget that was given, and under a limit on address space, where it would abort.
     pub fn search_needs(&self, width: u64, height: u64, algorithm: Algorithm) -> u64 {
         let worst = Solver::memory_estimate(width, height, algorithm);
         let tuned = Solver::memory_estimate(width, height, Algorithm::Auto);
-        let usual = worst.min(tuned.saturating_add(width.saturating_mul(height)));
-        if usual == worst || algorithm == Algorithm::Bfs {
+        let has_heap = matches!(algorithm, Algorithm::Dijkstra | Algorithm::AStar);
+        // A note for each cell, and beside a heap its total and a step of the path.
+        let notes =
+            width.saturating_mul(height).saturating_mul(if has_heap { 1 + 8 + 2 } else { 1 });
+        let usual = worst.min(tuned.saturating_add(notes));
+        if algorithm == Algorithm::Sweep {
+            worst
+        } else if usual == worst || algorithm == Algorithm::Bfs || has_heap {
             usual
         } else if worst <= SURELY_AVAILABLE || self.room().bound != Bound::Memory {
             worst
@@ -114,6 +129,7 @@ impl MemoryBudget {
         most: usize,
     ) -> Result<usize, Error> {
         let (width, height) = (grid.width(), grid.height());
+        let algorithm = algorithm.for_memory(Movement::new(), grid.has_costs());
         let each =
             self.search_needs(width, height, algorithm) - Grid::memory_estimate(width, height);
         self.afford(each)?;

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::{Folder, Run};
 
-const HEADER: &str = "line,start_x,start_y,exit_x,exit_y,status,steps,reason\n";
+const HEADER: &str = "line,start_x,start_y,exit_x,exit_y,status,steps,reason,cost\n";
 
 #[test]
 fn rows_come_in_order_and_a_bad_one_loses_no_other() {
@@ -14,11 +14,11 @@ fn rows_come_in_order_and_a_bad_one_loses_no_other() {
         "1,0,3,4\n1,\"x,3,4\n\n0,0,1,1\n1,1,9,9\n1,1,5,1\n1,1\n",
     );
     let rows: Vec<_> = run.stdout.strip_prefix(HEADER).unwrap().lines().collect();
-    assert_eq!(rows[0], "1,1,0,3,4,found,6,");
-    assert_eq!(rows[1], r#"2,,,,,error,,"found ""x"", and need a plain whole number from 0""#);
-    assert_eq!(rows[2], "4,0,0,1,1,no_path,,start_is_wall");
+    assert_eq!(rows[0], "1,1,0,3,4,found,6,,6");
+    assert_eq!(rows[1], r#"2,,,,,error,,"found ""x"", and need a plain whole number from 0","#);
+    assert_eq!(rows[2], "4,0,0,1,1,no_path,,start_is_wall,");
     assert!(rows[3].starts_with("5,1,1,9,9,error,,\"the exit 9,9 is outside"));
-    assert_eq!((rows[4], rows.len(), run.code), ("6,1,1,5,1,found,4,", 6, 2));
+    assert_eq!((rows[4], rows.len(), run.code), ("6,1,1,5,1,found,4,,4", 6, 2));
     assert!(run.stderr.contains("line 2: ") && run.stderr.contains("3 of 6 rows"));
 }
 
@@ -61,7 +61,7 @@ fn a_scenario_is_4_connected_and_must_fit_its_map() {
     let scenario =
         "version 1\n0\tmy maze.map\t7\t5\t1\t0\t3\t4\t4.83\n0\tmy maze.map\t5\t7\t1\t0\t3\t4\t1\n";
     let run = Folder::new().with("a.scen", scenario).run("batch maze.txt a.scen");
-    assert!(run.stdout.contains("\n2,1,0,3,4,found,6,\n3,1,0,3,4,error,,"), "{}", run.stdout);
+    assert!(run.stdout.contains("\n2,1,0,3,4,found,6,,6\n3,1,0,3,4,error,,"), "{}", run.stdout);
     assert!(run.stderr.contains("diagonal") && run.stderr.contains("for a 5x7 map"));
 }
 
@@ -173,7 +173,7 @@ fn rows_are_answered_before_the_input_ends() {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(&b"1,0,3,4\n".repeat(1000)).unwrap();
     let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert_eq!(rows.nth(1).unwrap().unwrap(), "1,1,0,3,4,found,6,");
+    assert_eq!(rows.nth(1).unwrap().unwrap(), "1,1,0,3,4,found,6,,6");
     drop(child.stdin.take());
     assert_eq!(rows.count(), 999);
     assert!(child.wait().unwrap().success());

@@ -20,7 +20,10 @@ mod stream;
 
 use std::io::BufRead;
 
+pub(super) use netpbm::costs as pgm_costs;
 pub use pbm_file::PbmFile;
+pub(super) use png::costs as png_costs;
+pub(super) use raster::length;
 pub(crate) use raster::{Input, Line, Raster, Rgba, lines};
 pub(super) use shades::Shading;
 pub(crate) use source::recognise;

@@ -2,13 +2,52 @@
 
 use std::io::{BufRead, ErrorKind, Read, Take};
 
+use npyz::TypeChar;
+
 use super::raster::{self, Raster, Rgba, Rows};
-use crate::format::{ReadError, note};
+use crate::base::pages::zeroed_vec;
+use crate::format::costs::{Priced, Shape, no_costs};
+use crate::format::npy::Element;
+use crate::format::{Format, ReadError, ReadOptions, note};
 
 pub(super) fn decode(input: &mut dyn BufRead, length: u64) -> Result<Raster<'_>, ReadError> {
     let file = Netpbm::open(input, Some(length))?;
     let (width, height, note) = (file.width, file.height, file.note.clone());
     Ok(Raster { width, height, interlaced: false, note, rows: Box::new(file) })
+}
+
+/// Reads a PGM's samples as costs, whatever its maximum.
+pub(in crate::format) fn costs(
+    input: &mut dyn BufRead,
+    length: Option<u64>,
+    options: &ReadOptions,
+) -> Result<Priced, ReadError> {
+    let mut file = Netpbm::open(input, length)?;
+    if file.kind != Kind::Grey {
+        return Err(no_costs(&format!("this is a {}", file.name())));
+    }
+    let element = Element::new(TypeChar::Uint, if file.most > 255 { 2 } else { 1 }, true);
+    let shape = Shape::new(file.width, file.height, element.cost_bytes());
+    shape.admit(options)?;
+    let mut bytes = zeroed_vec::<u8>(file.least_row_bytes())?;
+    let priced = shape.grid(Format::Pgm, options, &mut |y, row| {
+        file.row = Some(y);
+        if file.plain {
+            for cost in row.iter_mut() {
+                *cost = file.number("sample")?.0 as f64;
+            }
+        } else {
+            file.fill(&mut bytes)?;
+            element.decode(&bytes, row);
+        }
+        let may_exceed = file.plain || !matches!(file.most, 0xff | 0xffff);
+        if may_exceed && row.iter().any(|&cost| cost > file.most as f64) {
+            return Err(file.above_maximum());
+        }
+        Ok(())
+    })?;
+    file.check_end()?;
+    Ok(priced)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -132,7 +171,7 @@ impl<'a> Netpbm<'a> {
                     _ => u16::from_be_bytes([samples[2 * i], samples[2 * i + 1]]).into(),
                 };
                 if sample > self.most {
-                    return Err(self.bad("sample", &format!("is above the maximum, {}", self.most)));
+                    return Err(self.above_maximum());
                 }
                 let scaled = 255 * sample + self.most / 2;
                 let kept =
@@ -230,6 +269,10 @@ impl<'a> Netpbm<'a> {
             None => format!("the {} header's {what} {why}", self.name()),
             Some(row) => format!("a {what} in row {row} of the {} {why}", self.name()),
         })
+    }
+
+    fn above_maximum(&self) -> ReadError {
+        self.bad("sample", &format!("is above the maximum, {}", self.most))
     }
 
     fn mismatch(&self, how: &str) -> ReadError {

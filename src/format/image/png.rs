@@ -2,11 +2,15 @@
 
 use std::io::ErrorKind;
 
+use npyz::TypeChar;
 use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Reader, Transformations};
 
 use super::raster::{self, Input, ROW_BYTES, Raster, Rgba, Rows};
 use super::shades::{Bilevel, Shading};
-use crate::format::{ReadError, ReadErrorKind, note};
+use crate::base::pages::zeroed_vec;
+use crate::format::costs::{Priced, Shape, no_costs};
+use crate::format::npy::Element;
+use crate::format::{Format, ReadError, ReadErrorKind, ReadOptions, note};
 
 /// Deflate makes no more bytes than this of one.
 const MOST_INFLATION: u64 = 1032;
@@ -21,6 +25,54 @@ pub(super) fn decode(input: &mut dyn Input) -> Result<Raster<'_>, ReadError> {
         _ => Box::new(png),
     };
     Ok(Raster { width, height, interlaced, note, rows })
+}
+
+/// Reads a grey image's samples as costs. A wholly transparent pixel has no data.
+pub(in crate::format) fn costs(
+    input: &mut dyn Input,
+    options: &ReadOptions,
+) -> Result<Priced, ReadError> {
+    let mut png = Png::open(input, Transformations::IDENTITY)?;
+    let ((width, height, interlaced), info) = (png.shape(), png.0.info());
+    let (channels, bits) = (info.color_type.samples(), info.bit_depth as usize);
+    match info.color_type {
+        ColorType::Indexed => return Err(no_costs("this PNG has a palette of colours")),
+        ColorType::Rgb | ColorType::Rgba => return Err(no_costs("this PNG is a colour image")),
+        _ if bits < 8 => return Err(no_costs(&format!("this is a {bits}-bit PNG"))),
+        _ => {}
+    }
+    let element = Element::new(TypeChar::Uint, bits / 8, true);
+    let pixel_bytes = channels * element.bytes;
+    let mut shape = Shape::new(width, height, element.cost_bytes());
+    let shade = |bytes: &[u8]| bytes.iter().fold(0.0, |sum, &byte| 256.0 * sum + f64::from(byte));
+    shape.no_data = info.trns.as_deref().map(shade);
+    if interlaced {
+        shape.held_bytes = shape.bytes(pixel_bytes as u64);
+    }
+    shape.admit(options)?;
+
+    let mut whole = Vec::new();
+    if interlaced {
+        whole = zeroed_vec(shape.held_bytes)?;
+        png.0.next_frame(&mut whole).map_err(explain)?;
+    }
+    let mut held_rows = whole.chunks(width as usize * pixel_bytes);
+    let mut pairs = vec![[0.0; 2]; if channels == 2 { width as usize } else { 0 }];
+    let mut priced = shape.grid(Format::Png, options, &mut |_, row| {
+        let pixels = held_rows.next().map_or_else(|| png.next_row(), Ok)?;
+        element.decode(pixels, if channels == 2 { pairs.as_flattened_mut() } else { row });
+        for (cost, &[grey, alpha]) in row.iter_mut().zip(&pairs) {
+            *cost = if alpha == 0.0 { f64::NAN } else { grey };
+        }
+        Ok(())
+    })?;
+    if !interlaced {
+        png.finish()?;
+    }
+    if channels == 2 {
+        priced.how = "; a transparent pixel is NaN".into();
+    }
+    Ok(priced)
 }
 
 /// The rows of an image with one bit a pixel, as cells.

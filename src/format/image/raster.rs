@@ -112,7 +112,7 @@ impl Raster<'_> {
 }
 
 /// The size of the input, which is left at its beginning.
-pub(super) fn length(input: &mut dyn Input) -> Result<u64, ReadError> {
+pub(in crate::format) fn length(input: &mut dyn Input) -> Result<u64, ReadError> {
     let length = input.seek(SeekFrom::End(0))?;
     input.rewind()?;
     Ok(length)

@@ -1,13 +1,14 @@
-//! The type of an array's elements. Only 0 to 3 may appear, so bytes are compared, not decoded.
+//! The type of an array's elements. In a maze only 0 to 3 may appear, so bytes are compared; only
+//! costs are decoded.
 
 use npyz::{Endianness, TypeChar, TypeStr};
 
 use crate::format::ReadError;
 
 #[derive(Clone, Copy)]
-pub(super) struct Element {
+pub(in crate::format) struct Element {
     kind: TypeChar,
-    pub(super) bytes: usize,
+    pub(in crate::format) bytes: usize,
     big_endian: bool,
 }
 
@@ -19,6 +20,57 @@ impl Element {
                 Some(bytes @ (1 | 2 | 4 | 8)),
             ) => Ok(Self { kind, bytes, big_endian: name.endianness() == Endianness::Big }),
             _ => Err(Self::unsuitable(&format!("the type \"{name}\""))),
+        }
+    }
+
+    /// The samples of an image, which are numbers of 1, 2, 4 or 8 bytes too.
+    pub(in crate::format) fn new(kind: TypeChar, bytes: usize, big_endian: bool) -> Self {
+        Self { kind, bytes, big_endian }
+    }
+
+    pub(in crate::format) fn is_boolean(self) -> bool {
+        self.kind == TypeChar::Bool
+    }
+
+    /// The most bytes in which a grid holds one as a cost.
+    pub(in crate::format) fn cost_bytes(self) -> u64 {
+        match (self.kind, self.bytes) {
+            (TypeChar::Float, 2 | 4) => 4,
+            (_, 1 | 2) => self.bytes as u64,
+            _ => 8,
+        }
+    }
+
+    /// Writes the value of each element, as far as both slices go.
+    pub(in crate::format) fn decode(self, elements: &[u8], values: &mut [f64]) {
+        match (self.kind, self.bytes) {
+            (TypeChar::Float, 2) => self.each(elements, values, |it| half(u16::from_le_bytes(it))),
+            (TypeChar::Float, 4) => self.each(elements, values, |it| f32::from_le_bytes(it).into()),
+            (TypeChar::Float, _) => self.each(elements, values, f64::from_le_bytes),
+            (TypeChar::Int, 1) => self.each(elements, values, |it| i8::from_le_bytes(it).into()),
+            (TypeChar::Int, 2) => self.each(elements, values, |it| i16::from_le_bytes(it).into()),
+            (TypeChar::Int, 4) => self.each(elements, values, |it| i32::from_le_bytes(it).into()),
+            (TypeChar::Int, _) => self.each(elements, values, |it| i64::from_le_bytes(it) as f64),
+            (_, 1) => self.each(elements, values, |[byte]| byte.into()),
+            (_, 2) => self.each(elements, values, |it| u16::from_le_bytes(it).into()),
+            (_, 4) => self.each(elements, values, |it| u32::from_le_bytes(it).into()),
+            _ => self.each(elements, values, |it| u64::from_le_bytes(it) as f64),
+        }
+    }
+
+    /// `value_of` gets the least significant byte first.
+    #[inline]
+    fn each<const N: usize>(
+        self,
+        elements: &[u8],
+        values: &mut [f64],
+        value_of: impl Fn([u8; N]) -> f64,
+    ) {
+        for (value, mut element) in values.iter_mut().zip(elements.as_chunks().0.iter().copied()) {
+            if self.big_endian {
+                element.reverse();
+            }
+            *value = value_of(element);
         }
     }
 
@@ -100,6 +152,18 @@ impl Element {
             _ => bits.to_string(),
         }
     }
+}
+
+/// The value of a 16-bit float.
+fn half(bits: u16) -> f64 {
+    let fraction = f64::from(bits & 0x3ff);
+    let size = match bits >> 10 & 0x1f {
+        0 => fraction / f64::from(1 << 24),
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        exponent => (1024.0 + fraction) * f64::from(1 << exponent) / f64::from(1 << 25),
+    };
+    if bits >> 15 == 1 { -size } else { size }
 }
 
 /// Sets a bit of `words` for each element that passes the test, and clears the rest.

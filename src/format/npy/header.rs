@@ -14,16 +14,64 @@ const MOST_BYTES: u32 = 1 << 16;
 /// Only arrays of records have more opening brackets.
 const MOST_BRACKETS: usize = 4;
 
-pub(super) struct Header {
-    pub(super) element: Element,
+const CUT_SHORT: &str = "the file is cut short";
+
+#[derive(Clone, Copy)]
+pub(in crate::format) struct Header {
+    pub(in crate::format) element: Element,
     /// Whether the array is stored a column at a time, as in Fortran.
-    pub(super) by_column: bool,
-    pub(super) width: u64,
-    pub(super) height: u64,
+    pub(in crate::format) by_column: bool,
+    pub(in crate::format) width: u64,
+    pub(in crate::format) height: u64,
 }
 
 impl Header {
-    pub(super) fn read(input: &mut impl Read) -> Result<Self, ReadError> {
+    /// Reads it, and fails if a file of `length` bytes is too short for the elements.
+    pub(in crate::format) fn read_within(
+        input: &mut impl Read,
+        length: Option<u64>,
+    ) -> Result<Self, ReadError> {
+        // The limit only counts the bytes that the header takes.
+        let mut input = input.take(u64::MAX);
+        let header = Self::read(&mut input)?;
+        let Self { element, width, height, .. } = header;
+        let needed = width.saturating_mul(height).saturating_mul(element.bytes as u64);
+        if length.is_some_and(|length| length.saturating_sub(u64::MAX - input.limit()) < needed) {
+            return Err(header.mismatch(CUT_SHORT));
+        }
+        Ok(header)
+    }
+
+    /// Reads the next elements.
+    pub(in crate::format) fn fill(
+        &self,
+        input: &mut impl Read,
+        bytes: &mut [u8],
+    ) -> Result<(), ReadError> {
+        input.read_exact(bytes).map_err(|error| match error.kind() {
+            ErrorKind::UnexpectedEof => self.mismatch(CUT_SHORT),
+            _ => error.into(),
+        })
+    }
+
+    /// Another array may follow. Anything else means that the header does not describe the data.
+    pub(in crate::format) fn check_end(&self, input: &mut impl Read) -> Result<(), ReadError> {
+        let mut rest = Vec::new();
+        input.take(MAGIC.len() as u64).read_to_end(&mut rest)?;
+        if !rest.is_empty() && rest != MAGIC {
+            return Err(self.mismatch("more data follows the last element"));
+        }
+        Ok(())
+    }
+
+    fn mismatch(&self, how: &str) -> ReadError {
+        ReadError::invalid(format!(
+            "the array's shape is ({}, {}), but {how}",
+            self.height, self.width
+        ))
+    }
+
+    fn read(input: &mut impl Read) -> Result<Self, ReadError> {
         let header = NpyHeader::from_reader(&bounded(input)?[..]).map_err(|error| {
             // A fault of syntax goes on to quote the whole header.
             let why = error.to_string();

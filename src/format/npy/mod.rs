@@ -4,33 +4,26 @@
 mod element;
 mod header;
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use super::{Decoded, Format, ReadError, ReadOptions};
 use crate::base::message::message;
 use crate::base::pages::Pages;
-use crate::{Grid, Point};
-use header::Header;
-pub(super) use header::MAGIC;
+use crate::{Grid, Hint, Point};
+pub(super) use element::Element;
+pub(super) use header::{Header, MAGIC};
 
 /// The words of cells that are read at once.
 const BLOCK_WORDS: usize = 256;
 
 /// `length` is the size of the whole file, where that is known. With `invert`, 0 is wall.
 pub(super) fn read(
-    input: impl Read,
+    mut input: impl Read,
     length: Option<u64>,
     options: &ReadOptions,
 ) -> Result<Decoded, ReadError> {
-    // The limit only counts the bytes that the header takes.
-    let mut input = input.take(u64::MAX);
-    let header = Header::read(&mut input)?;
+    let header = Header::read_within(&mut input, length)?;
     let Header { element, width, height, .. } = header;
-    let needed = width.saturating_mul(height).saturating_mul(element.bytes as u64);
-    if length.is_some_and(|length| length.saturating_sub(u64::MAX - input.limit()) < needed) {
-        return Err(mismatch(&header, CUT_SHORT));
-    }
-
     options.admission.check(width, height)?;
 
     let invert = options.shading.invert;
@@ -45,23 +38,12 @@ pub(super) fn read(
 
     let Lines { start, exit, .. } = lines;
 
-    // Another array may follow. Anything else means that the header does not describe the data.
-    let mut rest = Vec::new();
-    input.take(MAGIC.len() as u64).read_to_end(&mut rest)?;
-    if !rest.is_empty() && rest != MAGIC {
-        return Err(mismatch(&header, "more data follows the last element"));
-    }
+    header.check_end(&mut input)?;
     let walls = format!("elements that are {}", element.words()[usize::from(!invert)]);
     let mut decoded = Decoded::unmarked(grid, Format::Npy, walls);
     decoded.starts = Ok(Vec::from_iter(start));
     decoded.exits = Ok(Vec::from_iter(exit));
     Ok(decoded)
-}
-
-const CUT_SHORT: &str = "the file is cut short";
-
-fn mismatch(Header { width, height, .. }: &Header, how: &str) -> ReadError {
-    ReadError::invalid(format!("the array's shape is ({height}, {width}), but {how}"))
 }
 
 /// The rows of the array, or its columns if it is stored by column.
@@ -81,10 +63,7 @@ impl<R: Read> Lines<'_, R> {
         let cells = if by_column { height } else { width } as usize;
         for (first, open) in (0..).step_by(64 * BLOCK_WORDS).zip(open.chunks_mut(BLOCK_WORDS)) {
             let block = &mut self.block[..(cells - first).min(64 * BLOCK_WORDS) * element.bytes];
-            self.input.read_exact(block).map_err(|error| match error.kind() {
-                io::ErrorKind::UnexpectedEof => mismatch(self.header, CUT_SHORT),
-                _ => error.into(),
-            })?;
+            self.header.fill(&mut self.input, block)?;
             let others = element.pack(block, open);
             if !self.invert {
                 open.iter_mut().for_each(|word| *word = !*word);
@@ -104,7 +83,10 @@ impl<R: Read> Lines<'_, R> {
                         Point::new(x, y),
                         format!(") is {}, but a maze has only 0, 1, ", element.show(bytes)),
                         "one 2 as its start and one 3 as its exit: ",
-                        "save a comparison that is true for walls, such as `array != 0`",
+                        "save a comparison that is true for walls, such as `array != 0`, ",
+                        "or give ",
+                        Hint::Costs,
+                        " if its values are costs",
                     )));
                 }
                 open[index / 64] |= 1 << (index % 64);

@@ -10,9 +10,9 @@ use std::io::Read;
 use std::path::Path;
 
 use super::ReadError;
-use crate::{Grid, Point, Query};
+use crate::{Cost, Grid, Point, Query};
 use lines::{Line, Lines};
-use scenario::{Version, base_name};
+use scenario::{Published, Version, base_name};
 use table::{COLUMNS, Header, SEPARATORS};
 
 /// The most lines above the first query that may be titles.
@@ -64,11 +64,12 @@ pub struct QueryRow {
     size: Option<[u64; 2]>,
     /// The map that a scenario was made for, if that is known not to be the maze.
     other_map: Option<String>,
+    length: Option<Published>,
 }
 
 impl QueryRow {
     fn new(line: u64, ends: table::Ends) -> Self {
-        Self { line, ends, size: None, other_map: None }
+        Self { line, ends, size: None, other_map: None, length: None }
     }
 
     /// The line on which the row begins, from 1.
@@ -79,6 +80,13 @@ impl QueryRow {
     /// The start and the exit, if they could be read.
     pub fn ends(&self) -> Option<[Point; 2]> {
         self.ends.as_ref().ok().copied()
+    }
+
+    /// Whether a path's cost is the length that a scenario gives for this row: to one part in 10⁵,
+    /// or to a hundredth where it has two decimals at most. None if the row gives no length.
+    /// With no path, nothing matches.
+    pub fn matches(&self, cost: Option<Cost>) -> Option<bool> {
+        self.length.map(|length| cost.is_some_and(|cost| length.matches(cost.to_f64())))
     }
 
     /// The row as a query on this grid, unless it has a fault or was made for another map.
@@ -123,6 +131,11 @@ impl<R: Read> QueryReader<R> {
         Ok(reader)
     }
 
+    /// Whether the rows so far end in a Moving AI scenario.
+    pub fn is_scenario(&self) -> bool {
+        matches!(self.layout, Layout::Scenario(_))
+    }
+
     /// What the user should know of how the file is read.
     pub fn note(&self) -> Option<&str> {
         self.note
@@ -130,7 +143,7 @@ impl<R: Read> QueryReader<R> {
 
     fn first_note(&mut self) -> Result<Option<&'static str>, ReadError> {
         let numbered_columns = QueryRow::new(1, Ok([Point::new(0, 1), Point::new(2, 3)]));
-        Ok(if matches!(self.layout, Layout::Scenario(_)) {
+        Ok(if self.is_scenario() {
             Some("steps are 4-connected; the .scen file's own lengths assume diagonal moves")
         } else if self.first_rows[0] == numbered_columns && self.lines.has_more()? {
             Some("line 1 is taken as a query, though it may be the columns' numbers")
@@ -218,6 +231,7 @@ impl<R: Read> QueryReader<R> {
                     line: line.number,
                     ends: Ok(found.ends),
                     size: found.size,
+                    length: found.length,
                     other_map: self.is_other_map(found.map, version)?.then(|| shown(found.map)),
                 },
                 Err(why) => QueryRow::new(line.number, Err(why)),

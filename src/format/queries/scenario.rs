@@ -16,6 +16,28 @@ pub(super) struct Experiment<'a> {
     pub(super) map: &'a str,
     pub(super) size: Option<[u64; 2]>,
     pub(super) ends: [Point; 2],
+    pub(super) length: Option<Published>,
+}
+
+/// The length that a scenario gives for a row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Published {
+    bits: u64,
+    /// Whether it has two decimals at most, as the older files do.
+    is_coarse: bool,
+}
+
+impl Published {
+    fn parse(text: &str) -> Option<Self> {
+        let decimals = text.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        Some(Self { bits: text.parse::<f64>().ok()?.to_bits(), is_coarse: decimals <= 2 })
+    }
+
+    pub(super) fn matches(self, cost: f64) -> bool {
+        let length = f64::from_bits(self.bits);
+        let rounding = if self.is_coarse { 0.011 } else { 0.0 };
+        (cost - length).abs() <= (1e-5 * cost).max(rounding)
+    }
 }
 
 impl Version {
@@ -44,7 +66,7 @@ impl Version {
             format!("found {found} values, and a scenario of version {version} has {needed}")
         };
         let mut rest = text;
-        let [a, b, c, d, _length] = take_last(&mut rest).ok_or_else(miscounted)?;
+        let [a, b, c, d, length] = take_last(&mut rest).ok_or_else(miscounted)?;
         let size = match self {
             Self::Zero => None,
             Self::One => Some(take_last(&mut rest).ok_or_else(miscounted)?),
@@ -60,7 +82,12 @@ impl Version {
             None => None,
         };
         let map = base_name(map.trim_start_matches(|c: char| c == '"' || c.is_whitespace()));
-        Ok(Experiment { map, size, ends: table::ends([a, b, c, d])? })
+        Ok(Experiment {
+            map,
+            size,
+            ends: table::ends([a, b, c, d])?,
+            length: Published::parse(length),
+        })
     }
 }
 

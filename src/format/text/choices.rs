@@ -22,9 +22,13 @@ pub(in crate::format) struct Choices {
 }
 
 impl Choices {
-    pub(in crate::format) fn refuse_unless_text(&self, format: Format) -> Result<(), ReadError> {
+    pub(in crate::format) fn first_made(&self) -> Option<Hint> {
         let given = self.legend.kinds().into_iter().find(|(_, all)| !all.is_empty());
-        match given.map(|(choice, _)| choice).or(self.pad.map(|_| Hint::Pad)) {
+        given.map(|(choice, _)| choice).or(self.pad.map(|_| Hint::Pad))
+    }
+
+    pub(in crate::format) fn refuse_unless_text(&self, format: Format) -> Result<(), ReadError> {
+        match self.first_made() {
             Some(choice) if !matches!(format, Format::Text | Format::Json | Format::Map) => {
                 Err(ReadError::invalid(message!(
                     choice,

@@ -103,6 +103,7 @@ impl<'a> Writer<'a> {
     /// # Errors
     /// Those of the output; and [`InvalidInput`](io::ErrorKind::InvalidInput), before any byte is
     /// written, if an end is outside the grid or the format is not PNG, PBM, text, `.map` or `.npy`.
+    /// A cost map is written only as `.npy`, in floats with infinity for a wall.
     pub fn write(&self, format: Format, mut output: impl Write) -> io::Result<()> {
         self.write_stream(format, &mut output)
     }
@@ -112,6 +113,14 @@ impl<'a> Writer<'a> {
         let grid = self.grid;
         for (role, cells) in [("start", &self.starts), ("exit", &self.exits)] {
             cells.iter().try_for_each(|&cell| grid.require(role, cell)).map_err(invalid)?;
+        }
+        if grid.has_costs() {
+            return match format {
+                Format::Npy => field::costs(grid, output),
+                _ => {
+                    Err(invalid(format!("{format} would lose the costs: write a cost map as npy")))
+                }
+            };
         }
         if let (Format::Map, Some([land, water])) = (format, self.terrain) {
             let mut output = BufWriter::with_capacity(BUFFER_BYTES, output);

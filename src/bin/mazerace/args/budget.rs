@@ -42,19 +42,22 @@ impl Budget {
         self.with(|budget| budget.afford(needed))
     }
 
-    /// The check that a maze has room for each of these searches.
+    /// The check that a maze and its costs have room for each of these searches, and for a field of
+    /// so many bytes a cell.
     pub fn searches(
         self,
         algorithms: &[Algorithm],
-    ) -> impl Fn(u64, u64) -> Result<(), Error> + use<> {
+        field_bytes: u64,
+    ) -> impl Fn(u64, u64, u64) -> Result<(), Error> + use<> {
         let algorithms = algorithms.to_vec();
-        move |width, height| {
+        move |width, height, costs| {
             let needs = algorithms.iter().map(|&algorithm| self.needs(width, height, algorithm));
-            self.afford(needs.max().unwrap_or(0))
+            let beside = (width * height).saturating_mul(field_bytes).saturating_add(costs);
+            self.afford(needs.max().unwrap_or(0).saturating_add(beside))
         }
     }
 
-    fn needs(self, width: u64, height: u64, algorithm: Algorithm) -> u64 {
+    pub fn needs(self, width: u64, height: u64, algorithm: Algorithm) -> u64 {
         self.with(|budget| budget.search_needs(width, height, algorithm))
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod draw;
+pub mod movement;
 pub mod observe;
 pub mod open;
 pub mod reading;

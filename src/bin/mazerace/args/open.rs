@@ -1,9 +1,9 @@
 //! Opening the maze of `solve`, `verify` and `draw`, which may be too large for memory.
 
-use mazerace::Algorithm;
 use mazerace::bands::BandSolver;
 use mazerace::file::{FileError, Loaded, Opened, Work};
 use mazerace::format::{PbmFile, ReadError, ReadErrorKind};
+use mazerace::{Algorithm, Movement};
 
 use crate::Result;
 use crate::args::budget::Budget;
@@ -16,13 +16,16 @@ pub fn open(
     maze: &MazeArgs,
     exits: &ExitArgs,
     budget: Budget,
+    movement: Movement,
     works: &[Work],
     whole_for: Option<&str>,
 ) -> Result<Opened> {
+    let whole_for = movement.corners().map(|_| "--diagonal").or(whole_for);
     if input::is_stdin(&maze.file) {
         let mut algorithms = searches(works);
+        algorithms.iter_mut().for_each(|it| *it = it.for_memory(movement, maze.reading.costs));
         algorithms.push(Algorithm::Auto);
-        return match maze.load_for(Some(exits), budget, &algorithms)? {
+        return match maze.load_for(Some(exits), budget.searches(&algorithms, 0))? {
             Fit::Loaded(loaded) => Ok(Opened::InMemory(*loaded)),
             Fit::TooLarge(why) => {
                 let advice = obstacle(maze, works, whole_for).unwrap_or_default();
@@ -32,7 +35,7 @@ pub fn open(
     }
     let stage = Stage::begin("loading", Unit::Bytes);
     let options = maze.options(Some(exits)).on_progress(stage.callback());
-    match budget.file_solver().load(&maze.file, &options, works) {
+    match budget.file_solver().movement(movement).load(&maze.file, &options, works) {
         Ok(loaded) => Ok(Opened::InMemory(loaded)),
         Err(error) if error.kind() == ReadErrorKind::OverBudget => {
             drop(stage);
@@ -78,6 +81,9 @@ fn searches(works: &[Work]) -> Vec<Algorithm> {
 
 /// What would have to change for the maze to be left on disk, if anything.
 fn obstacle(maze: &MazeArgs, works: &[Work], whole_for: Option<&str>) -> Option<String> {
+    if maze.reading.costs {
+        return Some("A cost map cannot stay on disk, so crop it or make its cells larger".into());
+    }
     let objection = match (whole_for, &searches(works)[..]) {
         (Some(flag), _) => format!("{flag} needs it whole, so leave that out"),
         (_, [_, _, ..]) => "--compare needs it whole, so leave that out".into(),

@@ -1,6 +1,7 @@
 //! The flags that override what is guessed about a file's format and its walls.
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
+use mazerace::Zero;
 use mazerace::format::{Format, Padding, ReadOptions};
 
 #[derive(clap::Args)]
@@ -8,6 +9,13 @@ pub struct ReadingArgs {
     /// Read the file as this format, whatever it looks like; CSV is text
     #[arg(long, value_name = "NAME", value_parser = format_names(), ignore_case = true, help_heading = "Reading")]
     format: Option<Format>,
+    /// Take the file's values as costs; infinity, NaN and its no-data value are walls
+    #[arg(long, help_heading = "Reading")]
+    pub costs: bool,
+    /// What a cost of 0 is; without this, a map that holds one is refused
+    #[arg(long, value_name = "AS", requires = "costs", help_heading = "Reading",
+        value_parser = PossibleValuesParser::new(["wall", "free"]).try_map(|name| name.parse::<Zero>()))]
+    zero: Option<Zero>,
     /// The characters that are wall, in place of the usual ones
     #[arg(long, value_name = "CHARS", value_parser = NonEmptyStringValueParser::new(), help_heading = "Reading")]
     wall: Vec<String>,
@@ -52,6 +60,7 @@ impl ReadingArgs {
 
     pub fn options(&self) -> ReadOptions {
         let options = ReadOptions::new()
+            .costs(self.costs)
             .invert(self.invert)
             .keep_margin(self.margin == Some(Ground::Open))
             .block_margin(self.margin == Some(Ground::Wall))
@@ -64,6 +73,7 @@ impl ReadingArgs {
             Some(Ground::Open) => options.pad(Padding::Open),
             None => options,
         };
+        let options = self.zero.into_iter().fold(options, ReadOptions::zero);
         let options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
         self.format.into_iter().fold(options, ReadOptions::format)
     }

@@ -9,6 +9,7 @@ use mazerace::report::RowReport;
 use mazerace::{Algorithm, Grid, MemoryBudget, Outcome, Query, Solver, Status};
 
 use crate::args::budget::Budget;
+use crate::args::movement::{BoundArgs, MovementArgs};
 use crate::args::reading::ReadingArgs;
 use crate::args::values;
 use crate::args::vectors::VectorArgs;
@@ -24,7 +25,7 @@ const TURN: usize = 256;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  mazerace batch arena.map arena.map.scen
+  mazerace batch arena.map arena.map.scen --diagonal
   printf '1,1,39,39\\n1,39,39,1\\n' | mazerace batch maze.png - --json")]
 pub struct Args {
     /// The maze: an image, text or a map; - is standard input
@@ -33,6 +34,10 @@ pub struct Args {
     queries: PathBuf,
     #[command(flatten)]
     reading: ReadingArgs,
+    #[command(flatten)]
+    movement: MovementArgs,
+    #[command(flatten)]
+    bound: BoundArgs,
     /// The search; all but race, race-cells, dfs and recursive find a shortest path
     #[arg(long, value_name = "NAME", default_value_t, value_parser = values::algorithms())]
     algo: Algorithm,
@@ -59,16 +64,18 @@ pub fn run(args: &Args) -> Result<Exit> {
     let named = |error: ReadError| format!("{name}: {error}");
     let file = input::open(&args.queries).map_err(|error| named(error.into()))?;
     let mut rows = QueryReader::new(file, &args.file).map_err(named)?;
-    let fits = Budget::default().searches(&[args.algo]);
-    let options = args.reading.options().without_ends().admit(fits);
+    let movement = args.movement.movement();
+    let sized = args.algo.for_memory(movement, args.reading.costs);
+    let fits = Budget::default().searches(&[sized], 0);
+    let options = args.reading.options().without_ends().admit_with_costs(fits);
     let maze =
         input::read(&args.file, &options).map_err(|error| input::named(&args.file, error))?;
     let maze = maze.into_layers();
+    args.algo.check(maze.grid(), movement)?;
     let threads = args.threads.unwrap_or_else(|| Solver::new().threads());
-    // The maze was admitted with room for one search.
-    let workers = MemoryBudget::available().searches_beside(maze.grid(), args.algo, threads);
-    let mut solver = args.vectors.solver(Some(workers.unwrap_or(1)))?;
-    if let Some(note) = rows.note() {
+    let mut solver = args.vectors.solver(Some(workers(maze.grid(), sized, threads)))?;
+    let has_lengths = rows.is_scenario() && movement.corners().is_some();
+    if let Some(note) = rows.note().filter(|_| !has_lengths) {
         output::say(format!("note: {note}"));
     }
 
@@ -99,7 +106,22 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     }
     output.finish()?;
+    if has_lengths {
+        output::say(format!("note: {}", tally.matches()));
+    }
     tally.exit().map_err(|why| format!("{name}: {why}").into())
+}
+
+/// How many searches at once there is room for. The maze was admitted with room for one.
+fn workers(grid: &Grid, algorithm: Algorithm, threads: usize) -> usize {
+    // The figure from before the maze was read saves asking the system again.
+    let (budget, cells) = (Budget::default(), grid.width() * grid.height());
+    let costs = if grid.has_costs() { cells.saturating_mul(8) } else { 0 };
+    let each = budget.needs(grid.width(), grid.height(), algorithm);
+    if budget.afford(each.saturating_mul(threads as u64).saturating_add(costs)).is_ok() {
+        return threads;
+    }
+    MemoryBudget::available().searches_beside(grid, algorithm, threads).unwrap_or(1)
 }
 
 /// How the rows have fared.
@@ -109,11 +131,20 @@ struct Tally {
     faults: u64,
     first_fault: Option<String>,
     has_timed_out: bool,
+    /// The rows for which a scenario gives a length.
+    published: u64,
+    matched: u64,
+    first_mismatch: Option<u64>,
 }
 
 impl Tally {
     fn count(&mut self, row: &QueryRow, answer: Answer) {
         self.rows += 1;
+        if let Some(is_match) = row.matches(answer.as_ref().ok().and_then(Outcome::cost)) {
+            self.published += 1;
+            self.matched += u64::from(is_match);
+            self.first_mismatch = self.first_mismatch.or((!is_match).then_some(row.line()));
+        }
         match answer {
             Ok(outcome) => self.has_timed_out |= outcome.status() == Status::TimedOut,
             Err(why) => {
@@ -121,6 +152,14 @@ impl Tally {
                 self.first_fault.get_or_insert_with(|| format!("line {}: {why}", row.line()));
             }
         }
+    }
+
+    fn matches(&self) -> String {
+        let (matched, all) =
+            (units::grouped(self.matched), units::count(self.published, "published length"));
+        let first =
+            self.first_mismatch.map(|line| format!("; the first that differs is on line {line}"));
+        format!("matched {matched} of {all}{}", first.unwrap_or_default())
     }
 
     fn exit(self) -> Result<Exit, String> {
@@ -147,7 +186,8 @@ impl Args {
     }
 
     fn query(&self, grid: &Grid, row: &QueryRow) -> Result<Query, String> {
-        let mut query = row.query(grid).map_err(|error| error.to_string())?.algorithm(self.algo);
+        let query = row.query(grid).map_err(|error| error.to_string())?.algorithm(self.algo);
+        let mut query = self.bound.bound(query).movement(self.movement.movement());
         if let Some(timeout) = self.timeout {
             query = query.timeout(timeout);
         }

@@ -36,6 +36,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let format = args.target.format(&args.out)?;
+    if args.maze.reading.costs && format != Format::Npy {
+        return Err(format!("{format} would lose the costs: convert a cost map to .npy").into());
+    }
     let outputs = [("OUT", args.out.as_path())];
     clash::check(&args.maze.file, &outputs)?;
     // With no room for the ends, they will be found from the gaps, which a blocked margin would close.
@@ -55,7 +58,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     writer.write(format, &mut output)?;
     output.finish()?;
 
-    let unknown = maze.starts().and(maze.exits()).err();
+    let unknown = maze.starts().and(maze.exits()).err().filter(|_| !maze.grid().has_costs());
     let unknown =
         unknown.map(|why| format!("converted, but {}", hints::with_flags(&why.message())));
     let lost = if writer.keeps_ends(format) { None } else { lost_ends(&maze, format) };
@@ -104,8 +107,10 @@ fn read_or_stream(
             },
         }
     }
-    let fits = move |width, height| budget.afford(reading_bytes(width, height));
-    args.maze.read(&options.admit(fits)).map(Some).map_err(|error| match error.kind() {
+    let fits = move |width, height, costs: u64| {
+        budget.afford(costs.saturating_add(reading_bytes(width, height)))
+    };
+    args.maze.read(&options.admit_with_costs(fits)).map(Some).map_err(|error| match error.kind() {
         ReadErrorKind::OverBudget => format!("{}; {advice}", args.maze.too_large(&error)).into(),
         _ => args.maze.named(error).into(),
     })

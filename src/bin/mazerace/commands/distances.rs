@@ -1,11 +1,15 @@
-//! `mazerace distances`: the steps from every cell to the nearest start.
+//! `mazerace distances`: the steps, or the least cost, from the nearest start to every cell.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
-use mazerace::{Query, Status};
+use mazerace::file::Loaded;
+use mazerace::report::FieldReport;
+use mazerace::{Algorithm, Cost, CostField, Grid, Status};
 
 use crate::args::budget::Budget;
 use crate::args::draw::DrawArgs;
+use crate::args::movement::{BoundArgs, MovementArgs};
 use crate::args::values;
 use crate::args::vectors::VectorArgs;
 use crate::io::input::MazeArgs;
@@ -19,69 +23,103 @@ use crate::{Exit, Result, summary};
 #[command(after_help = "\
 Examples:
   mazerace distances maze.png --start 1,1 -o field.npy
-  mazerace distances maze.png --start 1,1 --start 39,39 -o field.png")]
+  mazerace distances maze.png --start 1,1 --start 39,39 -o field.png
+  mazerace distances terrain.asc --costs --diagonal --start 9,9 --max-cost 500 -o field.npy")]
 pub struct Args {
     #[command(flatten)]
     maze: MazeArgs,
-    /// A .npy array, with -1 where no start reaches, or a .png or .svg picture; - is .npy on standard output
+    /// A .npy array or a .csv table, with -1 where no start reaches, or a .png or .svg picture; - is .npy on standard output
     #[arg(short, long, value_name = "OUT")]
     out: PathBuf,
+    #[command(flatten)]
+    movement: MovementArgs,
+    #[command(flatten)]
+    bound: BoundArgs,
     /// The number of workers [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::threads)]
     threads: Option<usize>,
     #[command(flatten)]
     vectors: VectorArgs,
+    /// Print one JSON object in place of the summary
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let draw = match output::extension(&args.out).as_deref() {
-        Some("npy") | None => None,
+    let extension = output::extension(&args.out);
+    let draw = match extension.as_deref() {
+        Some("npy" | "csv") | None => None,
         Some("png" | "svg") => Some(DrawArgs::distances(&args.out)),
-        Some(other) => return Err(format!("-o writes .npy, .png or .svg, not .{other}").into()),
+        Some(other) => {
+            return Err(format!("-o writes .npy, .csv, .png or .svg, not .{other}").into());
+        }
     };
     let drawing =
         draw.as_ref().map_or(Ok(None), |draw| draw.plan(&args.maze.file, Budget::default()))?;
-    let outputs = Outputs::check(&args.maze.file, &[("-o", Some(&args.out))], false)?;
-    let loaded = args.maze.load(None)?;
+    let outputs = Outputs::check(&args.maze.file, &[("-o", Some(&args.out))], args.json)?;
+    let movement = args.movement.movement();
+    let search = Algorithm::Auto.for_memory(movement, args.maze.reading.costs);
+    let is_plain = search == Algorithm::Auto;
+    let loaded = args.maze.load(search, if is_plain { 0 } else { size_of::<f64>() as u64 })?;
     outputs.check_image(&loaded.maze)?;
 
     let (grid, stage) = (loaded.maze.grid(), Stage::begin("searching", Unit::Cells));
-    let starts = loaded.starts.cells().iter().copied();
-    let query = Query::from_starts(starts).on_progress(stage.callback());
-    // A picture finds its own distances, in far less memory than a field takes.
-    let made = if let Some(drawing) = drawing {
-        let outcome = args.vectors.solver(args.threads)?.reach(grid, &query)?;
+    let query = args.bound.bound(loaded.query()).movement(movement).on_progress(stage.callback());
+    let mut solver = args.vectors.solver(args.threads)?;
+    // A picture finds its own steps, in far less memory than a field takes.
+    if let Some(drawing) =
+        drawing.as_ref().filter(|_| is_plain && args.bound.max_cost.is_none() && !args.json)
+    {
+        let outcome = solver.reach(grid, &query)?;
         drop(stage);
-        match outcome.status() {
-            Status::Done => {
-                Ok((drawing.write(drawing.picture(&loaded)?)?, outcome.visited(), None))
-            }
-            status => Err(status),
+        if outcome.status() != Status::Done {
+            outputs.finish(Vec::new(), &words(&loaded, None))?;
+            return Ok(Exit::NoPath);
         }
-    } else {
-        let mut solver =
-            args.vectors.solver(args.threads)?.memory_budget(Budget::default().bytes());
-        let field = solver.distances(grid, &query)?;
-        drop(stage);
-        match field {
-            Ok(field) => {
-                let mut output = Output::for_result(&args.out)?;
-                field.write_npy(&mut output)?;
-                Ok((output, field.reached(), Some(field.farthest())))
-            }
-            Err(status) => Err(status),
+        let written = vec![drawing.write(drawing.picture(&loaded)?)?];
+        let reached = units::count(outcome.visited(), "cell");
+        outputs.finish(written, &words(&loaded, Some(reached)))?;
+        return Ok(Exit::Done);
+    }
+
+    let mut solver = solver.memory_budget(Budget::default().bytes());
+    let began = Instant::now();
+    let field = solver.cost_field(grid, &query)?;
+    let elapsed = began.elapsed();
+    drop((solver, stage));
+    let mut written = Vec::new();
+    match (&field, drawing) {
+        (Ok(_), Some(drawing)) => written.push(drawing.write(drawing.picture(&loaded)?)?),
+        (Ok(field), None) => {
+            let output = written.push_mut(Output::for_result(&args.out)?);
+            match extension.as_deref() {
+                Some("csv") => field.write_csv(output),
+                _ => field.write_npy(output),
+            }?;
         }
+        (Err(_), _) => {}
+    }
+    let report = match args.json {
+        true => serde_json::to_string(&FieldReport::new(&loaded, &field, elapsed))? + "\n",
+        false => words(&loaded, field.as_ref().ok().map(|field| reached(grid, field))),
     };
-    // With no limits on the query, only walls can stop it.
-    let (written, verdict, exit) = match made {
-        Ok((output, reached, farthest)) => {
-            let farthest =
-                farthest.map(|steps| format!(", up to {} away", units::count(steps, "step")));
-            let reached = units::count(reached, "cell");
-            (vec![output], format!("Reached {reached}{}", farthest.unwrap_or_default()), Exit::Done)
-        }
-        Err(_) => (Vec::new(), "No distances: the start is a wall".into(), Exit::NoPath),
+    outputs.finish(written, &report)?;
+    Ok(if field.is_ok() { Exit::Done } else { Exit::NoPath })
+}
+
+/// How many cells a field has, and how far it goes.
+fn reached(grid: &Grid, field: &CostField) -> String {
+    let farthest = match field.farthest() {
+        cost if grid.has_costs() => format!("at a cost of up to {}", units::cost(cost)),
+        Cost::Whole(steps) => format!("up to {} away", units::count(steps as u64, "step")),
+        length => format!("up to {} away", units::cost(length)),
     };
-    outputs.finish(written, &format!("{verdict}.\n{}", summary::understood(&loaded)))?;
-    Ok(exit)
+    format!("{}, {farthest}", units::count(field.reached(), "cell"))
+}
+
+/// The summary. With no timeout on the query, only a wall can keep it from reaching any cell.
+fn words(loaded: &Loaded, reached: Option<String>) -> String {
+    let verdict = reached.map(|reached| format!("Reached {reached}"));
+    let verdict = verdict.as_deref().unwrap_or("No distances: the start is a wall");
+    format!("{verdict}.\n{}", summary::understood(loaded))
 }

@@ -4,6 +4,7 @@ use mazerace::Algorithm;
 
 use crate::args::budget::Budget;
 use crate::args::draw::DrawArgs;
+use crate::args::movement::MovementArgs;
 use crate::args::observe::ObserveArgs;
 use crate::args::search::SearchArgs;
 use crate::io::input::MazeArgs;
@@ -19,6 +20,8 @@ pub struct Args {
     #[command(flatten)]
     maze: MazeArgs,
     #[command(flatten)]
+    movement: MovementArgs,
+    #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
     draw: DrawArgs,
@@ -32,10 +35,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     let names = [&names[..], &args.observe.outputs()?].concat();
     let outputs = Outputs::check(&args.maze.file, &names, args.search.json)?;
 
-    let loaded = args.maze.load(None)?;
+    let loaded = args.maze.load(Algorithm::Auto, 0)?;
     outputs.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
-    let query = loaded.query();
+    let query = loaded.query().movement(args.movement.movement());
     let (runs, exit) = args.observe.run(&args.search, query, &[Algorithm::Race], |query| {
         args.search.vectors.solver(args.search.threads)?.reach(loaded.maze.grid(), query)
     })?;

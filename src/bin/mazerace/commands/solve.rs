@@ -9,6 +9,7 @@ use mazerace::{Algorithm, Error, Order, Query};
 
 use crate::args::budget::Budget;
 use crate::args::draw::{DrawArgs, Drawing};
+use crate::args::movement::{BoundArgs, MovementArgs};
 use crate::args::observe::ObserveArgs;
 use crate::args::open::{leave_on_disk, open};
 use crate::args::search::SearchArgs;
@@ -27,6 +28,7 @@ use crate::{Exit, Result, pages, summary};
 Examples:
   mazerace solve maze.png --draw solved.png
   mazerace solve maze.txt --draw - --visited
+  mazerace solve terrain.tif --costs --diagonal --start 0,26 --exit 148,485
   mazerace solve huge.pbm --draw corner.svg --crop 0,0,200x100
   mazerace solve huge.pbm --memory 512MiB --moves path.txt
   mazerace solve maze.png --compare race,par-bfs --simulate 8 --replay race.html
@@ -45,12 +47,16 @@ pub struct Args {
     /// The order in which recursive, dfs and bfs try a cell's neighbours [default: ESWN]
     #[arg(long, value_name = "LETTERS")]
     order: Option<Order>,
-    /// Write the path as one line of NESW letters; - is standard output
+    /// Write the path as one line of NESW letters, parted by spaces with --diagonal; - is standard output
     #[arg(long, value_name = "OUT")]
     moves: Option<PathBuf>,
     /// Write the path's cells as X,Y to a .csv or .json file; - is CSV on standard output
     #[arg(long, value_name = "OUT")]
     path: Option<PathBuf>,
+    #[command(flatten)]
+    movement: MovementArgs,
+    #[command(flatten)]
+    bound: BoundArgs,
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
@@ -74,7 +80,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let for_picture = drawing.as_ref().and_then(Drawing::whole_for);
     works.extend(for_picture.map(|_| Work::Draw));
     let whole_for = for_picture.or(args.observe.observation().map(|_| "observing a search"));
-    let opened = open(&args.maze, &args.exits, args.budget, &works, whole_for)?;
+    let whole_for = whole_for.or(args.bound.max_cost.map(|_| "--max-cost"));
+    let movement = args.movement.movement();
+    let opened = open(&args.maze, &args.exits, args.budget, movement, &works, whole_for)?;
     let loaded = match opened {
         Opened::InMemory(loaded) => loaded,
         Opened::OnDisk(loaded) => {
@@ -86,7 +94,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
     note_unheeded(args, algorithms);
     let (solver, began) = (file_solver(args)?, Instant::now());
-    let mut query = loaded.query().order(args.order.unwrap_or_default());
+    let mut query =
+        args.bound.bound(loaded.query()).movement(movement).order(args.order.unwrap_or_default());
     let searched = args.observe.run(&args.search, query.clone(), algorithms, |query| {
         solver.in_memory(&loaded)?.solve(loaded.maze.grid(), query)
     });
@@ -94,6 +103,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         Err(error @ Error::OverBudget { .. }) => {
             drop(picture);
             drop(loaded);
+            let whole_for = movement.corners().map(|_| "--diagonal").or(whole_for);
             let Args { maze, exits, budget, .. } = args;
             let loaded = leave_on_disk(maze, exits, *budget, &works, whole_for, error.into())?;
             if let Some(deadline) = args.search.timeout.and_then(|it| began.checked_add(it)) {

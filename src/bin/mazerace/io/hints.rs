@@ -24,6 +24,8 @@ fn flag(hint: Hint) -> String {
         Hint::TextFormat => "--format text",
         Hint::KeepMargin => "--margin open",
         Hint::BlockMargin => "--margin wall",
+        Hint::Costs => "--costs",
+        Hint::Zero => "--zero wall or --zero free",
         other => return other.to_string(),
     };
     flag.into()

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use mazerace::file::Loaded;
 use mazerace::format::{Maze, ReadError, ReadErrorKind, ReadOptions};
-use mazerace::{Algorithm, Point};
+use mazerace::{Algorithm, Error, Point};
 
 use crate::Result;
 use crate::args::budget::Budget;
@@ -59,23 +59,23 @@ impl MazeArgs {
         read(&self.file, options)
     }
 
-    /// Reads the maze and its starts, and its exits too for a subcommand that has those.
-    pub fn load(&self, exits: Option<&ExitArgs>) -> Result<Loaded> {
-        match self.load_for(exits, Budget::default(), &[Algorithm::Auto])? {
+    /// Reads the maze and its starts, if there is room for a search and for a field of so many bytes
+    /// a cell.
+    pub fn load(&self, algorithm: Algorithm, field_bytes: u64) -> Result<Loaded> {
+        match self.load_for(None, Budget::default().searches(&[algorithm], field_bytes))? {
             Fit::Loaded(loaded) => Ok(*loaded),
             Fit::TooLarge(why) => Err(why.into()),
         }
     }
 
-    /// As [`load`](Self::load), if the budget has room for each of these searches.
+    /// Reads the maze and its starts, and its exits too for a subcommand that has those, if it `fits`.
     pub fn load_for(
         &self,
         exits: Option<&ExitArgs>,
-        budget: Budget,
-        algorithms: &[Algorithm],
+        fits: impl Fn(u64, u64, u64) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Result<Fit> {
         let began = Instant::now();
-        match self.read(&self.options(exits).admit(budget.searches(algorithms))) {
+        match self.read(&self.options(exits).admit_with_costs(fits)) {
             Err(error) if error.kind() == ReadErrorKind::OverBudget => {
                 Ok(Fit::TooLarge(self.too_large(&error)))
             }

@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use mazerace::Point;
-use mazerace::format::{MoveReader, ReadError};
+use mazerace::file::Loaded;
+use mazerace::format::MoveReader;
+use mazerace::{Movement, MovesFault};
 
 use crate::Result;
 use crate::io::input;
@@ -14,6 +15,9 @@ use crate::io::pieces::Pieces;
 const BLOCK_BYTES: usize = 128 << 10;
 
 pub fn write(path: &impl Pieces, output: &mut impl Write) -> io::Result<()> {
+    if let Some(path) = path.with_diagonals() {
+        return output.write_all((path.compass() + "\n").as_bytes());
+    }
     let (mut block, mut filled) = (vec![0; BLOCK_BYTES], 0);
     path.each_piece(|piece| {
         let mut letters = piece.moves().map(|direction| direction.letter() as u8);
@@ -42,9 +46,21 @@ pub fn named(name: &Path, error: &dyn Display) -> String {
     format!("{}: {error}", input::name(name))
 }
 
-pub fn read(start: Point, input: impl Read) -> Result<mazerace::Path, ReadError> {
-    let mut fault = None;
-    let moves = MoveReader::new(input).map_while(|read| read.map_err(|e| fault = Some(e)).ok());
-    let path = mazerace::Path::new(start, moves.fuse());
-    fault.map_or(Ok(path), Err)
+/// Reads the moves, and gives the path from the start from which they lead to an exit. The inner
+/// result is the verdict.
+pub fn follow(
+    loaded: &Loaded,
+    movement: Movement,
+    name: &Path,
+    letters: impl Read,
+) -> Result<Result<mazerace::Path, MovesFault>> {
+    let (starts, exits) = loaded.ends();
+    let path = MoveReader::new(letters).into_path(starts[0], movement);
+    let path = path.map_err(|error| named(name, &error))?;
+    Ok(path.verify_moves(loaded.maze.grid(), starts, exits)?.map(|extent| {
+        if extent.start == path.start() {
+            return path;
+        }
+        mazerace::Path::under(movement, extent.start, path.headings())
+    }))
 }

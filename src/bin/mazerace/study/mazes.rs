@@ -41,8 +41,8 @@ impl Kind {
     pub fn read(file: &Path, options: &ReadOptions) -> Result<Self> {
         let name = input::name(file);
         let read = || -> Result<Maze, ReadError> {
-            let fits = Budget::default().searches(&[Algorithm::Bfs]);
-            let maze = input::read(file, &options.clone().admit(fits))?;
+            let fits = Budget::default().searches(&[Algorithm::Bfs], 0);
+            let maze = input::read(file, &options.clone().admit_with_costs(fits))?;
             let (starts, exits) = (maze.starts()?.cells().to_vec(), maze.exits()?.cells().to_vec());
             Ok(Maze { grid: maze.into_grid(), starts, exits })
         };

@@ -7,7 +7,7 @@ pub mod units;
 use mazerace::file::Loaded;
 use mazerace::format::{EndSource, Ends};
 use mazerace::report::{Cells, Finding, Report};
-use mazerace::{Extent, Point, Status};
+use mazerace::{Cost, Extent, Point, Status};
 
 use crate::io::hints;
 use units::{count, grouped, time};
@@ -23,7 +23,9 @@ pub fn verdict<'a>(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding<'a>>)
     let visited = count(outcome.visited, "cell");
     match (outcome.status, outcome.path) {
         (_, Some(path)) if outcome.is_shortest => {
-            format!("Found a shortest path: {}", route(path))
+            let kind =
+                if loaded.maze.grid().has_costs() { "path of least cost" } else { "shortest path" };
+            format!("Found a {kind}: {}{}", route(path), total(loaded, outcome.cost))
         }
         (_, Some(path)) => format!("Found a path, not proven shortest: {}", route(path)),
         (Status::NoPath(reason), _) => {
@@ -75,6 +77,17 @@ pub fn route(path: Extent) -> String {
     format!("{} from {} to {}", count(path.steps, "step"), path.start, path.end)
 }
 
+/// A clause with a path's cost, unless that is just its steps.
+pub fn total(loaded: &Loaded<impl Cells>, cost: Option<Cost>) -> String {
+    match cost {
+        Some(cost) if loaded.maze.grid().has_costs() => {
+            format!(", at a cost of {}", units::cost(cost))
+        }
+        Some(length @ Cost::Real(_)) => format!(", {} long", units::cost(length)),
+        _ => String::new(),
+    }
+}
+
 /// The lines that say what the file was read as, and which ends were taken and why.
 pub fn understood(loaded: &Loaded<impl Cells>) -> String {
     let (maze, grid) = (&loaded.maze, loaded.maze.grid());
@@ -89,6 +102,12 @@ pub fn understood(loaded: &Loaded<impl Cells>) -> String {
     );
     if let Some(exits) = &loaded.exits {
         lines += &format!("  exit    {}\n", ends(exits, "exit"));
+    }
+    if let Some([across, down]) = maze.cell_size() {
+        let [across, down] = [across, down].map(|side| units::cost(Cost::Real(side)));
+        lines += &format!(
+            "  note    lengths are in cells; the file gives a cell's size as {across} by {down}\n"
+        );
     }
     lines
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use mazerace::Cost;
+
 /// A number and its noun: `1 step`, `24,668 steps`.
 pub fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
@@ -11,6 +13,18 @@ pub fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// A whole total exactly, and any other to seven digits.
+pub fn cost(cost: Cost) -> String {
+    match cost {
+        Cost::Whole(total) => u64::try_from(total).map_or_else(|_| total.to_string(), grouped),
+        _ => {
+            let rounded: f64 = format!("{:.6e}", cost.to_f64()).parse().unwrap_or(f64::NAN);
+            let is_legible = rounded == 0.0 || (1e-6..1e15).contains(&rounded);
+            if is_legible { rounded.to_string() } else { format!("{rounded:e}") }
+        }
     }
 }
 

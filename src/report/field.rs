@@ -1,0 +1,42 @@
+//! The report of a field of distances.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::milliseconds;
+use crate::file::Loaded;
+use crate::{Cost, CostField, NoPath, Status};
+
+/// The object of `mazerace distances --json`.
+#[derive(Debug, Clone, Serialize)]
+pub struct FieldReport {
+    status: &'static str,
+    reason: Option<&'static str>,
+    reached: u64,
+    farthest: Option<Cost>,
+    load_ms: f64,
+    search_ms: f64,
+    width: u64,
+    height: u64,
+    format: &'static str,
+}
+
+impl FieldReport {
+    /// The report of what [`Solver::cost_field`](crate::Solver::cost_field) gave after `elapsed`.
+    pub fn new(loaded: &Loaded, field: &Result<CostField, Status>, elapsed: Duration) -> Self {
+        let status = field.as_ref().err().copied().unwrap_or(Status::Done);
+        let reason = if let Status::NoPath(reason) = status { Some(reason) } else { None };
+        Self {
+            status: status.name(),
+            reason: reason.map(NoPath::name),
+            reached: field.as_ref().map_or(0, CostField::reached),
+            farthest: field.as_ref().ok().map(CostField::farthest),
+            load_ms: milliseconds(loaded.elapsed),
+            search_ms: milliseconds(elapsed),
+            width: loaded.maze.grid().width(),
+            height: loaded.maze.grid().height(),
+            format: loaded.maze.format().name(),
+        }
+    }
+}
