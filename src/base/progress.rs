@@ -35,6 +35,10 @@ impl Reporter {
         Self { token: Some(token.clone()), ..self }
     }
 
+    pub(crate) fn token(&self) -> Option<&CancelToken> {
+        self.token.as_ref()
+    }
+
     pub(crate) fn is_heard(&self) -> bool {
         self.callback.is_some()
     }

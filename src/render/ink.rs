@@ -21,7 +21,7 @@ pub(super) const HALO_OPEN: Ink = 8;
 
 /// The steps between a block that is all wall and one that is all open.
 pub(super) const SHARES: u8 = 16;
-/// The first ink for blocks by their open share.
+/// The first ink for blocks by their open share, and for terrain by its lightness.
 pub(super) const MIXED: Ink = 16;
 /// The same, for blocks with a cell that was reached.
 pub(super) const MIXED_REACHED: Ink = MIXED + SHARES + 1;

@@ -32,6 +32,11 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// The grid, if it is a cost map.
+    pub(super) fn terrain(self) -> Option<&'a Grid> {
+        self.whole().ok().filter(|grid| grid.has_costs())
+    }
+
     /// The grid, for a search.
     pub(super) fn whole(self) -> io::Result<&'a Grid> {
         match self {

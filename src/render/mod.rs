@@ -2,7 +2,8 @@
 //!
 //! A [`Picture`] says what to show, and is written as PNG, SVG or text, a row at a time. Unless it
 //! is given a [`scale`](Picture::scale), a small maze is scaled up and a large one becomes an
-//! overview, in which a square *block* of cells is shaded by its share of wall.
+//! overview, in which a square *block* of cells is shaded by its share of wall. A cost map
+//! is drawn as terrain, darker where it is dearer.
 
 #[cfg(feature = "formats")]
 mod backdrop;
@@ -11,11 +12,13 @@ mod lines;
 mod medium;
 #[cfg(feature = "formats")]
 mod png;
+mod reach;
 mod rings;
 mod room;
 mod rows;
 mod shades;
 mod svg;
+mod terrain;
 mod text;
 mod trail;
 mod view;
@@ -24,7 +27,7 @@ pub use medium::Medium;
 pub(crate) use trail::Route;
 
 use crate::base::progress::Reporter;
-use crate::{CancelToken, Error, Grid, Path, Point, Progress};
+use crate::{CancelToken, Error, Grid, Movement, Path, Point, Progress};
 use lines::Cells;
 use view::{Area, Size};
 
@@ -51,6 +54,8 @@ pub struct Picture<'a> {
     starts: Vec<Point>,
     exits: Vec<Point>,
     fill: Fill,
+    movement: Movement,
+    max_cost: Option<f64>,
     area: Area,
     size: Size,
     budget: u64,
@@ -80,7 +85,7 @@ pub struct Drawn {
 }
 
 impl<'a> Picture<'a> {
-    /// The walls alone.
+    /// The walls alone, or the terrain of a cost map.
     pub fn new(grid: &'a Grid) -> Self {
         Self::of(Cells::InMemory(grid))
     }
@@ -100,6 +105,8 @@ impl<'a> Picture<'a> {
             starts: Vec::new(),
             exits: Vec::new(),
             fill: Fill::None,
+            movement: Movement::new(),
+            max_cost: None,
             area: Area { corner: Point::new(0, 0), width, height },
             size: Size::Default,
             budget: u64::MAX,
@@ -109,9 +116,10 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Shows this path and its two ends. It fails if the path leaves the grid.
+    /// Shows this path and its two ends, and takes its [`movement`](Self::movement). It fails if
+    /// the path leaves the grid.
     pub fn path(self, path: &'a Path) -> Result<Self, Error> {
-        self.route(path, path.cells())
+        self.movement(path.movement()).route(path, path.cells())
     }
 
     /// Shows a path, unless one of these cells of it is outside the grid.
@@ -141,9 +149,21 @@ impl<'a> Picture<'a> {
 
     /// Colours what the starts reach by its distance from the nearest, in place of the
     /// [`region`](Self::region). With a path, the colours go as far as its last cell is distant.
-    /// This takes one more bit a cell, and a byte a block up to 150 MB.
+    /// This takes one more bit a cell, and a byte a block up to 150 MB. With diagonals or costs, a
+    /// distance is a least cost, which takes the memory of a [field](crate::Solver::cost_field).
     pub fn distances(self) -> Self {
         Self { fill: Fill::Distances, ..self }
+    }
+
+    /// The rule by which the [`region`](Self::region) and the [`distances`](Self::distances) spread.
+    pub fn movement(self, movement: Movement) -> Self {
+        Self { movement, ..self }
+    }
+
+    /// Keeps the [`region`](Self::region) and the [`distances`](Self::distances) to the cells that
+    /// cost no more than this to reach.
+    pub fn max_cost(self, cost: f64) -> Self {
+        Self { max_cost: Some(cost), ..self }
     }
 
     /// Shows only this many cells from `corner`, the top left, or as many as the grid has there.
@@ -171,10 +191,11 @@ impl<'a> Picture<'a> {
     }
 
     /// Draws a PNG or an SVG over this image, in place of black walls on white. The image has one
-    /// pixel a cell, and is read when the picture is written.
+    /// pixel a cell, and is read when the picture is written. A cost map takes none, since its
+    /// terrain would be hidden.
     #[cfg(feature = "formats")]
     pub fn backdrop(self, image: impl Into<std::path::PathBuf>) -> Self {
-        Self { backdrop: Some(image.into()), ..self }
+        Self { backdrop: self.cells.terrain().is_none().then(|| image.into()), ..self }
     }
 
     /// Keeps the drawing, and a path that is in memory, within about this many bytes beside the

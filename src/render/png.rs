@@ -34,7 +34,8 @@ impl Picture<'_> {
             header.encode(&mut out, |out| self.over(&mut backdrop, &view, &colours, out))?;
         } else {
             // Compression takes most of the time, and half the bytes halve that.
-            let is_packed = view.shift == 0 && self.fill != Fill::Distances;
+            let is_packed =
+                view.shift == 0 && self.fill != Fill::Distances && self.cells.terrain().is_none();
             header.colour = ColorType::Indexed;
             header.depth = if is_packed { BitDepth::Four } else { BitDepth::Eight };
             header.palette = Some(colours[..1 << header.depth as u8].concat());

@@ -4,7 +4,7 @@ use std::io;
 
 use super::view::View;
 use super::{Fill, Picture};
-use crate::{Error, Grid};
+use crate::{Algorithm, Error, Grid, Solver};
 
 /// The inks of a row, its pixels in colour, and the encoder's copies of them.
 const COLUMN_BYTES: u64 = 16;
@@ -29,6 +29,11 @@ impl Picture<'_> {
         if self.fill != Fill::None {
             let grid = self.cells.whole()?;
             needed = needed.saturating_add(Grid::memory_estimate(grid.width(), grid.height()));
+            if self.needs_field(grid) {
+                let search = Solver::memory_estimate(grid.width(), grid.height(), Algorithm::Sweep);
+                let field = size_of::<f64>() as u64 * grid.width() * grid.height();
+                needed = needed.saturating_add(search).saturating_add(field);
+            }
         }
         Error::unless_within(needed, self.budget).map_err(io::Error::other)?;
         // A quarter is left for a search's frontier, and for pages that are larger than they seem.

@@ -5,11 +5,11 @@ use std::io;
 use super::ink::{self, Ink};
 use super::lines::{Cells, Lines};
 use super::rings::thinned;
-use super::shades::Shades;
+use super::shades::{CostShades, Shades};
+use super::terrain::Terrain;
 use super::view::View;
 use super::{Fill, Picture};
 use crate::Point;
-use crate::grid::region::region;
 
 impl Picture<'_> {
     /// Gives `sink` each row of blocks from the top, with its number.
@@ -22,17 +22,20 @@ impl Picture<'_> {
         let room = self.room(view)?;
         let [mut trail, mut halo] = self.trail(view, room.trail)?;
         let proceed = || self.reporter.proceed();
-        let (mut flooded, mut shades) = (None, None);
+        let (mut flooded, mut shades, mut costs) = (None, None, None);
         match self.fill {
             Fill::None => {}
             Fill::Region => {
-                let region = region(self.cells.whole()?, &self.all_starts(), proceed);
-                flooded = Some(region.map_err(io::Error::other)?);
+                flooded = Some(self.reached(self.cells.whole()?).map_err(io::Error::other)?);
+            }
+            Fill::Distances if self.needs_field(self.cells.whole()?) => {
+                costs = CostShades::new(self, self.cells.whole()?).map_err(io::Error::other)?;
             }
             Fill::Distances => {
                 shades = Some(Shades::new(self, self.cells.whole()?, view, room.shades));
             }
         }
+        let terrain = self.cells.terrain().map(Terrain::new);
         let mut open = Lines::new(self.cells, view.area);
         let mut reached = flooded.as_ref().map(|grid| Lines::new(Cells::InMemory(grid), view.area));
         let mut ends = self.end_blocks(view).into_iter().peekable();
@@ -41,7 +44,9 @@ impl Picture<'_> {
         let mut inks = vec![0; width.next_multiple_of(64)];
         for y in 0..view.height {
             proceed().map_err(io::Error::other)?;
-            if view.shift == 0 {
+            if let Some(terrain) = &terrain {
+                terrain.shade(view, y, reached.as_mut(), &mut inks[..width])?;
+            } else if view.shift == 0 {
                 inks.fill(ink::WALL);
                 for lines in std::iter::once(&mut open).chain(&mut reached) {
                     lines.row(y)?.add(&mut inks);
@@ -53,6 +58,9 @@ impl Picture<'_> {
                 for (ink, &shade) in inks.iter_mut().zip(shades.row(y).map_err(io::Error::other)?) {
                     *ink = shade.max(*ink);
                 }
+            }
+            if let Some(costs) = &costs {
+                costs.paint(view, y, &mut inks[..width]);
             }
             if let Some(halo) = &mut halo {
                 let row = halo.row(y)?;

@@ -8,7 +8,7 @@ use super::view::View;
 use crate::base::pages::Pages;
 use crate::grid::distances::Wave;
 use crate::grid::layout::Patch;
-use crate::{Error, Grid, Point};
+use crate::{CostField, Error, Grid, Point};
 
 /// The most blocks that are held at once. Tests take few, so that they cross bands.
 const BAND: u64 = if cfg!(test) { 500 } else { 150_000_000 };
@@ -116,6 +116,39 @@ impl<'a> Shades<'a> {
         }
         self.searches += 1;
         Ok(levels)
+    }
+}
+
+/// Inks for distances that are least costs.
+pub(super) struct CostShades {
+    field: CostField,
+    /// The greatest cost that is coloured.
+    farthest: f64,
+}
+
+impl CostShades {
+    /// None if nothing is reached.
+    pub(super) fn new(picture: &Picture, grid: &Grid) -> Result<Option<Self>, Error> {
+        Ok(picture.field(grid)?.map(|field| {
+            let last = picture.path.and_then(|path| field.get(path.extent().end));
+            Self { farthest: last.unwrap_or(field.farthest()).to_f64(), field }
+        }))
+    }
+
+    /// Inks each block of a row that was reached, by its farthest cell.
+    pub(super) fn paint(&self, view: &View, y: u64, inks: &mut [Ink]) {
+        let corner = view.area.corner;
+        for (row, column) in
+            view.rows(y).flat_map(|row| (0..view.area.width).map(move |x| (row, x)))
+        {
+            let cost = self.field.get(Point::new(corner.x + column, corner.y + row));
+            if let Some(cost) = cost.map(|cost| cost.to_f64()).filter(|&cost| cost <= self.farthest)
+            {
+                let shade = (cost / self.farthest * ink::DISTANCES as f64) as u8;
+                let ink = &mut inks[(column >> view.shift) as usize];
+                *ink = ink::NEAR.saturating_add(shade).max(*ink);
+            }
+        }
     }
 }
 

@@ -3,18 +3,24 @@
 use std::io::{self, BufWriter, Write};
 
 use super::ink::{self, Ink};
+use super::terrain::DEAREST;
 use super::view::{Size, View};
 use super::{Drawn, Picture};
 
 const SIDE: u64 = 1200;
 
+/// A letter for each lightness of terrain, from the dearest.
+const TERRAIN: &[u8; (ink::SHARES - DEAREST + 1) as usize] = b"%%++===:::,,  ";
+
 impl Picture<'_> {
     /// Writes a character a cell, by default at most 1200 a side: `#` for a wall, `.` for the path,
     /// `S` and `E` for the ends, `~` for the region, `0` to `9` for distances, and a space for any
     /// other open cell. An overview has `@` for the path, and `:` for a block that is part wall.
+    /// So has a cost map, whose cells run from a space through `,`, `:`, `=` and `+` to `%`.
     pub fn write_text(&self, out: impl Write) -> io::Result<Drawn> {
         let (mut out, view) = (BufWriter::new(out), self.text_view(SIDE));
-        let letters: [u8; 256] = std::array::from_fn(|ink| letter(ink as Ink, &view));
+        let is_terrain = self.cells.terrain().is_some();
+        let letters: [u8; 256] = std::array::from_fn(|ink| letter(ink as Ink, &view, is_terrain));
         let mut line = Vec::new();
         self.rows(&view, |_, inks| {
             line.clear();
@@ -73,15 +79,19 @@ fn write_line(
     out.write_all(b"\x1b[0m\n")
 }
 
-fn letter(ink: Ink, view: &View) -> u8 {
+fn letter(ink: Ink, view: &View, is_terrain: bool) -> u8 {
     match ink {
         ink::OPEN => b' ',
-        ink::PATH if view.shift > 0 => b'@',
+        ink::PATH if view.shift > 0 || is_terrain => b'@',
         ink::PATH => b'.',
         ink::START => b'S',
         ink::EXIT => b'E',
         ink::NEAR.. => b'0' + (u64::from(ink - ink::NEAR) * 10 / ink::DISTANCES) as u8,
         ink::REACHED | ink::MIXED_REACHED.. => b'~',
+        ink::MIXED.. if is_terrain => match (ink - ink::MIXED).checked_sub(DEAREST) {
+            Some(lightness) => TERRAIN[usize::from(lightness)],
+            None => b'#',
+        },
         ink::MIXED.. => match ink - ink::MIXED {
             0..=3 => b'#',
             ink::SHARES => b' ',

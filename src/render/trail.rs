@@ -30,7 +30,7 @@ impl Route for Path {
     }
 
     fn bytes(&self) -> u64 {
-        self.steps() / 4
+        if self.movement().corners().is_some() { self.steps() } else { self.steps() / 4 }
     }
 
     fn each_piece(&self, show: &mut dyn FnMut(&Path) -> io::Result<()>) -> io::Result<()> {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use mazerace::generate::{Family, Generator};
 use mazerace::render::Picture;
-use mazerace::{Grid, Path, Point, Query, Solver};
+use mazerace::{Corners, Grid, Heading, Movement, Path, Point, Query, Solver};
 
 type Rgb = [u8; 3];
 
@@ -211,4 +211,54 @@ fn progress_rises_while_distances_are_searched() {
     // The one row of blocks is drawn last, so all else that is heard comes from the searches.
     let heard = progress(picture.distances().fit(1, 1), 1000);
     assert!(heard.len() > 4 && heard.is_sorted_by(|a, b| a < b), "{heard:?}");
+}
+
+#[test]
+fn a_diagonal_step_marks_neither_cell_beside_it() {
+    let grid = Grid::from_open_fn(4, 3, |cell| cell != Point::new(1, 0)).unwrap();
+    let steps = [Heading::SouthEast, Heading::SouthEast, Heading::NorthEast];
+    let path = Path::under(Movement::new().diagonal(Corners::Cut), Point::new(0, 0), steps);
+    let picture = Picture::new(&grid).path(&path).unwrap();
+    assert_eq!(text(&picture), "S#  \n . E\n  . \n");
+    assert_eq!(pixels(&picture.fit(4, 3)), table(4, 3, colours(&grid, &path)));
+}
+
+#[test]
+fn a_region_and_distances_follow_the_rule_of_movement() {
+    let grid = Grid::from_open_fn(4, 4, |cell| cell.x == cell.y).unwrap();
+    let picture = Picture::new(&grid).ends(&[Point::new(0, 0)], &[]).unwrap();
+    let under = |corners| picture.clone().movement(Movement::new().diagonal(corners));
+    let diagonal = |picture: Picture| text(&picture).replace(['#', '\n'], "");
+    assert_eq!(diagonal(under(Corners::Cut).region()), "S   ");
+    assert_eq!(diagonal(under(Corners::Squeeze).region()), "S~~~");
+    assert_eq!(diagonal(under(Corners::Squeeze).max_cost(3.0).region()), "S~~ ");
+    assert_eq!(diagonal(under(Corners::Squeeze).distances()), "S369");
+
+    let grid = Grid::from_costs(4, 1, &[1, 15, 70, 15], None).unwrap();
+    let picture = Picture::new(&grid).ends(&[Point::new(0, 0)], &[]).unwrap();
+    assert_eq!(text(&picture.clone().distances()), "S189\n");
+    assert_eq!(text(&picture.clone().max_cost(15.0).region()), "S~%=\n");
+    assert!(!picture.max_cost(15.0).memory_budget(10_000).can_fill());
+}
+
+#[test]
+fn terrain_darkens_with_cost_whatever_its_outliers() {
+    let costs = [1.0, 2.0, 3.0, 4.0, 5.0, 1e200, f64::INFINITY].repeat(2);
+    let grid = Grid::from_costs(7, 2, &costs, None).unwrap();
+    let whole = pixels(&Picture::new(&grid).fit(7, 2)).remove(0);
+    assert_eq!((whole[0], whole[6]), (OPEN, WALL));
+    assert!(whole.windows(2).all(|pair| pair[0][0] > pair[1][0] + 15), "{whole:?}");
+    assert_eq!(text(&Picture::new(&grid)), " ,:=+%#\n".repeat(2));
+
+    let crop = Picture::new(&grid).crop(Point::new(2, 1), 3, 1).unwrap();
+    assert_eq!(pixels(&crop.fit(3, 1))[0], whole[2..5]);
+    let overview = pixels(&Picture::new(&grid).fit(4, 1)).remove(0);
+    assert!((0..3).all(|x| (whole[2 * x + 1]..=whole[2 * x]).contains(&overview[x])));
+
+    let path = Path::under(Movement::new(), Point::new(0, 0), [Heading::East; 2]);
+    let picture = Picture::new(&grid).path(&path).unwrap().backdrop("no such file");
+    let picture = picture.scale(std::num::NonZeroU32::MIN);
+    assert_eq!(pixels(&picture)[1][5], whole[5]);
+    assert_eq!(pixels(&picture)[0][1], PATH);
+    assert!(text(&picture).starts_with("S@E=+%#"));
 }

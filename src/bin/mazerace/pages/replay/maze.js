@@ -71,21 +71,25 @@ class Maze {
 
   paintPath() {
     const { size, scale, version } = this.view;
-    const cells = this.run.path;
+    const { start, steps, hasDiagonals } = this.run.path;
     const [left, top] = this.view.toScreen([0.5, 0.5]);
     const context = blank(this.path, ...size);
     // A path that winds through most of the maze must not hide it.
-    const share = (cells.length / 2 / scale) / (recording.width * recording.height);
+    const share = ((steps.length + 1) / scale) / (recording.width * recording.height);
     const lineWidth = Math.max(0.5 * scale, clamp(0.1 / share, 0.7, 2));
-    Object.assign(context, { strokeStyle: "#d1002c", lineWidth, lineCap: "square" });
+    const lineCap = hasDiagonals ? "round" : "square";
+    Object.assign(context, { strokeStyle: "#d1002c", lineWidth, lineCap });
     context.lineJoin = "bevel";
     const near = (at, side) => at > -4 * scale - 4 && at < side + 4 * scale + 4;
-    let [lastX, lastY, segments] = [NaN, NaN, 0];
-    for (let i = 0; i < cells.length; i += 2) {
-      const x = left + cells[i] * scale;
-      const y = top + cells[i + 1] * scale;
-      if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1.5 && i + 2 < cells.length) continue;
-      if (i && near(x, size[0]) && near(y, size[1])) {
+    let [column, row] = start;
+    let [lastX, lastY, segments] = [left + column * scale, top + row * scale, 0];
+    for (let i = 0; i < steps.length; i++) {
+      column += ACROSS[steps[i]];
+      row += DOWN[steps[i]];
+      const x = left + column * scale;
+      const y = top + row * scale;
+      if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1.5 && i + 1 < steps.length) continue;
+      if (near(x, size[0]) && near(y, size[1])) {
         context.moveTo(lastX, lastY);
         context.lineTo(x, y);
         if (++segments % STROKE_PIECE === 0) {

@@ -13,12 +13,13 @@ async function unpack(base64, Numbers) {
   return new Numbers(await new Response(stream).arrayBuffer());
 }
 
-// The path's cells, as x and y in turn.
-async function unpackPath({ start, offsets }) {
-  const cells = Float64Array.from(await unpack(offsets, Int32Array));
-  cells.set(start);
-  for (let i = 2; i < cells.length; i++) cells[i] += cells[i - 2];
-  return cells;
+// The columns and the rows that a step of each heading moves by.
+const ACROSS = [1, 1, 0, -1, -1, -1, 0, 1];
+const DOWN = [0, 1, 1, 1, 0, -1, -1, -1];
+
+async function unpackPath({ start, headings }) {
+  const steps = await unpack(headings, Uint8Array);
+  return { start, steps, hasDiagonals: steps.some((heading) => heading % 2) };
 }
 
 async function readRecording(text) {

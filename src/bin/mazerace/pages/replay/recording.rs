@@ -1,4 +1,5 @@
-//! What the page plays, in a bounded size. `recording.js` reads it. Times are in nanoseconds.
+//! What the page plays, in a bounded size but for the paths. `recording.js` reads it.
+//! Times are in nanoseconds.
 
 use std::io::{self, Write};
 use std::num::NonZeroU32;
@@ -19,8 +20,6 @@ use crate::summary::run::Run;
 const MOST_SIDE: u64 = 4200;
 /// A claim's time is rounded up to one of this many frames of its run.
 const FRAMES: u16 = 1000;
-/// A longer path keeps every second cell, or every third, and so on.
-const MOST_PATH_CELLS: u64 = 1 << 20;
 /// The most starts, and the most exits, that are marked.
 const MOST_ENDS: usize = 1000;
 
@@ -42,7 +41,7 @@ pub fn json(loaded: &Loaded, runs: &[Run]) -> io::Result<Value> {
     }))
 }
 
-/// A PNG with a pixel for each cell, or for each block of a maze too large for that.
+/// A PNG of the walls or the terrain, with a pixel for each cell, or each block of a large maze.
 fn walls(grid: &Grid) -> io::Result<Value> {
     let picture = match grid.width().max(grid.height()) {
         ..=MOST_SIDE => Picture::new(grid).scale(NonZeroU32::MIN),
@@ -91,16 +90,10 @@ fn claims(replay: &Replay, duration: Duration) -> io::Result<Value> {
     }))
 }
 
-/// The start, and the offset of each kept cell from the one before.
+/// The start, and a byte for each step: the eighths of a turn, clockwise, from east to its heading.
 fn path(path: &Path) -> io::Result<Value> {
-    let (start, stride) = (path.start(), path.steps().div_ceil(MOST_PATH_CELLS).max(1));
-    let cells = path.cells().step_by(stride as usize).chain([path.end()]);
-    let offsets = cells.scan(start, |last, cell| {
-        let last = std::mem::replace(last, cell);
-        Some([cell.x.wrapping_sub(last.x) as i32, cell.y.wrapping_sub(last.y) as i32])
-    });
-    let offsets = packed(offsets.flatten().flat_map(i32::to_le_bytes))?;
-    Ok(json!({"start": [start.x, start.y], "offsets": offsets}))
+    let headings = packed(path.headings().map(|heading| heading as u8))?;
+    Ok(json!({"start": [path.start().x, path.start().y], "headings": headings}))
 }
 
 fn worker(worker: &WorkerStats) -> Value {
@@ -119,8 +112,11 @@ fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos() as u64
 }
 
-fn packed(bytes: impl Iterator<Item = u8>) -> io::Result<String> {
+fn packed(mut bytes: impl Iterator<Item = u8>) -> io::Result<String> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(&bytes.collect::<Vec<_>>())?;
+    while let Some(first) = bytes.next() {
+        let some: Vec<u8> = [first].into_iter().chain(bytes.by_ref().take(1 << 16)).collect();
+        encoder.write_all(&some)?;
+    }
     Ok(BASE64_STANDARD.encode(encoder.finish()?))
 }
