@@ -5,7 +5,8 @@ use super::margin::{self, Block, Margin, Outside};
 use super::outer_wall::{Bounds, OuterWall};
 use super::role::Role;
 use super::{
-    Decoded, EndSource, Ends, Format, Marked, Maze, ReadError, ReadErrorKind, ReadOptions, polarity,
+    Decoded, EndSource, Ends, Format, Marked, Maze, ReadError, ReadErrorKind, ReadOptions, costs,
+    polarity,
 };
 use crate::base::message::message;
 use crate::{Hint, Message, Point};
@@ -39,6 +40,7 @@ pub(super) fn settle<G: Block>(
         painted,
         is_matrix,
         is_mostly_wall,
+        may_be_costs,
         image_file,
         ..
     } = decoded;
@@ -66,6 +68,12 @@ pub(super) fn settle<G: Block>(
         let doubt = ", which is most of the image (if the walls are light, give ";
         walls = message!(walls, doubt, Hint::Invert, ")");
     }
+    if may_be_costs {
+        walls = message!(walls, " (if the shades are costs, give ", Hint::Costs, ")");
+    }
+    let advise =
+        |error: ReadError| if may_be_costs { error.followed_by(costs::advice()) } else { error };
+    let (starts, exits) = (starts.map_err(advise), exits.map_err(advise));
     let wall_description = walls.to_string();
     Ok(Maze {
         grid,

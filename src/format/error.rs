@@ -50,6 +50,10 @@ impl ReadError {
         Self { place: Some((line, None)), ..self }
     }
 
+    pub(super) fn followed_by(self, more: Message) -> Self {
+        Self { message: self.message.then(more), ..self }
+    }
+
     /// What kind of fault it is.
     pub fn kind(&self) -> ReadErrorKind {
         self.kind

@@ -130,6 +130,10 @@ pub enum Format {
     Map,
     /// A NumPy array of two dimensions, in which 1 is wall unless the values are costs.
     Npy,
+    /// A TIFF or GeoTIFF image of one band, which is read only for its costs.
+    Tiff,
+    /// An ESRI ASCII grid, which is read only for its costs.
+    Asc,
 }
 
 const WRITTEN: Extensions<Format> = Extensions(&[
@@ -143,8 +147,8 @@ const WRITTEN: Extensions<Format> = Extensions(&[
 impl Format {
     /// Every format.
     pub const ALL: &'static [Self] = {
-        use Format::{Bmp, Gif, Jpeg, Json, Map, Npy, Pbm, Pgm, Png, Ppm, Ros, Text};
-        &[Text, Json, Map, Npy, Png, Pbm, Pgm, Ppm, Bmp, Gif, Jpeg, Ros]
+        use Format::{Asc, Bmp, Gif, Jpeg, Json, Map, Npy, Pbm, Pgm, Png, Ppm, Ros, Text, Tiff};
+        &[Text, Json, Map, Npy, Png, Pbm, Pgm, Ppm, Bmp, Gif, Jpeg, Ros, Tiff, Asc]
     };
 
     /// The format in which to write a file with this extension, in either case and without its dot.
@@ -183,6 +187,8 @@ impl Format {
             Self::Json => "json",
             Self::Map => "map",
             Self::Npy => "npy",
+            Self::Tiff => "tiff",
+            Self::Asc => "asc",
         }
     }
 }

@@ -77,6 +77,8 @@ struct Decoded<G = Grid> {
     is_matrix: bool,
     /// Whether so much of an image is wall that its walls may be the light part.
     is_mostly_wall: bool,
+    /// Whether an image is grey, with shades enough to be a cost map.
+    may_be_costs: bool,
     /// If some of an image's walls may be shadow, the threshold that would open them.
     below_shadow: Option<u8>,
     /// The image that a ROS map names.
@@ -100,6 +102,7 @@ impl<G> Decoded<G> {
             painted: false,
             is_matrix,
             is_mostly_wall: false,
+            may_be_costs: false,
             below_shadow: None,
             image_file: None,
         }

@@ -8,7 +8,8 @@ use super::ends::Wanted;
 use super::image::{self, Input, PbmFile};
 use super::metered::Metered;
 use super::{
-    Decoded, Format, Maze, ReadError, ReadErrorKind, ReadOptions, ends, layers, npy, ros, text,
+    Decoded, Format, Maze, ReadError, ReadErrorKind, ReadOptions, costs, ends, layers, npy, ros,
+    text,
 };
 use crate::Hint;
 use crate::base::message::message;
@@ -180,6 +181,9 @@ impl ReadOptions {
     fn format_of(&self, head: &[u8]) -> Result<Format, ReadError> {
         let format = self.format.map_or_else(|| recognise(head), Ok)?;
         self.check_costs()?;
+        if matches!(format, Format::Tiff | Format::Asc) && !self.costs {
+            return Err(costs::only_costs(format));
+        }
         self.text.refuse_unless_text(format)?;
         self.shading.check_applies(format)?;
         Ok(format)
@@ -205,7 +209,7 @@ fn recognise(head: &[u8]) -> Result<Format, ReadError> {
         }
         [0xd0, 0xcf, 0x11, 0xe0, ..] => "an Office file, such as .xls: save the sheet as CSV",
         [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => "a compressed archive: unpack it",
-        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "a TIFF image: save it as PNG",
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => return Ok(Format::Tiff),
         _ if head.get(8..15) == Some(b"WEBPVP8") => "a WebP image: save it as PNG",
         _ if head.starts_with(b"%PDF-") => "a PDF: save the maze as PNG",
         [b'<', ..] if has(b"<svg") => "an SVG image: save it as PNG",

@@ -27,7 +27,7 @@ fn nothing_is_written_without_a_field_or_over_the_maze() {
     let folder = Folder::new().with("maze", crate::MAZE);
     folder.run("distances maze.txt --start 0,0 -o a.npy").says(1, "the start is a wall");
     folder.run("distances maze.txt --start 0,0 -o a.png").says(1, "the start is a wall");
-    folder.run("distances maze.txt -o a.csv").says(2, "not .csv");
+    folder.run("distances maze.txt -o a.tif").says(2, "not .tif");
     folder.run("distances maze -o maze").says(2, "the maze itself");
     assert_eq!(folder.file_count(), 2);
 }

@@ -6,7 +6,9 @@ mod batch;
 #[cfg(target_os = "linux")]
 mod budget;
 mod convert;
+mod costs;
 mod demo;
+mod diagonal;
 mod distances;
 mod draw;
 mod generate;

@@ -17,7 +17,7 @@ fn bad_flags_and_files_are_exit_code_2_with_the_cause() {
         ("solve maze.txt --start -1,0", "write X,Y"),
         ("solve maze.txt --exit 4,6", "outside the 7x5 grid"),
         ("solve maze.txt --start 0,6", "a cell is X,Y: column, then row"),
-        ("solve maze.txt --algo astar", "par-bfs"),
+        ("solve maze.txt --algo fastest", "par-bfs"),
         ("solve maze.txt --order NNSW", "once each"),
         ("solve maze.txt --threads 0", "from 1 to"),
         ("solve maze.txt --timeout -1", "number of seconds"),

@@ -2,6 +2,8 @@
 #![cfg(feature = "formats")]
 
 mod cancelling;
+mod cost_text;
+mod costs;
 mod dialects;
 mod ends;
 mod images;
@@ -14,6 +16,7 @@ mod png;
 mod ros;
 mod sheets;
 mod text;
+mod tiff;
 mod write;
 
 use mazerace::format::{Maze, ReadError, ReadOptions};

@@ -2,6 +2,10 @@
 //! [`Shape::grid`] makes the cost map of them.
 
 mod array;
+mod esri;
+mod geotiff;
+mod lines;
+mod table;
 
 use std::io::BufRead;
 
@@ -10,7 +14,10 @@ use super::image::{self, Input};
 use super::margin::Margin;
 use super::{Format, Maze, ReadError, ReadOptions};
 use crate::base::message::message;
-use crate::{Grid, Hint, Zero};
+use crate::{Grid, Hint, Message, Zero};
+pub(super) use esri::begins as is_esri;
+use lines::Lines;
+pub(super) use table::has_many_values;
 
 /// What a header says of a cost map.
 #[derive(Clone, Copy)]
@@ -128,10 +135,25 @@ impl ReadOptions {
         input: &mut dyn Input,
     ) -> Result<Maze, ReadError> {
         let length = image::length(input)?;
-        match format {
-            Format::Png => self.settle_costs(image::png_costs(input, self)?),
-            _ => self.stream_costs(format, input, Some(length)),
-        }
+        self.settle_costs(match format {
+            Format::Png => image::png_costs(input, self),
+            Format::Tiff => geotiff::read(input, self),
+            Format::Asc => esri::read(input, length, self),
+            Format::Text => {
+                let mut lines = Lines::new(input)?;
+                lines.advance()?;
+                match lines.text.as_str() {
+                    first if self.format.is_none() && is_esri(first) => {
+                        esri::read(input, length, self)
+                    }
+                    first if first.starts_with("type octile") => {
+                        Err(no_costs("a Moving AI map has no costs"))
+                    }
+                    _ => table::read(input, self),
+                }
+            }
+            _ => return self.stream_costs(format, input, Some(length)),
+        }?)
     }
 
     /// Reads a cost map of a format that takes one pass. `length` is the size of the file.
@@ -180,6 +202,23 @@ impl ReadOptions {
             cell_size,
         })
     }
+}
+
+/// The sentence to add to an error about a maze that has many values.
+pub(super) fn advice() -> Message {
+    message!(". If the values are costs, give ", Hint::Costs)
+}
+
+/// The error for a file of a format that holds only costs, which were not asked for.
+pub(super) fn only_costs(format: Format) -> ReadError {
+    ReadError::invalid(match format {
+        Format::Tiff => message!(
+            "this is a TIFF image: give ",
+            Hint::Costs,
+            " if its values are costs, or save a maze as PNG"
+        ),
+        _ => message!("this is an ESRI grid, which is read as a cost map: give ", Hint::Costs),
+    })
 }
 
 /// The error for a file that was to be read as costs, and has none.

@@ -4,14 +4,14 @@ use super::colours::Census;
 use super::grid_lines::GridLines;
 use super::light::Light;
 use super::marks::Marks;
-use super::plane;
 use super::raster::{self, Input};
-use super::shades::Shading;
+use super::shades::{Counts, Shading};
 use super::source::Source;
 use super::stored::noted;
+use super::{plane, png};
 use crate::Hint;
 use crate::base::message::message;
-use crate::format::{Decoded, Format, ReadError, ReadOptions};
+use crate::format::{Decoded, Format, ReadError, ReadOptions, costs};
 
 pub(super) fn read(
     format: Format,
@@ -20,6 +20,7 @@ pub(super) fn read(
 ) -> Result<Decoded, ReadError> {
     let shading = options.shading;
     let noisy = format == Format::Jpeg;
+    let is_grey = format == Format::Pgm || format == Format::Png && png::is_grey(input)?;
     let mut source = Source::new(format, input, &options.admission)?;
 
     // One pass on the guess that the background is white, and another only if that misjudged a pixel.
@@ -44,9 +45,14 @@ pub(super) fn read(
     let counts = marks.census.shades();
     // Faint lines show now, and may not under the final threshold.
     let mut lines = GridLines::find(&grid);
+    let may_be_costs = is_grey && shading == Shading::default() && has_many_shades(&counts);
+    let or_costs = |error: ReadError| match may_be_costs {
+        true => error.followed_by(costs::advice()),
+        false => error,
+    };
     let threshold = match lines {
         Some(_) => shading.threshold(&counts, noisy),
-        None => light.threshold(shading, &counts, noisy)?,
+        None => light.threshold(shading, &counts, noisy).map_err(or_costs)?,
     };
     let mut lines_are_walls = lines.is_some();
     let doubtful = usize::from(guess.min(threshold))..usize::from(guess.max(threshold));
@@ -89,7 +95,22 @@ pub(super) fn read(
         .filter(|_| shading.threshold.is_none())
         .and_then(|shade| shading.mirror(shade.into()).try_into().ok());
     let unmarked = Decoded::unmarked(grid, format, walls);
-    let decoded =
-        Decoded { starts, exits, painted: true, is_mostly_wall, below_shadow, ..unmarked };
+    let decoded = Decoded {
+        starts,
+        exits,
+        painted: true,
+        is_mostly_wall,
+        may_be_costs,
+        below_shadow,
+        ..unmarked
+    };
     Ok(noted(decoded, &note))
+}
+
+/// Whether there are several shades, and no two of them make most of the image, as paper and ink would.
+fn has_many_shades(counts: &Counts) -> bool {
+    let mut counts = *counts;
+    counts.sort_unstable();
+    let [.., second, first] = counts;
+    4 * (first + second) < 3 * counts.iter().sum::<u64>()
 }

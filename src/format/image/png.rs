@@ -27,6 +27,10 @@ pub(super) fn decode(input: &mut dyn Input) -> Result<Raster<'_>, ReadError> {
     Ok(Raster { width, height, interlaced, note, rows })
 }
 
+pub(super) fn is_grey(input: &mut dyn Input) -> Result<bool, ReadError> {
+    Ok(Png::open(input, Transformations::IDENTITY)?.0.info().color_type == ColorType::Grayscale)
+}
+
 /// Reads a grey image's samples as costs. A wholly transparent pixel has no data.
 pub(in crate::format) fn costs(
     input: &mut dyn Input,

@@ -41,6 +41,13 @@ impl Element {
         }
     }
 
+    /// A value as it is once a 32-bit float has held it, if this is one.
+    pub(in crate::format) fn as_stored(self, value: f64) -> f64 {
+        let is_rounded =
+            (self.kind, self.bytes) == (TypeChar::Float, 4) && (value as f32).is_finite();
+        if is_rounded { f64::from(value as f32) } else { value }
+    }
+
     /// Writes the value of each element, as far as both slices go.
     pub(in crate::format) fn decode(self, elements: &[u8], values: &mut [f64]) {
         match (self.kind, self.bytes) {

@@ -6,7 +6,7 @@ use std::io::BufRead;
 use crate::format::{ReadError, ReadErrorKind};
 
 /// A line of separated cells is held whole, so it has a limit.
-pub(super) const LONGEST_LINE: usize = 128 << 20;
+pub(in crate::format) const LONGEST_LINE: usize = 128 << 20;
 
 /// A line as text. Only a short one, which may be a caption, is mended: that triples its size.
 pub(super) fn text(line: &[u8], number: u64) -> Result<Cow<'_, str>, ReadError> {

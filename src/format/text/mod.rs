@@ -21,7 +21,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Decoded, Format, ReadError, ReadOptions};
+use super::{Decoded, Format, ReadError, ReadErrorKind, ReadOptions, costs};
 use crate::base::message::message;
 use crate::{Hint, Point};
 pub(super) use choices::Choices;
@@ -29,6 +29,7 @@ pub use choices::Padding;
 use dialect::Dialect;
 use fields::Splitter;
 use kinds::{Kind, Layout};
+pub(super) use lines::LONGEST_LINE;
 use scan::Scan;
 
 /// How much of the text the dialect is guessed from.
@@ -54,21 +55,36 @@ pub(super) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Decode
         Some(Format::Map) => return moving_ai::read(input, options),
         None if let Some(from) = json_at() => return json::read(input, from, options),
         None if moving_ai::begins(&sample) => return moving_ai::read(input, options),
+        None if costs::is_esri(&sample) => return Err(costs::only_costs(Format::Asc)),
         _ => {}
     }
+    rows(input, &sample, head.len() < SAMPLE_BYTES, options).map_err(|error| {
+        if error.kind() == ReadErrorKind::Invalid && costs::has_many_values(&sample) {
+            return error.followed_by(costs::advice());
+        }
+        error
+    })
+}
 
-    let dialect = Dialect::guess(&sample, head.len() < SAMPLE_BYTES, options)?;
+/// Reads a grid of characters, a matrix or a drawing. `is_whole` tells whether the sample is all of it.
+fn rows(
+    input: impl BufRead,
+    sample: &str,
+    is_whole: bool,
+    options: &ReadOptions,
+) -> Result<Decoded, ReadError> {
+    let dialect = Dialect::guess(sample, is_whole, options)?;
     let Dialect { layout, kind, .. } = dialect;
     let mut scan = Scan::new(&dialect.legend, &options.admission);
     let mut how = String::new();
     match layout {
         Layout::Drawing => {
             options.refuse_pad_and_invert("a line drawing")?;
-            return drawing::read(input, scan, &sample);
+            return drawing::read(input, scan, sample);
         }
         Layout::Packed => lines::each(input, true, |piece, ends| scan.packed(piece, ends))?,
         _ => {
-            let mut splitter = Splitter::new(&dialect, &sample);
+            let mut splitter = Splitter::new(&dialect, sample);
             scan.sheet = splitter.blanks_are_cells;
             separated(input, &mut splitter, &mut scan)?;
             let separator = if let Layout::Fields(byte) = layout { char::from(byte) } else { ' ' };

@@ -1,6 +1,7 @@
 //! The flags for the rule of movement, and for the greatest cost.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use mazerace::render::Picture;
 use mazerace::{Corners, Movement, Query, StepCost};
 
 #[derive(clap::Args)]
@@ -37,6 +38,13 @@ impl BoundArgs {
         match self.max_cost {
             Some(cost) => query.max_cost(cost),
             None => query,
+        }
+    }
+
+    pub fn bound_picture<'a>(&self, picture: Picture<'a>) -> Picture<'a> {
+        match self.max_cost {
+            Some(cost) => picture.max_cost(cost),
+            None => picture,
         }
     }
 }

@@ -76,7 +76,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut solver = args.vectors.solver(Some(workers(maze.grid(), sized, threads)))?;
     let has_lengths = rows.is_scenario() && movement.corners().is_some();
     if let Some(note) = rows.note().filter(|_| !has_lengths) {
-        output::say(format!("note: {note}"));
+        let advice = if rows.is_scenario() { ", which --diagonal allows" } else { "" };
+        output::say(format!("note: {note}{advice}"));
     }
 
     let mut output = Output::create(Path::new("-"))?;

@@ -66,45 +66,37 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (grid, stage) = (loaded.maze.grid(), Stage::begin("searching", Unit::Cells));
     let query = args.bound.bound(loaded.query()).movement(movement).on_progress(stage.callback());
     let mut solver = args.vectors.solver(args.threads)?;
-    // A picture finds its own steps, in far less memory than a field takes.
-    if let Some(drawing) =
-        drawing.as_ref().filter(|_| is_plain && args.bound.max_cost.is_none() && !args.json)
-    {
-        let outcome = solver.reach(grid, &query)?;
-        drop(stage);
-        if outcome.status() != Status::Done {
-            outputs.finish(Vec::new(), &words(&loaded, None))?;
-            return Ok(Exit::NoPath);
-        }
-        let written = vec![drawing.write(drawing.picture(&loaded)?)?];
-        let reached = units::count(outcome.visited(), "cell");
-        outputs.finish(written, &words(&loaded, Some(reached)))?;
-        return Ok(Exit::Done);
-    }
-
-    let mut solver = solver.memory_budget(Budget::default().bytes());
-    let began = Instant::now();
-    let field = solver.cost_field(grid, &query)?;
-    let elapsed = began.elapsed();
-    drop((solver, stage));
     let mut written = Vec::new();
-    match (&field, drawing) {
-        (Ok(_), Some(drawing)) => written.push(drawing.write(drawing.picture(&loaded)?)?),
-        (Ok(field), None) => {
+    // A picture finds its own distances, so a flood will do where only their count is wanted.
+    let (has_field, report) = if drawing.is_some() && args.bound.max_cost.is_none() && !args.json {
+        let outcome = solver.reach(grid, &query)?;
+        drop((solver, stage));
+        let is_done = outcome.status() == Status::Done;
+        (is_done, words(&loaded, is_done.then(|| units::count(outcome.visited(), "cell"))))
+    } else {
+        let (mut solver, began) = (solver.memory_budget(Budget::default().bytes()), Instant::now());
+        let field = solver.cost_field(grid, &query)?;
+        let elapsed = began.elapsed();
+        drop((solver, stage));
+        if let (Ok(field), None) = (&field, &drawing) {
             let output = written.push_mut(Output::for_result(&args.out)?);
             match extension.as_deref() {
                 Some("csv") => field.write_csv(output),
                 _ => field.write_npy(output),
             }?;
         }
-        (Err(_), _) => {}
-    }
-    let report = match args.json {
-        true => serde_json::to_string(&FieldReport::new(&loaded, &field, elapsed))? + "\n",
-        false => words(&loaded, field.as_ref().ok().map(|field| reached(grid, field))),
+        let report = match args.json {
+            true => serde_json::to_string(&FieldReport::new(&loaded, &field, elapsed))? + "\n",
+            false => words(&loaded, field.as_ref().ok().map(|field| reached(grid, field))),
+        };
+        (field.is_ok(), report)
     };
+    if let Some(drawing) = drawing.filter(|_| has_field) {
+        let picture = args.bound.bound_picture(drawing.picture(&loaded)?.movement(movement));
+        written.push(drawing.write(picture)?);
+    }
     outputs.finish(written, &report)?;
-    Ok(if field.is_ok() { Exit::Done } else { Exit::NoPath })
+    Ok(if has_field { Exit::Done } else { Exit::NoPath })
 }
 
 /// How many cells a field has, and how far it goes.

@@ -38,7 +38,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let loaded = args.maze.load(Algorithm::Auto, 0)?;
     outputs.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
-    let query = loaded.query().movement(args.movement.movement());
+    let movement = args.movement.movement();
+    let picture = picture.map(|picture| picture.movement(movement));
+    let query = loaded.query().movement(movement);
     let (runs, exit) = args.observe.run(&args.search, query, &[Algorithm::Race], |query| {
         args.search.vectors.solver(args.search.threads)?.reach(loaded.maze.grid(), query)
     })?;

@@ -92,6 +92,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     outputs.check_image(&loaded.maze)?;
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
+    let picture = picture.map(|picture| args.bound.bound_picture(picture.movement(movement)));
     note_unheeded(args, algorithms);
     let (solver, began) = (file_solver(args)?, Instant::now());
     let mut query =
