@@ -95,6 +95,13 @@ fn a_tiled_image_of_floats_from_another_library_is_read() {
 }
 
 #[test]
+fn a_tile_at_the_right_edge_is_read_under_lzw() {
+    // By tifffile: 6x16 integers of 16 bits, in one tile of 32x16.
+    let expected = (0..16).map(|y| Vec::from_iter((0..6).map(|x| f64::from(1 + (x + 6 * y) % 2))));
+    assert_eq!(rows(read(include_bytes!("rasters/padded-lzw.tif"))), Vec::from_iter(expected));
+}
+
+#[test]
 fn what_is_not_one_band_of_costs_is_refused() {
     let pages = |second: u32| {
         encoded(|mut encoder| {

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 
 use npyz::TypeChar;
 use tiff::TiffError;
-use tiff::decoder::{ChunkType, Limits};
+use tiff::decoder::{ChunkType, DecodingResult, Limits};
 use tiff::tags::Tag;
 
 use super::lines::{number, quoted};
@@ -17,8 +17,6 @@ use crate::format::{Format, ReadError, ReadErrorKind, ReadOptions};
 
 type Decoder<'a> = tiff::decoder::Decoder<&'a mut dyn Input>;
 
-/// The decoder allocates a tile's whole row, however little of it lies in the image.
-const WIDEST_TILE: u64 = 1 << 20;
 /// No file has more overviews than this.
 const MOST_IMAGES: usize = 64;
 
@@ -26,16 +24,15 @@ pub(super) fn read(input: &mut dyn Input, options: &ReadOptions) -> Result<Price
     // The size of a strip is for the caller's budget to judge.
     let mut limits = Limits::default();
     limits.intermediate_buffer_size = usize::MAX;
-    let mut decoder = Decoder::new(input).explained()?.with_limits(limits);
+    let mut decoder = Decoder::new(input).explained()?.with_limits(limits.clone());
     let element = element(&mut decoder)?;
     let size = decoder.dimensions().explained()?;
     let (width, height) = (u64::from(size.0), u64::from(size.1));
     let (chunk_width, chunk_height) = decoder.chunk_dimensions();
     let (chunk_width, chunk_height) = (u64::from(chunk_width), u64::from(chunk_height).min(height));
-    if chunk_width > width.max(WIDEST_TILE) || chunk_width == 0 || chunk_height == 0 {
+    if chunk_width == 0 || chunk_height == 0 {
         return Err(damaged(format!("its tiles are {chunk_width}x{chunk_height}")));
     }
-    let chunk_width = chunk_width.min(width);
     let across = width.div_ceil(chunk_width);
     let stored_bytes = decoder
         .get_tag_u64_vec(match decoder.get_chunk_type() {
@@ -49,14 +46,19 @@ pub(super) fn read(input: &mut dyn Input, options: &ReadOptions) -> Result<Price
 
     let mut shape = Shape::new(width, height, element.cost_bytes());
     shape.no_data = no_data(&mut decoder, element)?;
-    let chunk_bytes = (chunk_width * chunk_height).saturating_mul(element.bytes as u64);
-    shape.held_bytes = chunk_bytes.saturating_mul(across);
+    // A tile at the right edge is decoded with its padding, in one read. Taken a row at a time, LZW
+    // is often mistaken for cut short: https://github.com/image-rs/image-tiff/issues/395
+    let stride = chunk_width * element.bytes as u64;
+    shape.held_bytes = stride.saturating_mul(chunk_height).saturating_mul(across);
     shape.admit(options)?;
 
-    let mut band = zeroed_vec::<u8>(shape.held_bytes)?;
+    // The decoder would abort if the memory were refused.
+    drop(zeroed_vec::<u8>(shape.held_bytes)?);
+    limits.decoding_buffer_size = limits.decoding_buffer_size.max(shape.held_bytes as usize);
+    decoder = decoder.with_limits(limits);
+    let mut band: Vec<_> = (0..across).map(|_| DecodingResult::U8(Vec::new())).collect();
     let mut priced = shape.grid(Format::Tiff, options, &mut |y, row| {
-        let chunks =
-            row.chunks_mut(chunk_width as usize).zip(band.chunks_mut(chunk_bytes as usize));
+        let chunks = row.chunks_mut(chunk_width as usize).zip(&mut band);
         for (index, (costs, chunk)) in (y / chunk_height * across..).zip(chunks) {
             // GDAL may leave out a chunk that has no data.
             if stored_bytes[index as usize] == 0 {
@@ -65,9 +67,9 @@ pub(super) fn read(input: &mut dyn Input, options: &ReadOptions) -> Result<Price
             }
             let within = (y % chunk_height) as usize;
             if within == 0 {
-                decoder.read_chunk_bytes(index as u32, chunk).explained()?;
+                decoder.read_chunk_to_buffer(chunk, index as u32, stride as usize).explained()?;
             }
-            element.decode(&chunk[within * costs.len() * element.bytes..], costs);
+            element.decode(&chunk.as_buffer(0).as_bytes()[within * stride as usize..], costs);
         }
         Ok(())
     })?;
