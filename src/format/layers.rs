@@ -85,6 +85,11 @@ impl Layers {
         grids.try_for_each(|grid| grid.set_open(cell, open))
     }
 
+    /// As [`Grid::set_cost`]. A cost map has only its own grid.
+    pub fn set_cost(&mut self, cell: Point, cost: f64) -> Result<(), Error> {
+        self.grid.set_cost(cell, cost)
+    }
+
     /// The grids, with the one for ends outside if that is `wanted`.
     fn grids(&self, wanted: impl Fn(&Blocked) -> bool) -> Result<Vec<&Grid>, Error> {
         let mut grids: Vec<&Grid> = [&self.grid].into_iter().chain(&self.others).collect();

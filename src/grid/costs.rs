@@ -163,6 +163,13 @@ impl Grid {
         self.is_open(cell).then(|| self.cost_at(cell))
     }
 
+    /// What a cell costs, or for a wall what it would if it were [opened](Self::set_open). None for a
+    /// cell outside.
+    #[inline]
+    pub fn cost_if_open(&self, cell: Point) -> Option<f64> {
+        self.contains(cell).then(|| self.cost_at(cell))
+    }
+
     /// Gives a cell of a cost map a new cost, under the rules of [`from_costs`](Self::from_costs).
     /// That opens it, or walls it up.
     ///

@@ -55,7 +55,7 @@ pub struct Picture<'a> {
     exits: Vec<Point>,
     fill: Fill,
     movement: Movement,
-    max_cost: Option<f64>,
+    max_cost: f64,
     area: Area,
     size: Size,
     budget: u64,
@@ -106,7 +106,7 @@ impl<'a> Picture<'a> {
             exits: Vec::new(),
             fill: Fill::None,
             movement: Movement::new(),
-            max_cost: None,
+            max_cost: f64::INFINITY,
             area: Area { corner: Point::new(0, 0), width, height },
             size: Size::Default,
             budget: u64::MAX,
@@ -163,7 +163,7 @@ impl<'a> Picture<'a> {
     /// Keeps the [`region`](Self::region) and the [`distances`](Self::distances) to the cells that
     /// cost no more than this to reach.
     pub fn max_cost(self, cost: f64) -> Self {
-        Self { max_cost: Some(cost), ..self }
+        Self { max_cost: cost, ..self }
     }
 
     /// Shows only this many cells from `corner`, the top left, or as many as the grid has there.

@@ -9,7 +9,7 @@ impl Picture<'_> {
     pub(super) fn needs_field(&self, grid: &Grid) -> bool {
         match self.fill {
             Fill::None => false,
-            _ if self.max_cost.is_some() => true,
+            _ if self.max_cost != f64::INFINITY => true,
             // Under the other rules, two straight moves can stand in for any diagonal.
             Fill::Region => self.movement.corners() == Some(Corners::Squeeze),
             Fill::Distances => !self.movement.is_plain_on(grid),
@@ -32,10 +32,7 @@ impl Picture<'_> {
         if starts.is_empty() {
             return Ok(None);
         }
-        let mut query = Query::from_starts(starts).movement(self.movement);
-        if let Some(cost) = self.max_cost {
-            query = query.max_cost(cost);
-        }
+        let mut query = Query::from_starts(starts).movement(self.movement).max_cost(self.max_cost);
         if let Some(token) = self.reporter.token() {
             query = query.cancel_token(token);
         }

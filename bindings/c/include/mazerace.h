@@ -53,15 +53,17 @@ typedef enum MazeraceStatus {
     MAZERACE_STATUS_CANCELLED = 6,
     // The timeout stopped the search.
     MAZERACE_STATUS_TIMED_OUT = 7,
+    // There is no path within the query's greatest cost.
+    MAZERACE_STATUS_OVER_MAX_COST = 8,
 } MazeraceStatus;
 
 // A flag that stops searches. Once raised, it stays raised.
 typedef struct MazeraceCancelToken MazeraceCancelToken;
 
-// The steps from each cell to the nearest start, or why they were not found.
+// The least cost from a start to each cell, or why they were not found.
 typedef struct MazeraceDistances MazeraceDistances;
 
-// A maze's walls. Any number of searches may share one.
+// A maze's walls, and perhaps its costs. Any number of searches may share one.
 typedef struct MazeraceGrid MazeraceGrid;
 
 // The result of one search.
@@ -111,8 +113,35 @@ void mazerace_cancel_token_cancel(const struct MazeraceCancelToken *token);
 // Frees a token. Queries that hold it remain usable.
 void mazerace_cancel_token_free(struct MazeraceCancelToken *token);
 
-// Finds the steps from every cell to the nearest start, on the calling thread. The query's exits
-// and algorithm are ignored.
+// A cost map from an array, to which it keeps no pointer. `number` is the type of a cost: "uint8",
+// "uint16", "uint32", "uint64", "int8", "int16", "int32", "int64", "float" or "double". The cost
+// of x,y is `x * x_stride + y * y_stride` bytes from `costs`; two strides of 0 mean row by row
+// with no gaps. Infinity and NaN are walls, and a negative cost is refused. `zero` says what a
+// cost of 0 is: "wall" or "free", or NULL to refuse one.
+enum MazeraceError mazerace_grid_from_costs(uint64_t width,
+                                            uint64_t height,
+                                            const void *costs,
+                                            const char *number,
+                                            ptrdiff_t x_stride,
+                                            ptrdiff_t y_stride,
+                                            const char *zero,
+                                            struct MazeraceGrid **grid);
+
+// Whether the grid is a cost map.
+bool mazerace_grid_has_costs(const struct MazeraceGrid *grid);
+
+// A cell's cost, which is 1 unless the grid is a cost map; INFINITY for a wall or a cell outside.
+double mazerace_grid_cost(const struct MazeraceGrid *grid, struct MazeracePoint cell);
+
+// Gives a cell of a cost map a new cost, which opens it or walls it up. No search of the grid may
+// be running. It takes constant time, but for up to three calls in a grid's life, which copy its
+// costs to a wider type.
+enum MazeraceError mazerace_grid_set_cost(struct MazeraceGrid *grid,
+                                          struct MazeracePoint cell,
+                                          double cost);
+
+// Finds the least cost from a start to every cell, which with four moves and no costs is its steps.
+// The query's exits and algorithm are ignored.
 enum MazeraceError mazerace_solver_distances(struct MazeraceSolver *solver,
                                              const struct MazeraceGrid *grid,
                                              const struct MazeraceQuery *query,
@@ -123,6 +152,10 @@ enum MazeraceError mazerace_solver_distances(struct MazeraceSolver *solver,
 enum MazeraceStatus mazerace_distances_status(const struct MazeraceDistances *distances);
 
 // A cell's distance; -1 for a wall, a cell that no start reaches, or one outside the grid.
+double mazerace_distances_cost(const struct MazeraceDistances *distances,
+                               struct MazeracePoint cell);
+
+// As mazerace_distances_cost, as an integer: exact in a field of integers, and otherwise rounded.
 int64_t mazerace_distances_get(const struct MazeraceDistances *distances,
                                struct MazeracePoint cell);
 
@@ -130,14 +163,21 @@ int64_t mazerace_distances_get(const struct MazeraceDistances *distances,
 uint64_t mazerace_distances_reached(const struct MazeraceDistances *distances);
 
 // The greatest distance; -1 if there is none.
+double mazerace_distances_farthest_cost(const struct MazeraceDistances *distances);
+
+// As mazerace_distances_farthest_cost, as an integer.
 int64_t mazerace_distances_farthest(const struct MazeraceDistances *distances);
 
 // All `width * height` distances, row by row, with -1 for none. They last as long as the handle.
-// It is NULL unless the status is MAZERACE_STATUS_DONE and the grid has at most 2^31 cells.
+// With MAZERACE_STATUS_DONE, just one of this and the next two functions is not NULL. With four
+// moves and no costs it is this one, in a grid of at most 2^31 cells.
 const int32_t *mazerace_distances_values32(const struct MazeraceDistances *distances);
 
-// As mazerace_distances_values32, for a grid of more than 2^31 cells; NULL for any other.
+// As mazerace_distances_values32, for whole distances that may not fit in 32 bits.
 const int64_t *mazerace_distances_values64(const struct MazeraceDistances *distances);
+
+// As mazerace_distances_values32, for distances that may not be whole, or may not fit in 64 bits.
+const double *mazerace_distances_values_double(const struct MazeraceDistances *distances);
 
 // Frees a distance field.
 void mazerace_distances_free(struct MazeraceDistances *distances);
@@ -219,10 +259,17 @@ enum MazeraceError mazerace_solver_set_memory_budget(struct MazeraceSolver *solv
 // How the search ended.
 enum MazeraceStatus mazerace_outcome_status(const struct MazeraceOutcome *outcome);
 
-// The path's length, one fewer than its cells; -1 if there is no path.
+// The path's moves, straight or diagonal: one fewer than its cells; -1 if there is no path.
 int64_t mazerace_outcome_steps(const struct MazeraceOutcome *outcome);
 
-// Whether there is a path and the search has proved that none is shorter.
+// The path's total cost; -1 if there is no path. With four moves and no costs it is the steps.
+double mazerace_outcome_cost(const struct MazeraceOutcome *outcome);
+
+// The exact total, where a double might round it. It is -1 unless there is a path, every total is
+// whole (four moves, and no costs or whole ones paid on entering), and this one fits.
+int64_t mazerace_outcome_whole_cost(const struct MazeraceOutcome *outcome);
+
+// Whether there is a path and the search has proved that none costs less.
 bool mazerace_outcome_is_shortest(const struct MazeraceOutcome *outcome);
 
 // The cells that the search reached. After a whole flood, the exact size of the region.
@@ -236,8 +283,13 @@ enum MazeraceError mazerace_outcome_path(const struct MazeraceOutcome *outcome,
                                          struct MazeracePoint *cells,
                                          size_t capacity);
 
-// Copies out the path's moves as a string of the letters NESW, where N lowers y. `capacity` must
-// be at least steps + 1.
+// The least capacity for mazerace_outcome_moves: steps + 1 with four moves, and at most
+// 3 * steps + 1 with eight. It is 0 if there is no path.
+size_t mazerace_outcome_moves_capacity(const struct MazeraceOutcome *outcome);
+
+// Copies out the path's moves as a string of the letters NESW, where N lowers y. Where diagonals
+// are allowed, spaces part the moves, as in "E NE N". `capacity` must be at least
+// mazerace_outcome_moves_capacity.
 enum MazeraceError mazerace_outcome_moves(const struct MazeraceOutcome *outcome,
                                           char *moves,
                                           size_t capacity);
@@ -255,6 +307,18 @@ enum MazeraceError mazerace_query_new(const struct MazeracePoint *starts,
 
 // Picks the search by its name on the command line, such as "race". The default is "auto".
 enum MazeraceError mazerace_query_set_algorithm(struct MazeraceQuery *query, const char *name);
+
+// Says which steps are legal and what they cost. `corners` is NULL for four moves. For eight, it
+// says how many of the two cells beside a diagonal may be walls: "strict" is none, "cut" one and
+// "squeeze" both. A step costs its length times the cell that it enters if `step_cost` is "enter"
+// or NULL, and times the mean of its two cells if that is "mean". The default is NULL and NULL.
+enum MazeraceError mazerace_query_set_movement(struct MazeraceQuery *query,
+                                               const char *corners,
+                                               const char *step_cost);
+
+// Leaves out whatever costs more than this to reach: a distance field has -1 there, and a search
+// with no path so cheap ends with MAZERACE_STATUS_OVER_MAX_COST. The default is INFINITY.
+enum MazeraceError mazerace_query_set_max_cost(struct MazeraceQuery *query, double cost);
 
 // Stops each search this long after it begins. INFINITY, the default, is never.
 enum MazeraceError mazerace_query_set_timeout(struct MazeraceQuery *query, double seconds);
@@ -277,6 +341,13 @@ enum MazeraceError mazerace_read_options_set_margin(struct MazeraceReadOptions *
 // Reads the file as this format, such as "text", whatever it looks like.
 enum MazeraceError mazerace_read_options_set_format(struct MazeraceReadOptions *options,
                                                     const char *format);
+
+// Takes the file's values as costs.
+enum MazeraceError mazerace_read_options_set_costs(struct MazeraceReadOptions *options, bool costs);
+
+// Says what a cost of 0 is: "wall" or "free". Otherwise a cost map that holds one is refused.
+enum MazeraceError mazerace_read_options_set_zero(struct MazeraceReadOptions *options,
+                                                  const char *zero);
 
 // Takes the light pixels of an image as wall, or the zeros of a matrix.
 enum MazeraceError mazerace_read_options_set_invert(struct MazeraceReadOptions *options,
@@ -307,7 +378,8 @@ enum MazeraceError mazerace_read_options_set_exit_chars(struct MazeraceReadOptio
                                                         const char *characters);
 
 // Refuses a file with MAZERACE_ERROR_MEMORY, before its grid is allocated, if its
-// mazerace_memory_estimate for "auto" is above `bytes`.
+// mazerace_memory_estimate for "auto" is above `bytes`. For a cost map that is the estimate for
+// "sweep", with the costs.
 enum MazeraceError mazerace_read_options_set_memory_budget(struct MazeraceReadOptions *options,
                                                            uint64_t bytes);
 

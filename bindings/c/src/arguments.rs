@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
+use std::str::FromStr;
 
 use crate::error::Failure;
 
@@ -24,6 +25,21 @@ pub unsafe fn string<'a>(text: *const c_char, name: &str) -> Result<&'a str, Fai
     // SAFETY: it is not null, and the caller vouches for the rest.
     let text = unsafe { CStr::from_ptr(text) };
     text.to_str().map_err(|_| Failure::invalid(format!("`{name}` is not UTF-8")))
+}
+
+/// What a string names, or None if it is null.
+///
+/// # Safety
+/// As for [`string`].
+pub unsafe fn named<T: FromStr<Err = mazerace::Error>>(
+    text: *const c_char,
+    name: &str,
+) -> Result<Option<T>, Failure> {
+    if text.is_null() {
+        return Ok(None);
+    }
+    // SAFETY: the caller vouches for it.
+    Ok(Some(unsafe { string(text, name) }?.parse()?))
 }
 
 /// # Safety

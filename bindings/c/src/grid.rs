@@ -12,7 +12,7 @@ use crate::error::{MazeraceError, guard};
 use crate::point::MazeracePoint;
 use crate::query::MazeraceQuery;
 
-/// A maze's walls. Any number of searches may share one.
+/// A maze's walls, and perhaps its costs. Any number of searches may share one.
 pub struct MazeraceGrid(pub(crate) Layers);
 
 /// # Safety

@@ -6,6 +6,7 @@
 mod arguments;
 mod batch;
 mod cancel;
+mod costs;
 mod distances;
 mod error;
 mod grid;

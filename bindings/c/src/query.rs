@@ -4,9 +4,9 @@ use std::ffi::c_char;
 use std::mem::{MaybeUninit, replace};
 use std::time::Duration;
 
-use mazerace::{Point, Query};
+use mazerace::{Movement, Point, Query};
 
-use crate::arguments::{array, cleared, required, string};
+use crate::arguments::{array, cleared, named, required, string};
 use crate::cancel::MazeraceCancelToken;
 use crate::error::{Failure, MazeraceError, guard};
 use crate::point::MazeracePoint;
@@ -65,6 +65,41 @@ pub unsafe extern "C" fn mazerace_query_set_algorithm(
         // SAFETY: C passes a string.
         let algorithm = unsafe { string(name, "name") }?.parse()?;
         change(query, |query| query.algorithm(algorithm))
+    })
+}
+
+/// Says which steps are legal and what they cost. `corners` is NULL for four moves. For eight, it
+/// says how many of the two cells beside a diagonal may be walls: "strict" is none, "cut" one and
+/// "squeeze" both. A step costs its length times the cell that it enters if `step_cost` is "enter"
+/// or NULL, and times the mean of its two cells if that is "mean". The default is NULL and NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_query_set_movement(
+    query: Option<&mut MazeraceQuery>,
+    corners: *const c_char,
+    step_cost: *const c_char,
+) -> MazeraceError {
+    guard(|| {
+        // SAFETY: C passes two strings.
+        let (corners, step_cost) =
+            unsafe { (named(corners, "corners")?, named(step_cost, "step_cost")?) };
+        let straight = Movement::new().step_cost(step_cost.unwrap_or_default());
+        let movement = corners.map_or(straight, |corners| straight.diagonal(corners));
+        change(query, |query| query.movement(movement))
+    })
+}
+
+/// Leaves out whatever costs more than this to reach: a distance field has -1 there, and a search
+/// with no path so cheap ends with MAZERACE_STATUS_OVER_MAX_COST. The default is INFINITY.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_query_set_max_cost(
+    query: Option<&mut MazeraceQuery>,
+    cost: f64,
+) -> MazeraceError {
+    guard(|| {
+        if cost.is_nan() || cost < 0.0 {
+            return Err(Failure::invalid(format!("a greatest cost of {cost}: use 0 or more")));
+        }
+        change(query, |query| query.max_cost(cost))
     })
 }
 

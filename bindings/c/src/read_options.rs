@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 
 use mazerace::format::{Padding, ReadOptions};
-use mazerace::{Algorithm, Error, Solver};
+use mazerace::{Algorithm, Error, Movement, Solver};
 
 use crate::arguments::{required, string};
 use crate::error::{Failure, MazeraceError, guard};
@@ -53,6 +53,25 @@ pub unsafe extern "C" fn mazerace_read_options_set_format(
 ) -> MazeraceError {
     // SAFETY: C passes a string.
     change(options, |old| Ok(old.format(unsafe { string(format, "format") }?.parse()?)))
+}
+
+/// Takes the file's values as costs.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_read_options_set_costs(
+    options: Option<&mut MazeraceReadOptions>,
+    costs: bool,
+) -> MazeraceError {
+    change(options, |old| Ok(old.costs(costs)))
+}
+
+/// Says what a cost of 0 is: "wall" or "free". Otherwise a cost map that holds one is refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_read_options_set_zero(
+    options: Option<&mut MazeraceReadOptions>,
+    zero: *const c_char,
+) -> MazeraceError {
+    // SAFETY: C passes a string.
+    change(options, |old| Ok(old.zero(unsafe { string(zero, "zero") }?.parse()?)))
 }
 
 /// Takes the light pixels of an image as wall, or the zeros of a matrix.
@@ -128,16 +147,19 @@ pub unsafe extern "C" fn mazerace_read_options_set_exit_chars(
 }
 
 /// Refuses a file with MAZERACE_ERROR_MEMORY, before its grid is allocated, if its
-/// mazerace_memory_estimate for "auto" is above `bytes`.
+/// mazerace_memory_estimate for "auto" is above `bytes`. For a cost map that is the estimate for
+/// "sweep", with the costs.
 #[unsafe(no_mangle)]
 pub extern "C" fn mazerace_read_options_set_memory_budget(
     options: Option<&mut MazeraceReadOptions>,
     bytes: u64,
 ) -> MazeraceError {
-    let fits = move |width, height| {
-        Error::unless_within(Solver::memory_estimate(width, height, Algorithm::Auto), bytes)
+    let fits = move |width, height, costs: u64| {
+        let algorithm = Algorithm::Auto.for_memory(Movement::new(), costs > 0);
+        let search = Solver::memory_estimate(width, height, algorithm);
+        Error::unless_within(search.saturating_add(costs), bytes)
     };
-    change(options, |old| Ok(old.admit(fits)))
+    change(options, |old| Ok(old.admit_with_costs(fits)))
 }
 
 /// Frees options.

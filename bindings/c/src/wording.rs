@@ -15,6 +15,11 @@ fn function(hint: Hint) -> String {
         Hint::CellOrder => {
             return "a cell is x,y: column, then row, from 0,0 at the top left".into();
         }
+        Hint::Zero => {
+            let ways = "as `zero` or to mazerace_read_options_set_zero";
+            return format!("\"wall\" or \"free\", {ways}");
+        }
+        Hint::Costs => "costs",
         Hint::WallChars => "wall_chars",
         Hint::OpenChars => "open_chars",
         Hint::OpenSpace => "open_chars(options, \" \")",

@@ -57,7 +57,7 @@ static void paths(const MazeraceGrid *grid) {
 
 static void options(const MazeraceGrid *grid) {
     MazeraceQuery *query = between(AT(0, 0), AT(3, 0));
-    FAILS(mazerace_query_set_algorithm(query, "astar"), INVALID, "par-bfs");
+    FAILS(mazerace_query_set_algorithm(query, "guess"), INVALID, "par-bfs");
     FAILS(mazerace_query_set_timeout(query, NAN), INVALID, "timeout");
     OK(mazerace_query_set_algorithm(query, "race"));
     OK(mazerace_query_set_timeout(query, INFINITY));
@@ -381,6 +381,143 @@ static void water(const char *path) {
     mazerace_grid_free(grid);
 }
 
+static bool near(double found, double expected) {
+    return found > expected - 1e-4 && found < expected + 1e-4;
+}
+
+#define ROOT_2 1.41421356
+
+static void diagonals(const MazeraceGrid *grid) {
+    MazeraceQuery *query = between(AT(0, 0), AT(3, 0));
+    FAILS(mazerace_query_set_movement(query, "round", NULL), INVALID, "squeeze");
+    FAILS(mazerace_query_set_movement(query, NULL, "leave"), INVALID, "mean");
+    OK(mazerace_query_set_movement(query, "cut", NULL));
+    MazeraceDistances *field = measure(grid, query);
+    assert(!mazerace_distances_values32(field) && !mazerace_distances_values64(field));
+    const double *values = mazerace_distances_values_double(field);
+    assert(near(values[7], ROOT_2) && values[2] == -1);
+    assert(near(mazerace_distances_cost(field, AT(3, 0)), 1 + 2 * ROOT_2));
+    assert(near(mazerace_distances_farthest_cost(field), 1 + 2 * ROOT_2));
+    assert(mazerace_distances_get(field, AT(3, 0)) == 4 && mazerace_distances_farthest(field) == 4);
+    mazerace_distances_free(field);
+
+    MazeraceOutcome *outcome;
+    query = between(AT(0, 0), AT(3, 0));
+    OK(mazerace_query_set_movement(query, "strict", NULL));
+    OK(mazerace_query_set_algorithm(query, "bfs"));
+    FAILS(mazerace_solver_solve(solver, grid, query, &outcome), INVALID, "bfs");
+    mazerace_query_free(query);
+
+    query = between(AT(1, 0), AT(3, 0));
+    OK(mazerace_query_set_movement(query, "cut", NULL));
+    outcome = solve(grid, query);
+    char moves[6];
+    MazeracePoint cells[3];
+    assert(mazerace_outcome_steps(outcome) == 2 && mazerace_outcome_moves_capacity(outcome) == 6);
+    FAILS(mazerace_outcome_moves(outcome, moves, 5), INVALID, "capacity of 6");
+    OK(mazerace_outcome_moves(outcome, moves, 6));
+    OK(mazerace_outcome_path(outcome, cells, 3));
+    assert(!strcmp(moves, "SE NE") && cells[1].x == 2 && cells[1].y == 1);
+    assert(near(mazerace_outcome_cost(outcome), 2 * ROOT_2));
+    assert(mazerace_outcome_whole_cost(outcome) == -1);
+    mazerace_outcome_free(outcome);
+}
+
+/* Frees the grid, whose costs must be 1, 2, 3 over 4, 5, 6. */
+static void counts_to_six(MazeraceGrid *grid) {
+    for (unsigned i = 0; i < 6; i++) assert(mazerace_grid_cost(grid, AT(i % 3, i / 3)) == i + 1);
+    mazerace_grid_free(grid);
+}
+
+#define READS(type, name)                                                    \
+    do {                                                                     \
+        const type costs[] = {1, 2, 3, 4, 5, 6};                             \
+        OK(mazerace_grid_from_costs(3, 2, costs, name, 0, 0, NULL, &grid));  \
+        counts_to_six(grid);                                                 \
+    } while (0)
+
+static void cost_arrays(void) {
+    MazeraceGrid *grid;
+    READS(uint8_t, "uint8");
+    READS(uint16_t, "uint16");
+    READS(uint32_t, "uint32");
+    READS(uint64_t, "uint64");
+    READS(int8_t, "int8");
+    READS(int16_t, "int16");
+    READS(int32_t, "int32");
+    READS(int64_t, "int64");
+    READS(float, "float");
+    READS(double, "double");
+    const int16_t columns_upwards[] = {4, 1, 5, 2, 6, 3};
+    OK(mazerace_grid_from_costs(3, 2, columns_upwards + 1, "int16", 4, -2, NULL, &grid));
+    counts_to_six(grid);
+
+    const int8_t odd[] = {1, 0, -3};
+    FAILS(mazerace_grid_from_costs(3, 1, odd, "int8", 0, 0, "free", &grid), INVALID, "2,0 costs -3");
+    FAILS(mazerace_grid_from_costs(2, 1, odd, "int8", 0, 0, NULL, &grid), INVALID, "`zero`");
+    FAILS(mazerace_grid_from_costs(2, 1, odd, "char", 0, 0, NULL, &grid), INVALID, "double");
+    FAILS(mazerace_grid_from_costs(2, 1, NULL, "int8", 0, 0, NULL, &grid), INVALID, "`costs`");
+    FAILS(mazerace_grid_from_costs(0, 1, odd, "int8", 0, 0, NULL, &grid), INVALID, "0x1");
+    assert(!grid);
+    OK(mazerace_grid_from_costs(2, 1, odd, "int8", 0, 0, "wall", &grid));
+    assert(mazerace_grid_has_costs(grid) && mazerace_grid_cost(grid, AT(1, 0)) == INFINITY);
+    mazerace_grid_free(grid);
+}
+
+/* Frees the query. */
+static double cost(const MazeraceGrid *grid, MazeraceQuery *query) {
+    MazeraceOutcome *outcome = solve(grid, query);
+    double total = mazerace_outcome_cost(outcome);
+    mazerace_outcome_free(outcome);
+    return total;
+}
+
+static void cost_maps(void) {
+    const uint8_t costs[] = {1, 9, 3,
+                             2, 2, 2};
+    MazeraceGrid *grid;
+    OK(mazerace_grid_from_costs(3, 2, costs, "uint8", 0, 0, NULL, &grid));
+    assert(cost(grid, between(AT(0, 0), AT(2, 0))) == 9);
+    MazeraceQuery *query = between(AT(0, 0), AT(2, 0));
+    OK(mazerace_query_set_movement(query, NULL, "mean"));
+    assert(cost(grid, query) == 8);
+
+    query = between(AT(0, 0), AT(2, 0));
+    FAILS(mazerace_query_set_max_cost(query, -1), INVALID, "greatest cost");
+    OK(mazerace_query_set_max_cost(query, 8));
+    MazeraceDistances *field = measure(grid, query);
+    assert(mazerace_distances_get(field, AT(2, 1)) == 6 && mazerace_distances_reached(field) == 4);
+    assert(!mazerace_distances_values_double(field));
+    mazerace_distances_free(field);
+    query = between(AT(0, 0), AT(2, 0));
+    OK(mazerace_query_set_max_cost(query, 8));
+    assert(status(grid, query) == MAZERACE_STATUS_OVER_MAX_COST);
+
+    FAILS(mazerace_grid_set_cost(grid, AT(3, 0), 1), OUTSIDE, "3,0");
+    FAILS(mazerace_grid_set_cost(grid, AT(1, 0), -1), INVALID, "1,0");
+    OK(mazerace_grid_set_cost(grid, AT(1, 1), INFINITY));
+    OK(mazerace_grid_set_cost(grid, AT(1, 0), (double)((1ll << 53) - 2)));
+    MazeraceOutcome *outcome = solve(grid, between(AT(0, 0), AT(2, 0)));
+    assert(mazerace_outcome_whole_cost(outcome) == (1ll << 53) + 1);
+    mazerace_outcome_free(outcome);
+    mazerace_grid_free(grid);
+}
+
+static void cost_files(const char *path) {
+    FILE *file = fopen(path, "w");
+    assert(file && fputs("P2 3 2 255\n1 0 3\n2 4 2\n", file) >= 0 && !fclose(file));
+    MazeraceGrid *grid;
+    MazeraceReadOptions *options = mazerace_read_options_new();
+    OK(mazerace_read_options_set_costs(options, true));
+    FAILS(mazerace_grid_load_with(path, options, &grid, NULL), FORMAT, "_set_zero");
+    FAILS(mazerace_read_options_set_zero(options, "nought"), INVALID, "free");
+    OK(mazerace_read_options_set_zero(options, "wall"));
+    OK(mazerace_grid_load_with(path, options, &grid, NULL));
+    assert(cost(grid, between(AT(0, 0), AT(2, 0))) == 11);
+    mazerace_grid_free(grid);
+    mazerace_read_options_free(options);
+}
+
 int main(int count, char **arguments) {
     assert(count == 2 && !*mazerace_error_message() && strchr(mazerace_version(), '.'));
     MazeraceGrid *grid, *inverse;
@@ -391,6 +528,10 @@ int main(int count, char **arguments) {
     paths(grid);
     options(grid);
     floods(grid);
+    diagonals(grid);
+    cost_arrays();
+    cost_maps();
+    cost_files(arguments[1]);
     batches(grid);
     fields(grid);
     budgets(grid);

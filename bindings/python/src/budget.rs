@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use mazerace::{Algorithm, Error, Grid, MemoryBudget};
+use mazerace::{Algorithm, Error, Grid, MemoryBudget, Movement, Solver};
 use pyo3::prelude::*;
 
 use crate::error::raise;
@@ -49,9 +49,22 @@ pub fn afford(py: Python<'_>, bytes: u64) -> PyResult<()> {
 }
 
 /// How many searches of a grid fit at once, from 1 to `most`.
-pub fn searches(py: Python<'_>, grid: &Grid, algorithm: Algorithm, most: usize) -> PyResult<usize> {
+pub fn searches(
+    py: Python<'_>,
+    grid: &Grid,
+    (algorithm, movement): (Algorithm, Movement),
+    most: usize,
+) -> PyResult<usize> {
+    let algorithm = algorithm.for_memory(movement, grid.has_costs());
     let ask = |budget: &MemoryBudget| budget.searches_beside(grid, algorithm, most);
     ask(&recent(py)).or_else(|_| ask_again(py, ask))
+}
+
+/// The bytes for a field of least costs, and for the search that finds it.
+pub fn for_cost_field(grid: &Grid) -> u64 {
+    let (width, height) = (grid.width(), grid.height());
+    let search = Solver::memory_estimate(width, height, Algorithm::Sweep);
+    search.saturating_add(size_of::<f64>() as u64 * width * height)
 }
 
 /// The budget for a generator of this many cells, which judges its own needs.

@@ -32,25 +32,39 @@ impl Found {
 /// Reading holds the grid and at most as much again.
 const GRIDS_TO_READ: u64 = 2;
 
-/// The keywords of `Maze.load`.
+/// The package's `Reading`, which always has `costs`, and the others if they were given.
 #[derive(FromPyObject)]
-#[pyo3(from_item_all)]
 pub struct Reading {
+    #[pyo3(item, default)]
     format: Option<String>,
+    #[pyo3(item, default)]
     invert: bool,
+    #[pyo3(item, default)]
     threshold: Option<u8>,
+    #[pyo3(item, default)]
     keep_margin: bool,
+    #[pyo3(item, default)]
     block_margin: bool,
+    #[pyo3(item, default)]
     pad: Option<String>,
+    #[pyo3(item, default)]
     wall_chars: String,
+    #[pyo3(item, default)]
     open_chars: String,
+    #[pyo3(item, default)]
     start_chars: String,
+    #[pyo3(item, default)]
     exit_chars: String,
+    #[pyo3(item)]
+    costs: bool,
+    #[pyo3(item, default)]
+    zero: Option<String>,
 }
 
 impl Reading {
     pub fn options(&self) -> PyResult<ReadOptions> {
         let mut options = ReadOptions::new()
+            .costs(self.costs)
             .invert(self.invert)
             .keep_margin(self.keep_margin)
             .block_margin(self.block_margin)
@@ -60,6 +74,9 @@ impl Reading {
             .exit_chars(&self.exit_chars);
         if let Some(shade) = self.threshold {
             options = options.threshold(shade);
+        }
+        if let Some(name) = &self.zero {
+            options = options.zero(name.parse().map_err(raise)?);
         }
         if let Some(name) = &self.format {
             options = options.format(name.parse().map_err(raise)?);
@@ -78,8 +95,9 @@ impl Reading {
 #[pyfunction]
 pub fn load(py: Python<'_>, path: PathBuf, keywords: Reading) -> PyResult<(Grid, Found, Found)> {
     let budget = MemoryBudget::available();
-    let options = keywords.options()?.admit(move |width, height| {
-        budget.afford(mazerace::Grid::memory_estimate(width, height).saturating_mul(GRIDS_TO_READ))
+    let options = keywords.options()?.admit_with_costs(move |width, height, costs| {
+        let grids = mazerace::Grid::memory_estimate(width, height).saturating_mul(GRIDS_TO_READ);
+        budget.afford(grids.saturating_add(costs))
     });
 
     let read = |token: &_| options.cancel_token(token).open(&path);

@@ -1,14 +1,17 @@
 //! A grid, to and from NumPy.
 
-use mazerace::Point;
 use mazerace::format::Layers;
 use mazerace::generate::Generator;
+use mazerace::{Movement, Point};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::error::raise;
-use crate::{Cell, budget, interrupt, point, row_col};
+use crate::{Cell, budget, costs, interrupt, point, row_col};
+
+/// About how much longer a search takes over a cell when it has to add up costs.
+const PRICED_WORK: u64 = 16;
 
 /// The cells of a maze. A file's may come in layers, among which the ends of a search choose.
 #[pyclass(module = "mazerace._native")]
@@ -24,9 +27,19 @@ impl Grid {
         self.own().width() * self.own().height()
     }
 
-    /// Of one layer.
+    /// How long a search of all its cells may take, counted in cells of a plain maze.
+    pub fn work(&self, movement: Movement) -> u64 {
+        self.cells().saturating_mul(if movement.is_plain_on(self.own()) { 1 } else { PRICED_WORK })
+    }
+
+    /// Of one layer, without its costs.
     pub fn bytes(&self) -> u64 {
         mazerace::Grid::memory_estimate(self.own().width(), self.own().height())
+    }
+
+    fn changing<'py>(this: &Bound<'py, Self>) -> PyResult<PyRefMut<'py, Self>> {
+        let busy = |_| PyRuntimeError::new_err("a maze cannot change while it is in use");
+        this.try_borrow_mut().map_err(busy)
     }
 
     fn of_layers(mut layers: Vec<mazerace::Grid>) -> PyResult<Self> {
@@ -61,6 +74,53 @@ impl Grid {
         Self::of_layers(grids)
     }
 
+    /// `costs` is a flat array, or an iterator of flat `float64` arrays of whole rows.
+    #[staticmethod]
+    fn of_costs(shape: Cell, costs: &Bound<'_, PyAny>, zero: Option<&str>) -> PyResult<Self> {
+        let zero = zero.map(str::parse).transpose().map_err(raise)?;
+        let grid = costs::from_flat(shape, costs, zero);
+        Ok(Self(grid.unwrap_or_else(|| costs::from_bands(shape, costs, zero))?.into()))
+    }
+
+    #[getter]
+    fn has_costs(&self) -> bool {
+        self.own().has_costs()
+    }
+
+    #[getter]
+    fn zero(&self) -> Option<String> {
+        self.own().zero().map(|zero| zero.to_string())
+    }
+
+    fn cost(&self, cell: Cell) -> f64 {
+        self.own().cost(point(cell)).unwrap_or(f64::INFINITY)
+    }
+
+    fn set_cost(this: &Bound<'_, Self>, cell: Cell, cost: f64) -> PyResult<()> {
+        Self::changing(this)?.0.set_cost(point(cell), cost).map_err(raise)
+    }
+
+    /// Writes the costs of some rows from `top`. A wall has infinity, or with `if_open` the cost
+    /// that it would have if it were opened.
+    fn fill_costs(
+        &self,
+        py: Python<'_>,
+        top: u64,
+        if_open: bool,
+        mut costs: PyReadwriteArray1<f64>,
+    ) -> PyResult<()> {
+        let (grid, costs) = (self.own(), costs.as_slice_mut()?);
+        interrupt::run(py, costs.len() as u64, None, |token| {
+            let rows = costs.chunks_mut(grid.width() as usize);
+            for (y, row) in (top..).zip(rows).take_while(|_| !token.is_cancelled()) {
+                for (cell, place) in (0..).map(|x| Point::new(x, y)).zip(row) {
+                    let cost = if if_open { grid.cost_if_open(cell) } else { grid.cost(cell) };
+                    *place = cost.unwrap_or(f64::INFINITY);
+                }
+            }
+        })
+    }
+
     #[getter]
     fn shape(&self) -> (u64, u64) {
         (self.own().height(), self.own().width())
@@ -75,13 +135,13 @@ impl Grid {
     }
 
     fn set_open(this: &Bound<'_, Self>, cell: Cell, open: bool) -> PyResult<()> {
-        let busy = |_| PyRuntimeError::new_err("a maze cannot change while it is in use");
-        this.try_borrow_mut().map_err(busy)?.0.set_open(point(cell), open).map_err(raise)
+        Self::changing(this)?.0.set_open(point(cell), open).map_err(raise)
     }
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
         let layers = self.0.all().map_err(raise)?;
-        budget::afford(py, self.bytes() * layers.len() as u64)?;
+        let costs = if self.has_costs() { size_of::<f64>() as u64 * self.cells() } else { 0 };
+        budget::afford(py, (self.bytes() + costs) * layers.len() as u64)?;
         Self::of_layers(layers.into_iter().cloned().collect())
     }
 

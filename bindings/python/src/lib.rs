@@ -4,6 +4,7 @@
 mod bands;
 mod budget;
 mod cells;
+mod costs;
 mod error;
 mod files;
 mod grid;
@@ -11,6 +12,7 @@ mod interrupt;
 mod outcome;
 mod path;
 mod picture;
+mod rules;
 mod search;
 mod solve_file;
 mod solvers;
@@ -31,7 +33,7 @@ mod _native {
         cells::first_outside,
         files::{load, write},
         grid::{Grid, generate},
-        path::Path,
+        path::{Path, verify},
         picture::{draw, draw_file},
         search::{distances, solve, solve_many},
         solve_file::solve_file,

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::path::Path;
 use crate::row_col;
+use crate::rules::Total;
 
 /// The arguments of the package's `Result`.
 #[derive(IntoPyObject)]
@@ -16,6 +17,7 @@ pub struct Outcome {
     status: &'static str,
     reason: Option<&'static str>,
     steps: Option<u64>,
+    cost: Option<Total>,
     shortest: bool,
     start: Option<(u64, u64)>,
     exit: Option<(u64, u64)>,
@@ -35,6 +37,7 @@ impl Outcome {
             status: finding.status.name(),
             reason: finding.reason().map(NoPath::name),
             steps: finding.path.map(|path| path.steps),
+            cost: finding.cost.map(Total::from),
             shortest: finding.is_shortest,
             start: finding.path.map(|path| row_col(path.start)),
             exit: finding.path.map(|path| row_col(path.end)),

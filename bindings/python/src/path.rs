@@ -1,31 +1,38 @@
-//! A path, kept at two bits a step until Python asks for its cells.
+//! A path, kept packed until Python asks for its cells.
 
-use mazerace::Direction;
+use mazerace::format::MoveReader;
+use mazerace::{Movement, PathFault, Query};
 use numpy::PyReadwriteArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::{Cell, budget, point, row_col};
+use crate::error::raise;
+use crate::grid::Grid;
+use crate::rules::{self, Names, Total};
+use crate::{Cell, Cells, budget, point, points, row_col};
 
 #[pyclass(module = "mazerace._native", frozen)]
 pub struct Path(pub mazerace::Path);
 
 #[pymethods]
 impl Path {
+    /// The arguments are those of a pickle, which may have no movement.
     #[new]
-    fn new(start: Cell, moves: &str) -> PyResult<Self> {
-        let moves: Option<Vec<_>> = moves.chars().map(Direction::from_letter).collect();
-        let moves = moves.ok_or_else(|| PyValueError::new_err("a move is N, E, S or W"))?;
-        Ok(Self(mazerace::Path::new(point(start), moves)))
+    #[pyo3(signature = (start, moves, movement = None))]
+    fn new(start: Cell, moves: &str, movement: Option<Names>) -> PyResult<Self> {
+        let movement = movement.map_or(Ok(Movement::new()), rules::movement)?;
+        let path = MoveReader::new(moves.as_bytes()).into_path(point(start), movement);
+        path.map(Self).map_err(|error| PyValueError::new_err(format!("the moves: {error}")))
     }
 
-    fn __getnewargs__(&self, py: Python<'_>) -> PyResult<((u64, u64), String)> {
-        Ok((row_col(self.0.start()), self.moves(py)?))
+    fn __getnewargs__(&self, py: Python<'_>) -> PyResult<((u64, u64), String, Names)> {
+        Ok((row_col(self.0.start()), self.moves(py)?, rules::names(self.0.movement())))
     }
 
     fn moves(&self, py: Python<'_>) -> PyResult<String> {
         // The letters, and Python's copy of them.
-        budget::afford(py, 2 * self.0.steps())?;
+        let letters = if self.0.movement().corners().is_some() { 3 } else { 1 };
+        budget::afford(py, 2 * letters * self.0.steps())?;
         Ok(self.0.compass())
     }
 
@@ -39,4 +46,30 @@ impl Path {
         });
         Ok(())
     }
+}
+
+/// The cost of a path's moves, if they lead from a start to an exit.
+#[pyfunction]
+pub fn verify(py: Python<'_>, grid: &Grid, path: &Path, ends: [Cells<'_>; 2]) -> PyResult<Total> {
+    let [starts, exits] = ends.map(points);
+    budget::afford(py, grid.bytes() + path.0.steps())?;
+    py.detach(|| {
+        let grid = grid.0.grid_for(&Query::many(starts.clone(), exits.clone())).map_err(raise)?;
+        let verdict = path.0.verify_moves(grid, &starts, &exits).map_err(raise)?;
+        let start = verdict.map_err(|why| refusal(why.start, why.fault))?.start;
+        Ok(mazerace::Path::under(path.0.movement(), start, path.0.headings()).cost(grid).into())
+    })
+}
+
+fn refusal(start: mazerace::Point, fault: PathFault) -> PyErr {
+    let mut why = fault.to_string();
+    if let PathFault::Wall { cell, .. }
+    | PathFault::Repeat { cell, .. }
+    | PathFault::Diagonal { cell, .. }
+    | PathFault::Corner { cell, .. }
+    | PathFault::NoExit { cell, .. } = fault
+    {
+        why = why.replace(&cell.to_string(), &format!("{:?}", row_col(cell)));
+    }
+    PyValueError::new_err(format!("from {:?}, {why}", row_col(start)))
 }

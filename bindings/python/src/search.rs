@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use mazerace::observe::Observation;
-use mazerace::{Algorithm, DistanceValues, Error, MemoryBudget, Point, Query, Solver, Status};
+use mazerace::{Algorithm, CostValues, Error, MemoryBudget, Point, Query, Solver, Status};
 use numpy::IntoPyArray;
 use pyo3::exceptions::{PyInterruptedError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use crate::error::raise;
 use crate::grid::Grid;
 use crate::outcome::Outcome;
+use crate::rules::Rules;
 use crate::{Cells, budget, interrupt, points, solvers};
 
 /// What a query of a batch and its `Result` take on their way through Rust and Python, without the
@@ -32,6 +33,7 @@ pub struct Options<'py> {
     stats: bool,
     /// The virtual workers, and the seed of their schedule.
     simulate: Option<(usize, u64)>,
+    rules: Rules,
 }
 
 impl Options<'_> {
@@ -40,7 +42,7 @@ impl Options<'_> {
     }
 
     fn apply(&self, query: Query) -> PyResult<Query> {
-        let query = query.algorithm(self.algorithm()?);
+        let query = self.rules.apply(query).algorithm(self.algorithm()?);
         // A timeout too long for a `Duration` is none.
         let timeout = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let query = timeout.into_iter().fold(query, Query::timeout);
@@ -74,24 +76,26 @@ pub fn solve(
 ) -> PyResult<Outcome> {
     let (starts, exits) = (points(starts), points(exits));
     let search = if exits.is_empty() { Solver::reach } else { Solver::solve };
+    let algorithm = if exits.is_empty() { Algorithm::Race } else { options.algorithm()? };
+    let movement = options.rules.movement;
     let apart = |a: &Point, b: &Point| a.x.abs_diff(b.x).saturating_add(a.y.abs_diff(b.y));
     let is_near =
         starts.first().is_some_and(|start| exits.iter().any(|exit| apart(start, exit) <= NEAR));
     let query = options.apply(Query::many(starts, exits))?;
-    budget::searches(py, grid.own(), options.algorithm()?, 1)?;
+    budget::searches(py, grid.own(), (algorithm, movement), 1)?;
     let run = |cells, query: Query| {
         let outcome = options.run(py, cells, |solver, token| {
             search(solver, grid.0.grid_for(&query)?, &query.cancel_token(token))
         });
         outcome?.map_err(raise)
     };
-    if is_near && grid.cells() > interrupt::BRIEF {
+    if is_near && grid.work(movement) > interrupt::BRIEF {
         let outcome = run(0, query.clone().deadline(Instant::now() + FIRST_TRY))?;
         if outcome.status() != Status::TimedOut {
             return Ok(outcome.into());
         }
     }
-    run(grid.cells(), query).map(Outcome::from)
+    run(grid.work(movement), query).map(Outcome::from)
 }
 
 #[pyfunction]
@@ -109,17 +113,21 @@ pub fn solve_many(
 
     let threads = solvers::with(py, options.threads, |solver| Ok(solver.threads()))?;
     let wanted = threads.min(queries.len());
-    let workers = budget::searches(py, grid.own(), options.algorithm()?, wanted)?;
+    let movement = options.rules.movement;
+    let workers = budget::searches(py, grid.own(), (options.algorithm()?, movement), wanted)?;
     if workers < wanted {
         options.threads = Some(workers);
     }
 
     // Even in a tiny maze, a query costs as much as some thousand cells.
-    let cells = grid.cells().max(1 << 10).saturating_mul(queries.len() as u64);
+    let cells = grid.work(movement).max(1 << 10).saturating_mul(queries.len() as u64);
     let budget = budget::recent(py);
+    // A step is two bits, or a byte among diagonals.
+    let longest =
+        if movement.corners().is_some() { grid.cells() } else { grid.cells().div_ceil(4) };
     let outcomes = options.run(py, cells, |solver, token| {
         let queries: Vec<_> = queries.into_iter().map(|query| query.cancel_token(token)).collect();
-        solve_in_turns(solver, grid, &queries, MemoryBudget::clone(&budget))
+        solve_in_turns(solver, grid, &queries, 2 * longest, MemoryBudget::clone(&budget))
     })?;
     let outcomes = outcomes.map_err(raise)?;
     Ok(outcomes.into_iter().map(Outcome::from).collect())
@@ -131,10 +139,9 @@ fn solve_in_turns(
     solver: &mut Solver,
     grid: &Grid,
     mut queries: &[Query],
+    room_for_a_path: u64,
     mut budget: MemoryBudget,
 ) -> Result<Vec<mazerace::Outcome>, Error> {
-    // A step is two bits.
-    let room_for_a_path = 2 * grid.cells().div_ceil(4);
     let mut outcomes = Vec::with_capacity(queries.len());
     while !queries.is_empty() {
         let count = match budget.afford(room_for_a_path.saturating_mul(queries.len() as u64)) {
@@ -163,11 +170,16 @@ pub fn distances<'py>(
     options: Options,
 ) -> PyResult<Bound<'py, PyAny>> {
     let query = options.apply(Query::from_starts(points(starts)))?;
-    // The field, and the room of two grids for the cells still to reach and the frontier.
-    let value_bytes = if grid.cells() <= 1 << 31 { 4 } else { 8 };
-    budget::afford(py, grid.cells() * value_bytes + 2 * grid.bytes())?;
-    let field = options.run(py, grid.cells(), |solver, token| {
-        solver.distances(grid.0.grid_for(&query)?, &query.cancel_token(token))
+    let movement = options.rules.movement;
+    if movement.is_plain_on(grid.own()) {
+        // The field, and the room of two grids for the cells still to reach and the frontier.
+        let value_bytes = if grid.cells() <= 1 << 31 { 4 } else { 8 };
+        budget::afford(py, grid.cells() * value_bytes + 2 * grid.bytes())?;
+    } else {
+        budget::afford(py, budget::for_cost_field(grid.own()))?;
+    }
+    let field = options.run(py, grid.work(movement), |solver, token| {
+        solver.cost_field(grid.0.grid_for(&query)?, &query.cancel_token(token))
     })?;
     let field = field.map_err(raise)?.map_err(|status| match status {
         Status::NoPath(why) => PyValueError::new_err(why.to_string()),
@@ -175,7 +187,8 @@ pub fn distances<'py>(
         _ => PyInterruptedError::new_err("cancelled before the last distance"),
     })?;
     Ok(match field.into_values() {
-        DistanceValues::I32(values) => values.into_pyarray(py).into_any(),
-        DistanceValues::I64(values) => values.into_pyarray(py).into_any(),
+        CostValues::I32(values) => values.into_pyarray(py).into_any(),
+        CostValues::I64(values) => values.into_pyarray(py).into_any(),
+        CostValues::F64(values) => values.into_pyarray(py).into_any(),
     })
 }

@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use crate::error::opening;
 use crate::files::Reading;
 use crate::outcome::Outcome;
+use crate::rules::Rules;
 use crate::{Cells, budget, interrupt, points};
 
 /// With no starts or no exits, it takes the file's. `limits` are the memory, the threads and the
@@ -22,6 +23,7 @@ pub fn solve_file(
     starts: Cells<'_>,
     exits: Cells<'_>,
     limits: (Option<u64>, Option<usize>, Option<f64>),
+    rules: Rules,
     keywords: Reading,
 ) -> PyResult<Outcome> {
     let (memory, threads, timeout) = limits;
@@ -33,7 +35,7 @@ pub fn solve_file(
         solver = solver.threads(threads);
     }
     let options = keywords.options()?;
-    let mut query = Query::many(points(starts), points(exits));
+    let mut query = rules.apply(Query::many(points(starts), points(exits)));
     // A timeout too long for a `Duration` is none.
     if let Some(Ok(timeout)) = timeout.map(Duration::try_from_secs_f64) {
         query = query.timeout(timeout);

@@ -34,6 +34,8 @@ fn keyword(hint: Hint) -> String {
         Hint::TextFormat => "format='text'",
         Hint::KeepMargin => "keep_margin=True",
         Hint::BlockMargin => "block_margin=True",
+        Hint::Costs => "costs=True",
+        Hint::Zero => "zero='wall' or zero='free'",
         Hint::CellOrder => "a cell is (row, col), from (0, 0) at the top left",
         other => return other.to_string(),
     };

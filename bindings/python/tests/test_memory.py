@@ -23,6 +23,7 @@ assert Maze(open=[[1, 1]]).solve((0, 0), (0, 1)).steps == 1
 """
 
 LARGE = "maze = Maze.generate('open', (12_000, 12_000))"
+OPEN = "maze = Maze.generate('open', (4000, 4000))"
 # Its one path passes half of its cells.
 WINDING = """
 walls = np.zeros((3001, 3001), bool)
@@ -56,6 +57,9 @@ def run(folder, before, work, spare):
         (LARGE, "maze.save('a.txt')"),
         (LARGE, "maze.draw('a.png')"),
         (WINDING, "maze.solve(*ends, 'recursive')"),
+        ("", "Maze(costs=np.broadcast_to(0.5, (3000, 3000)))"),
+        (OPEN, "maze.solve(diagonal=True, algorithm='sweep')"),
+        (OPEN, "maze.distances(diagonal=True)"),
         (WINDING, "result.path"),
         (WINDING, "maze.solve_many([ends[0]] * 200, [ends[1]] * 200, threads=1)"),
         (WINDING, "maze.solve_many(*np.zeros((2, 100_000, 2), int))"),

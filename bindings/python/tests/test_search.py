@@ -87,7 +87,7 @@ def test_an_end_in_a_wall():
         ({"start": (0, 0, 0)}, ValueError, r"\(row, col\)"),
         ({"start": None}, ValueError, "give start="),
         ({"exit": []}, ValueError, "exits is empty"),
-        ({"algorithm": "astar"}, ValueError, "par-bfs"),
+        ({"algorithm": "guess"}, ValueError, "par-bfs"),
         ({"threads": -1}, ValueError, "threads must be from 1"),
         ({"threads": 1.5}, TypeError, "threads must be an integer"),
         ({"timeout": -1}, ValueError, "timeout"),

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, SupportsIndex
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._rules import Rules
 
 Cell = tuple[int, int]
 Cells = NDArray[np.uint64]  # a (row, col) in each row
@@ -46,6 +47,7 @@ class Options:
     cancel: Event | None = None
     stats: bool = False
     simulate: tuple[int, int] | None = None  # workers, seed
+    rules: Rules = field(default_factory=Rules)
 
     def __post_init__(self) -> None:
         if self.threads is not None:

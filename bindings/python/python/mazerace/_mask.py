@@ -49,7 +49,7 @@ def _of_floats(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
     if name == "open" and abs(value) == np.inf:
         raise ValueError(
             f"open has {value} at {_any_true(marked)}, which would be open, though as a cost it is a wall: "
-            "write open=np.isfinite(array) or open=np.isinf(array)"
+            "write costs=array, open=np.isfinite(array) or open=np.isinf(array)"
         )
     return marked
 
@@ -57,7 +57,9 @@ def _of_floats(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
 def _why_no_mask(name: str, array: NDArray[Any]) -> str:
     nan = _any_true(np.isnan(array))
     if np.isnan(array[nan]):
-        return f"{name} has NaN at {nan}, which is neither wall nor open"
+        return (
+            f"{name} has NaN at {nan}, which is neither wall nor open; in costs=array it is a wall"
+        )
     others = array != 0
     first = _any_true(others)
     others ^= array == array[first]
@@ -66,8 +68,8 @@ def _why_no_mask(name: str, array: NDArray[Any]) -> str:
     test = "np.isinf(array)" if np.isinf(array).any() else "array > limit"
     return (
         f"{name} has both {array[first]!s} at {first} and {array[second]!s} at {second}, so it is "
-        "not a mask, and every step here costs the same. Say which cells are walls, as in "
-        f"walls={test}, or write {name}=array != 0"
+        "not a mask. If they are costs, give them as costs=array. Or say which cells are walls, "
+        f"as in walls={test}, or write {name}=array != 0"
     )
 
 

@@ -4,42 +4,67 @@ from __future__ import annotations
 
 import os
 import weakref
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from threading import Event
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arguments, _mask, _native, _reading
+from . import _arguments, _costs, _mask, _native, _reading
 from ._arguments import Cell, CellLike, Cells, CellsLike, Options, no_cells, whole
 from ._files import write_whole
 from ._picture import Crop, Frame, Scene
+from ._reading import Reading
 from ._result import Result
+from ._rules import Corners, Rules, StepCost, Zero
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 # The scratch memory for a maze of more cells than this is given back when the maze goes.
 LARGE = 1 << 26
+LARGE_WITH_COSTS = 1 << 23
 
 
 class Maze:
     """A rectangle of cells, each open or a wall, at one bit a cell.
 
     Give a two-dimensional array as ``walls`` or as ``open``: the cells that are true, or not zero,
-    are what the keyword says. Floats may hold only one value other than zero. The array is copied.
-    Any number of threads may search one maze.
+    are what the keyword says. Floats may hold only one value other than zero.
+
+    Or give each cell's cost as ``costs``, in which infinity, NaN and masked cells are walls. A cost
+    of 0 is refused unless ``zero`` says whether it is a ``"wall"`` or ``"free"``.
+
+    The array is copied. Any number of threads may search one maze.
     """
 
     _source: Path | None = None
 
-    def __init__(self, *, walls: ArrayLike | None = None, open: ArrayLike | None = None) -> None:
-        if walls is not None and open is None:
-            mask = _mask.mask("walls", walls)
-        elif open is not None and walls is None:
-            mask = _mask.mask("open", open)
+    def __init__(
+        self,
+        *,
+        walls: ArrayLike | None = None,
+        open: ArrayLike | None = None,
+        costs: ArrayLike | None = None,
+        zero: Zero | None = None,
+    ) -> None:
+        arrays = {"walls": walls, "open": open, "costs": costs}
+        given = [(name, array) for name, array in arrays.items() if array is not None]
+        if len(given) != 1:
+            raise TypeError(
+                "give exactly one of Maze(walls=array), Maze(open=array) and Maze(costs=array)"
+            )
+        [(name, array)] = given
+        if name == "costs":
+            grid = _costs.grid(array, zero)
+        elif zero is not None:
+            raise ValueError("zero applies only with costs")
         else:
-            raise TypeError("give exactly one of Maze(walls=array) and Maze(open=array)")
-        grid = _native.Grid(mask.shape, [mask.reshape(-1)], walls is None)
+            mask = _mask.mask(name, array)
+            grid = _native.Grid(mask.shape, [mask.reshape(-1)], name == "open")
         why = "a maze made from an array has no ends of its own"
         self._adopt(grid, f"{why}; give start=(row, col)", f"{why}; give exit=(row, col)")
 
@@ -51,46 +76,22 @@ class Maze:
             role: ends if isinstance(ends, str) else np.asarray(ends, np.uint64).reshape(-1, 2)
             for role, ends in (("start", starts), ("exit", exits))
         }
-        if grid.shape[0] * grid.shape[1] > LARGE:
+        if grid.shape[0] * grid.shape[1] > (LARGE_WITH_COSTS if grid.has_costs else LARGE):
             weakref.finalize(self, _native.release)
         return self
 
     @classmethod
-    def load(
-        cls,
-        path: str | PathLike[str],
-        *,
-        format: str | None = None,
-        invert: bool = False,
-        threshold: int | None = None,
-        keep_margin: bool = False,
-        block_margin: bool = False,
-        pad: Literal["wall", "open"] | None = None,
-        wall_chars: str | None = None,
-        open_chars: str | None = None,
-        start_chars: str | None = None,
-        exit_chars: str | None = None,
-    ) -> Maze:
+    def load(cls, path: str | PathLike[str], **reading: Unpack[Reading]) -> Maze:
         """Reads a file of any format that the program reads, and finds its ends.
 
         ``invert`` takes light pixels, or zeros, as wall. ``threshold`` takes as wall the pixels
         darker than that shade, from 0 to 255. ``keep_margin`` leaves open the cells round an outer
         wall, and ``block_margin`` walls them up in any format. The ``_chars`` name the characters
         of a text file, and ``pad`` says how its short rows go on. ``format`` reads the file as that
-        format, whatever it looks like.
+        format, whatever it looks like. ``costs=True`` takes the file's values as costs, and ``zero``
+        is then as for an array.
         """
-        keywords = _reading.keywords(
-            format=format,
-            invert=invert,
-            threshold=threshold,
-            keep_margin=keep_margin,
-            block_margin=block_margin,
-            pad=pad,
-            wall_chars=wall_chars,
-            open_chars=open_chars,
-            start_chars=start_chars,
-            exit_chars=exit_chars,
-        )
+        keywords = _reading.keywords(reading)
         maze = cls.__new__(cls)
         maze._source = Path(path).resolve()
         return maze._adopt(*_native.load(path, keywords))
@@ -151,16 +152,49 @@ class Maze:
         """A new array that is true at walls. It is read-only: see ``set_open``."""
         return self._array(walls=True)
 
+    @property
+    def costs(self) -> NDArray[np.float64] | None:
+        """A new array of a cost map's costs, with infinity at walls; None for any other maze.
+
+        It is read-only: see ``set_cost``.
+        """
+        if not self._grid.has_costs:
+            return None
+        costs = _costs.array(self._grid)
+        costs.flags.writeable = False
+        return costs
+
+    @property
+    def zero(self) -> Zero | None:
+        """What a cost of 0 means in this cost map, if that was said."""
+        return self._grid.zero
+
     def is_open(self, cell: CellLike) -> bool:
         """Whether a cell is not a wall."""
         return self._grid.is_open(_arguments.cell(cell, self.shape))
 
     def set_open(self, cell: CellLike, open: bool) -> None:
         """Opens or walls up a cell. It raises RuntimeError while a search of the maze runs."""
-        place, grid, process = _arguments.cell(cell, self.shape), self._grid, os.getpid()
+        place = _arguments.cell(cell, self.shape)
+        self._change(lambda grid: grid.set_open(place, bool(open)))
+
+    def cost(self, cell: CellLike) -> float:
+        """A cell's cost, which is 1 unless this is a cost map; infinity for a wall."""
+        return self._grid.cost(_arguments.cell(cell, self.shape))
+
+    def set_cost(self, cell: CellLike, cost: float) -> None:
+        """Gives a cell of a cost map a new cost, which opens it or walls it up.
+
+        It raises RuntimeError while a search of the maze runs.
+        """
+        place = _arguments.cell(cell, self.shape)
+        self._change(lambda grid: grid.set_cost(place, cost))
+
+    def _change(self, change: Callable[[_native.Grid], None]) -> None:
+        grid, process = self._grid, os.getpid()
         inherited = self._process != process
         try:
-            grid.set_open(place, bool(open))
+            change(grid)
         except RuntimeError:
             if not inherited:
                 raise
@@ -168,7 +202,7 @@ class Maze:
             copy = grid.copy()
             if self._grid is grid:
                 self._grid, self._process = copy, process
-            self._grid.set_open(place, bool(open))
+            change(self._grid)
 
     def solve(
         self,
@@ -182,17 +216,28 @@ class Maze:
         stats: bool = False,
         simulate: int | None = None,
         schedule_seed: int | None = None,
+        diagonal: bool = False,
+        corners: Corners | None = None,
+        step_cost: StepCost = "enter",
+        max_cost: float | None = None,
     ) -> Result:
         """Looks for a path from any start to any exit; by default they are the maze's own.
 
         ``algorithm`` is one of ``ALGORITHMS``, ``threads`` defaults to one a core, and ``timeout``
         is in seconds. Setting ``cancel`` stops the search. ``stats`` fills in ``Result.stats``;
         so does ``simulate``, which runs that many virtual workers on a seeded schedule.
+
+        ``diagonal`` allows eight moves. ``corners`` then says how many of the two cells beside a
+        diagonal may be walls: none (``"strict"``, the default), one (``"cut"``) or both
+        (``"squeeze"``). A step costs its length times the cell that it enters, or with
+        ``step_cost="mean"`` times the mean of its two cells. A path that would cost more than
+        ``max_cost`` is not looked for.
         """
         if simulate is None and schedule_seed is not None:
             raise ValueError("schedule_seed applies only with simulate")
         schedule = None if simulate is None else (simulate, schedule_seed or 0)
-        options = Options(algorithm, threads, timeout, cancel, bool(stats), schedule)
+        rules = Rules.of(diagonal, corners, step_cost, max_cost)
+        options = Options(algorithm, threads, timeout, cancel, bool(stats), schedule, rules)
         return self._search(self._given("start", start), self._given("exit", exit), options)
 
     def solve_many(
@@ -205,6 +250,10 @@ class Maze:
         *,
         cancel: Event | None = None,
         stats: bool = False,
+        diagonal: bool = False,
+        corners: Corners | None = None,
+        step_cost: StepCost = "enter",
+        max_cost: float | None = None,
     ) -> list[Result]:
         """A result for each pair of a start and an exit, in order.
 
@@ -214,7 +263,8 @@ class Maze:
         lasts = _arguments.cells("exit", exits, self.shape)
         if len(firsts) != len(lasts):
             raise ValueError(f"{len(firsts)} starts and {len(lasts)} exits do not make pairs")
-        options = Options(algorithm, threads, timeout, cancel, bool(stats))
+        rules = Rules.of(diagonal, corners, step_cost, max_cost)
+        options = Options(algorithm, threads, timeout, cancel, bool(stats), rules=rules)
         outcomes = _native.solve_many(self._grid, firsts, lasts, options)
         return [
             Result(**outcome, _scene=Scene(self._grid, start, exit, self._source))
@@ -229,9 +279,15 @@ class Maze:
         timeout: float | None = None,
         cancel: Event | None = None,
         stats: bool = False,
+        diagonal: bool = False,
+        corners: Corners | None = None,
     ) -> Result:
-        """Floods all that the starts reach. ``Result.visited`` is the size of that region."""
-        options = Options(threads=threads, timeout=timeout, cancel=cancel, stats=bool(stats))
+        """Floods all that the starts reach. ``Result.visited`` is the size of that region.
+
+        Costs play no part. For the cells within some cost, use ``distances`` with ``max_cost``.
+        """
+        rules = Rules.of(diagonal, corners)
+        options = Options("auto", threads, timeout, cancel, bool(stats), rules=rules)
         return self._search(self._given("start", start), no_cells(), options)
 
     def distances(
@@ -240,18 +296,48 @@ class Maze:
         *,
         threads: int | None = None,
         timeout: float | None = None,
-    ) -> NDArray[np.signedinteger[Any]]:
-        """The steps from each cell to the nearest start; -1 for walls and where none reaches.
+        diagonal: bool = False,
+        corners: Corners | None = None,
+        step_cost: StepCost = "enter",
+        max_cost: float | None = None,
+    ) -> NDArray[Any]:
+        """The least cost from a start to each cell; -1 for walls and where none reaches.
 
-        The array is int32, or int64 past 2**31 cells. It raises ValueError if every start is a
-        wall, and TimeoutError after ``timeout`` seconds.
+        The array is int32 or int64 where every total is whole, and otherwise float64. With four
+        moves and no costs it counts steps, and is int32 up to 2**31 cells. Cells past ``max_cost``
+        have -1. It raises ValueError if every start is a wall, and TimeoutError after ``timeout``
+        seconds. The rules are those of ``solve``.
         """
         starts = self._given("start", start)
-        options = Options(threads=threads, timeout=timeout)
+        rules = Rules.of(diagonal, corners, step_cost, max_cost)
+        options = Options(threads=threads, timeout=timeout, rules=rules)
         return _native.distances(self._grid, starts, options).reshape(self.shape)
 
+    def verify(
+        self,
+        moves: str,
+        start: CellsLike | None = None,
+        exit: CellsLike | None = None,
+        *,
+        diagonal: bool = False,
+        corners: Corners | None = None,
+        step_cost: StepCost = "enter",
+    ) -> float:
+        """The cost of some moves, written as in ``Result.moves``, under the rules of ``solve``.
+
+        It raises ValueError, and names the step, unless they are legal, repeat no cell, and lead
+        from a start to an exit.
+        """
+        starts, exits = self._given("start", start), self._given("exit", exit)
+        movement = Rules.of(diagonal, corners, step_cost).movement
+        path = _native.Path(starts[0].tolist(), moves, movement)
+        return _native.verify(self._grid, path, (starts, exits))
+
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes a .png, .pbm, .txt, .map or .npy maze file. The last two hold no ends."""
+        """Writes a .png, .pbm, .txt, .map or .npy maze file. The last two hold no ends.
+
+        A cost map is written only as .npy.
+        """
         extension = Path(path).suffix[1:]
         starts, exits = self._own("start"), self._own("exit")
         write_whole(path, _native.write(self._grid, starts, exits, extension))
@@ -263,7 +349,9 @@ class Maze:
         self._scene().save(None, path, Frame.of(path, fit, crop))
 
     def __repr__(self) -> str:
-        return f"<mazerace.Maze of shape {self.shape}>"
+        return (
+            f"<mazerace.Maze of shape {self.shape}{' with costs' if self._grid.has_costs else ''}>"
+        )
 
     def _repr_png_(self) -> bytes:
         return self._scene().preview(None)
@@ -275,14 +363,21 @@ class Maze:
         }
         layers = range(self._grid.count_layers())
         own, *others = (np.packbits(self._array(walls=False, layer=layer)) for layer in layers)
-        return {"shape": self.shape, "open": own, "layers": others, **ends}
+        state = {"shape": self.shape, "open": own, "layers": others, **ends}
+        if self._grid.has_costs:
+            return {**state, "costs": _costs.packed(self._grid), "zero": self.zero}
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         rows, cols = state["shape"]
         packed = [state["open"], *state.get("layers", [])]
         _native.afford(rows * cols * len(packed))
         layers = [np.unpackbits(layer, count=rows * cols) for layer in packed]
-        self._adopt(_native.Grid((rows, cols), layers, True), state["start"], state["exit"])
+        if "costs" in state:
+            grid = _costs.unpacked(state["costs"], layers[0], state["zero"])
+        else:
+            grid = _native.Grid((rows, cols), layers, True)
+        self._adopt(grid, state["start"], state["exit"])
 
     def _array(self, walls: bool, layer: int = 0) -> NDArray[np.bool_]:
         _native.afford(self.shape[0] * self.shape[1])
@@ -313,5 +408,5 @@ class Maze:
 
     def _search(self, starts: Cells, exits: Cells, options: Options) -> Result:
         outcome = _native.solve(self._grid, starts, exits, options)
-        region = outcome["status"] in ("done", "no_path")
+        region = options.rules if outcome["status"] in ("done", "no_path") else None
         return Result(**outcome, _scene=Scene(self._grid, starts, exits, self._source, region))

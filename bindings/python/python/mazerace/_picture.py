@@ -11,6 +11,7 @@ import numpy as np
 from . import _native
 from ._arguments import Cell, Cells, whole
 from ._files import write_whole
+from ._rules import Rules
 
 NOTEBOOK_PIXELS = 700
 
@@ -50,7 +51,7 @@ class Scene:
     starts: Cells
     exits: Cells
     source: Path | None  # the maze's file
-    region: bool = False
+    region: Rules | None = None  # by which to show what the starts reach
 
     def picture(self, path: _native.Path | None, frame: Frame) -> bytes:
         return _native.draw(self.grid, path, (self.starts, self.exits), self.region, frame)
@@ -72,6 +73,7 @@ class FileScene:
     exits: Cells
     memory: int | None
     keywords: dict[str, Any]
+    rules: Rules
 
     def save(
         self, moves: _native.Path | Path | None, file: str | PathLike[str], frame: Frame
@@ -79,6 +81,4 @@ class FileScene:
         _spare(file, self.source, "the maze's own file")
         if isinstance(moves, Path):
             _spare(file, moves.resolve(), "the file of moves")
-        ends = self.starts, self.exits
-        picture = _native.draw_file(self.source, moves, ends, self.memory, self.keywords, frame)
-        write_whole(file, picture)
+        write_whole(file, _native.draw_file(self, moves, frame))

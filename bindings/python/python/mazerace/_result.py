@@ -17,13 +17,15 @@ from ._picture import Crop, FileScene, Frame, Scene
 class Result:
     """The result of one search. The fields are named as in ``mazerace solve --json``.
 
-    ``steps``, ``start``, ``exit``, ``path`` and ``moves`` are None unless a path was found.
-    A notebook shows the result as a picture.
+    ``steps``, ``cost``, ``start``, ``exit``, ``path`` and ``moves`` are None unless a path was found.
+    ``cost`` is an int where every total is whole: four moves, and no costs or whole ones paid on
+    entering. A notebook shows the result as a picture.
     """
 
     status: Literal["found", "no_path", "done", "cancelled", "timed_out"]
-    reason: Literal["unreachable", "start_is_wall", "exit_is_wall"] | None
+    reason: Literal["unreachable", "start_is_wall", "exit_is_wall", "over_max_cost"] | None
     steps: int | None
+    cost: float | None = field(default=None, kw_only=True)
     shortest: bool
     start: Cell | None
     exit: Cell | None
@@ -52,7 +54,10 @@ class Result:
 
     @property
     def moves(self) -> str | None:
-        """The path as the letters ``NESW``, where ``N`` lowers the row."""
+        """The path as the letters ``NESW``, where ``N`` lowers the row.
+
+        With ``diagonal=True`` spaces part the moves, as in ``"E NE N"``.
+        """
         return None if self._path is None else self._path.moves()
 
     def draw(
@@ -74,3 +79,7 @@ class Result:
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("path", "_scene")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle that has no cost is of a search with four moves and no costs.
+        vars(self).update({"cost": state["steps"], **state})

@@ -1,14 +1,21 @@
 """A file solved or drawn within a budget of memory."""
 
+from __future__ import annotations
+
 from os import PathLike
 from os.path import exists
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING
 
 from . import _arguments, _native, _reading
 from ._arguments import Cells, CellsLike, Options, OutsideError, no_cells, whole
 from ._picture import Crop, FileScene, Frame
+from ._reading import Reading
 from ._result import Result
+from ._rules import Corners, Rules, StepCost
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 # No maze is larger, and the file's own shape is not known until it is read.
 _ANY_SHAPE = (2**63, 2**63)
@@ -37,42 +44,27 @@ def solve_file(
     memory: int | None = None,
     threads: int | None = None,
     timeout: float | None = None,
-    format: str | None = None,
-    invert: bool = False,
-    threshold: int | None = None,
-    keep_margin: bool = False,
-    block_margin: bool = False,
-    pad: Literal["wall", "open"] | None = None,
-    wall_chars: str | None = None,
-    open_chars: str | None = None,
-    start_chars: str | None = None,
-    exit_chars: str | None = None,
+    diagonal: bool = False,
+    corners: Corners | None = None,
+    step_cost: StepCost = "enter",
+    max_cost: float | None = None,
+    **reading: Unpack[Reading],
 ) -> Result:
     """Looks for a path in a file, within ``memory`` bytes or else the memory that is available.
 
     The search runs in memory if it fits. Otherwise a binary PBM is solved from disk, and
     ``Result.algorithm`` is ``"bands"``; any other file raises MemoryError. Either way the path is
     a shortest one. The result holds it, at two bits a step, but not the maze. The other arguments
-    are those of ``Maze.solve`` and ``Maze.load``.
+    are those of ``Maze.solve`` and ``Maze.load``. Diagonals, costs and ``max_cost`` need the maze
+    in memory.
     """
     options = Options(threads=threads, timeout=timeout)
     memory = None if memory is None else whole("memory", memory)
     limits = memory, options.threads, options.timeout
-    keywords = _reading.keywords(
-        format=format,
-        invert=invert,
-        threshold=threshold,
-        keep_margin=keep_margin,
-        block_margin=block_margin,
-        pad=pad,
-        wall_chars=wall_chars,
-        open_chars=open_chars,
-        start_chars=start_chars,
-        exit_chars=exit_chars,
-    )
+    rules, keywords = Rules.of(diagonal, corners, step_cost, max_cost), _reading.keywords(reading)
     starts, exits = _ends("start", start), _ends("exit", exit)
-    scene = FileScene(Path(path).resolve(), starts, exits, memory, keywords)
-    return Result(**_native.solve_file(path, starts, exits, limits, keywords), _scene=scene)
+    scene = FileScene(Path(path).resolve(), starts, exits, memory, keywords, rules)
+    return Result(**_native.solve_file(path, starts, exits, limits, rules, keywords), _scene=scene)
 
 
 def draw_file(
@@ -85,12 +77,15 @@ def draw_file(
     memory: int | None = None,
     fit: int | None = None,
     crop: Crop | None = None,
-    **reading: Any,
+    diagonal: bool = False,
+    corners: Corners | None = None,
+    **reading: Unpack[Reading],
 ) -> None:
     """Draws a path on a file's maze without solving again, within ``memory`` as ``solve_file`` is.
 
     ``moves`` is the name of a file of ``NESW`` letters, or a result. The ends default to the
     result's, or else the file's. Moves that do not lead from a start to an exit raise ValueError.
+    ``diagonal`` and ``corners`` are the rules of a file of moves; a result knows its own.
     The other arguments are those of ``Result.draw`` and ``Maze.load``.
     """
     memory = None if memory is None else whole("memory", memory)
@@ -102,6 +97,7 @@ def draw_file(
     elif isinstance(moves, str) and not moves.strip("NESW \r\n") and not exists(moves):
         raise ValueError("moves must be the name of a file of moves or a result, not the letters")
     starts, exits = _ends("start", start), _ends("exit", exit)
-    scene = FileScene(Path(path).resolve(), starts, exits, memory, _reading.keywords(**reading))
+    rules, keywords = Rules.of(diagonal, corners), _reading.keywords(reading)
+    scene = FileScene(Path(path).resolve(), starts, exits, memory, keywords, rules)
     route = moves._path if isinstance(moves, Result) else Path(moves)
     scene.save(route, picture, Frame.of(picture, fit, crop))

@@ -66,6 +66,9 @@ def solve(
     *,
     memory: int | None = None,
     band_rows: int | None = None,
+    diagonal: bool = False,
+    costs: bool = False,
+    max_cost: float | None = None,
 ) -> Result:
     """Looks for a shortest path in a binary PBM that every worker can read under this name.
 
@@ -73,7 +76,15 @@ def solve(
     is available, and the rest in a temporary file. ``band_rows`` makes the blocks about that high
     and wide, from 10 to 1024. It raises FileChangedError if the file changes meanwhile, or if the
     workers' copies of it differ.
+
+    A cluster searches with four moves of equal cost, so it refuses ``diagonal``, ``costs`` and
+    ``max_cost`` with ValueError.
     """
+    asked = {"diagonal": diagonal, "costs": costs, "max_cost": max_cost is not None}
+    if refused := [name for name, is_asked in asked.items() if is_asked]:
+        raise ValueError(
+            f"a cluster cannot honour {' or '.join(refused)}: use solve_file, with the maze in memory"
+        )
     if memory is not None:
         memory = _arguments.whole("memory", memory)
     if band_rows is not None:

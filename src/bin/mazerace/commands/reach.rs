@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let outcome = &runs[0].outcome;
     let mut written = pages::write_observed(&args.observe, &args.maze.file, &loaded, &runs, exit)?;
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
-        written.push(drawing.write_outcome(picture, outcome)?);
+        written.push(drawing.write_outcome(picture.movement(args.movement.movement()), outcome)?);
     }
     outputs.finish(written, &args.observe.report(&args.search, &loaded, &runs)?)?;
     Ok(exit)

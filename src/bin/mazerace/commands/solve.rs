@@ -121,6 +121,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         written.extend(write_path(args, form, path)?);
     }
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
+        let picture =
+            picture.movement(movement).max_cost(args.bound.max_cost.unwrap_or(f64::INFINITY));
         written.push(drawing.write_outcome(picture, outcome)?);
     }
     outputs.finish(written, &args.observe.report(&args.search, &loaded, &runs)?)?;
