@@ -56,12 +56,12 @@ impl Costs {
 
     /// No open cell costs less.
     pub(crate) fn least(&self) -> f64 {
-        self.summary.least.min(self.summary.most)
+        self.summary.least.min(self.most())
     }
 
     /// No cell costs more.
     pub(crate) fn most(&self) -> f64 {
-        self.summary.most
+        if self.are_whole() { self.summary.most.min(WHOLE_BELOW) } else { self.summary.most }
     }
 
     /// About the mean cost.
@@ -186,6 +186,8 @@ impl Grid {
     /// ```
     pub fn set_cost(&mut self, cell: Point, cost: f64) -> Result<(), Error> {
         self.require("cell", cell)?;
+        // This turns a negative zero into zero.
+        let cost = cost + 0.0;
         let index = self.index(cell);
         let no_costs = || Error::Invalid("this maze has no costs: make it from costs".into());
         let costs = self.costs.as_mut().ok_or_else(no_costs)?;

@@ -43,11 +43,13 @@ impl Solver {
         self.deputies.iter_mut().for_each(|deputy| deputy.budget = self.budget);
         // The calling thread works in the memory that it has for single queries.
         self.deputies[0].scratch = self.scratch.take();
+        self.deputies[0].arena = std::mem::take(&mut self.arena);
         let results =
             self.crew.spread(&mut self.deputies[..workers], queries.len(), |deputy, index| {
                 Ok::<_, Error>(solve(deputy, &queries[index]))
             });
         self.scratch = self.deputies[0].scratch.take();
+        self.arena = std::mem::take(&mut self.deputies[0].arena);
         if self.budget.is_some() {
             // The next query may need all of the budget.
             self.deputies.clear();

@@ -24,7 +24,7 @@ pub struct CostField {
 }
 
 /// A total for each cell, row after row, with -1 for walls and cells that no start reaches. They
-/// are integers where every total is [whole](Cost::Whole) and below 2⁶³.
+/// are integers where every total is [whole](Cost::Whole) and below 2⁶².
 #[derive(Debug, Clone, PartialEq)]
 pub enum CostValues {
     /// Whole totals that are known to fit.

@@ -11,8 +11,8 @@
 //! Totals are added in the narrowest type that is exact for the costs. If one overflows, the search
 //! begins again in a wider type.
 //!
-//! Guarantee: the least cost. It is exact for whole costs and four moves, and otherwise right to two
-//! parts in a million.
+//! Guarantee: the least cost. It is exact for whole costs, four moves and totals below 2⁶², and
+//! otherwise right to two parts in a million.
 
 mod block;
 mod gather;
@@ -156,6 +156,7 @@ impl<O: Observer> Sweep<'_, O> {
         problem.starts.iter().for_each(|&start| schedule.add_start(start));
         problem.exits.iter().for_each(|&exit| schedule.add_exit(exit));
         self.observer.start_again();
+        limits.check_at(0)?;
 
         let worker = || {
             let mut desk = Desk::new();

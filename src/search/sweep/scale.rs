@@ -9,6 +9,10 @@ use crate::{Corners, Heading};
 /// A straight and a diagonal step as integers. Their ratio is √2 and 1.5 parts in a million.
 const LENGTHS: [f64; 2] = [408.0, 577.0];
 
+/// The share by which a float's estimate is too high. Otherwise, as sums are rounded, the many paths
+/// that tie on even ground would each seem a little cheaper than the one that was found.
+const TIE: f64 = 1e-7;
+
 #[derive(Clone, Copy)]
 pub(super) struct Scale<T> {
     pub(super) corners: Option<Corners>,
@@ -37,19 +41,25 @@ impl<T: Number> Scale<T> {
         let pays_both = movement.takes_means() && grid.has_costs();
         let cells = if pays_both { 2.0 } else { 1.0 };
         let unit = cells * straight;
+        let never = T::NEVER.to_f64();
         if let Some(costs) = grid.costs().filter(|_| T::KIND != Kind::F64) {
             let crossing = costs.typical() * (grid.width() + grid.height()) as f64;
             let likely = crossing.min(problem.max_cost).max(4.0 * costs.most());
-            if !costs.are_whole() || likely * unit >= T::NEVER.to_f64() {
+            if !costs.are_whole() || T::KIND == Kind::U32 && likely * unit >= never {
                 return None;
             }
         }
-        let least = if problem.exits.is_empty() { 0.0 } else { cells * grid.least_cost() };
-        let estimate = [least * straight, least * (diagonal - straight)];
-        if (estimate[0] + estimate[1]) * grid.width().max(grid.height()) as f64 >= T::NEVER.to_f64()
-        {
-            return None;
+        let mut least = if problem.exits.is_empty() { 0.0 } else { cells * grid.least_cost() };
+        if T::KIND == Kind::F64 {
+            least *= 1.0 + TIE;
+        } else if least * diagonal * grid.width().max(grid.height()) as f64 >= never / 2.0 {
+            // An estimate would take most of the room for totals.
+            least = 0.0;
+            if T::KIND == Kind::U32 {
+                return None;
+            }
         }
+        let estimate = [least * straight, least * (diagonal - straight)];
         let [straight, diagonal] = [straight, diagonal].map(T::of_cost);
         Some(Self {
             corners,

@@ -36,6 +36,7 @@ impl<'a, T: Number> Walk<'a, T> {
 
     pub(super) fn back_from(mut self, exit: Point) -> Result<Path, Halt> {
         let (mut cell, mut total) = (exit, self.total(exit));
+        let mut next_look = 0;
         while !self.is_start(cell, total) {
             match self.step_down(cell, total) {
                 Some((heading, lower)) => {
@@ -44,7 +45,8 @@ impl<'a, T: Number> Walk<'a, T> {
                 }
                 None => cell = self.cross_plateau(cell, total)?,
             }
-            if self.back.len().is_multiple_of(1 << 12) {
+            if self.back.len() >= next_look {
+                next_look = self.back.len() + (1 << 12);
                 self.problem.limits.check()?;
             }
         }

@@ -246,14 +246,14 @@ fn a_sweep_waits_for_the_news_from_a_block_that_is_out() {
     together.assert_seen("tiles settled by both workers");
 }
 
-/// The two workers win pieces that touch only at the corner where four tiles meet.
+/// The two workers step diagonally into one cell, from two other tiles.
 #[test]
 fn a_flood_that_squeezes_claims_each_cell_once() {
-    check(3, || {
-        let is_open = |Point { x, y }| (6..=9).contains(&x) && (x == y || x + y == 15);
-        let grid = Grid::from_open_fn(10, 10, is_open).unwrap();
+    check(2, || {
+        let is_open = |Point { x, y }| [(7, 7), (8, 8), (9, 7)].contains(&(x, y));
+        let grid = Grid::from_open_fn(10, 9, is_open).unwrap();
         let movement = crate::Movement::new().diagonal(crate::Corners::Squeeze);
-        let query = Query::from_starts([Point::new(6, 6), Point::new(9, 6)]).movement(movement);
-        assert_eq!(Solver::tuned(Tuning::eager(2)).reach(&grid, &query).unwrap().visited(), 8);
+        let query = Query::from_starts([Point::new(7, 7), Point::new(9, 7)]).movement(movement);
+        assert_eq!(Solver::tuned(Tuning::eager(2)).reach(&grid, &query).unwrap().visited(), 3);
     });
 }

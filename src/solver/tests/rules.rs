@@ -107,7 +107,8 @@ fn routes_fields_and_floods_obey_every_rule() {
         let random = &mut Random::new(seed);
         let (mut grid, movement) = (random.ground(), random.movement());
         for _ in 0..if grid.has_costs() { random.below(3) } else { 0 } {
-            let (cell, cost) = (random.cell(&grid), random.pick(&[WALL, 0.0, 0.1, 2.0, 300.0]));
+            let (cell, cost) =
+                (random.cell(&grid), random.pick(&[WALL, 0.0, -0.0, 0.1, 2.0, 300.0]));
             grid.set_cost(cell, cost).unwrap();
         }
         let (starts, exits) = (random.ends(&grid), random.ends(&grid));
@@ -247,4 +248,38 @@ fn a_cost_that_has_no_meaning_is_refused_with_its_cell() {
     assert_eq!(with(0.0, Some(Zero::Free)).unwrap().cost(cell), Some(0.0));
     assert_eq!(with(0.0, Some(Zero::Wall)), with(f64::NAN, None));
     assert_ne!(with(2.0, None), with(2.5, None));
+}
+
+#[test]
+fn a_thin_diagonal_is_followed_through_the_corners_of_tiles_and_blocks() {
+    let movement = Movement::new().diagonal(Corners::Squeeze);
+    for ends in [[(0, 0), (150, 150)], [(150, 0), (0, 150)]] {
+        let [a, b] = ends.map(|(x, y)| Point::new(x, y));
+        let grid = Grid::from_open_fn(151, 151, |cell| cell.x.abs_diff(a.x) == cell.y).unwrap();
+        for (start, exit) in [(a, b), (b, a)] {
+            let query = Query::new(start, exit).movement(movement).algorithm(Algorithm::Sweep);
+            let outcome = Solver::new().solve(&grid, &query).unwrap();
+            assert_eq!(outcome.path().map(|path| path.steps()), Some(150));
+        }
+    }
+}
+
+#[test]
+fn huge_whole_costs_are_told_apart_by_one() {
+    let huge = 1u64 << 52;
+    let mut grid = Grid::from_costs(1100, 2, &[huge as f64; 2200], None).unwrap();
+    grid.set_cost(Point::new(0, 1), 1e19).unwrap();
+    for cell in [Point::new(8, 0), Point::new(0, 1)] {
+        grid.set_cost(cell, (huge + 1) as f64).unwrap();
+    }
+    let outcome = Solver::new().solve(&grid, &Query::new(Point::new(0, 0), Point::new(8, 1)));
+    assert_eq!(outcome.unwrap().cost(), Some(Cost::Whole(9 * u128::from(huge))));
+}
+
+#[test]
+fn ties_on_even_ground_do_not_settle_the_whole_rectangle() {
+    let grid = Grid::from_costs(600, 600, &vec![0.1; 600 * 600], None).unwrap();
+    let query = Query::new(Point::new(0, 0), Point::new(599, 599));
+    let outcome = Solver::with_threads(1).unwrap().solve(&grid, &query).unwrap();
+    assert!(outcome.visited() < 600 * 600 / 2, "{}", outcome.visited());
 }
