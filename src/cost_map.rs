@@ -1,6 +1,7 @@
 //! Making a cost map from a caller's numbers, which vectors sort into walls and costs.
 
 use crate::base::pages::zeroed_vec;
+use crate::grid::clearance::Clearance;
 use crate::grid::costs::{Costs, Summary, WHOLE_BELOW};
 use crate::simd::rows::{Rows, SIDE};
 use crate::simd::{Isa, RowKernel};
@@ -66,6 +67,30 @@ impl Grid {
             Ok::<_, E>(isa.run_rows(Intake { costs, summary, zero, row, width, y, open })?)
         })?;
         Ok(grid.with_costs(costs))
+    }
+
+    /// A cost map on which the cheapest route keeps to the middle of corridors, however wide. A
+    /// cell's cost, or 1, is divided by the square of its distance from the nearest wall. Price a route
+    /// on the first grid to learn what it costs there.
+    ///
+    /// ```
+    /// use mazerace::{Grid, Point, Query, Solver};
+    /// let corridor = Grid::from_walls_fn(30, 7, |cell| cell.y % 6 == 0)?;
+    /// let query = Query::new(Point::new(0, 1), Point::new(29, 1));
+    /// let path = Solver::new().solve(&corridor.centred()?, &query)?.into_path().unwrap();
+    /// assert!(path.cells().any(|cell| cell == Point::new(15, 3)));
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn centred(&self) -> Result<Self, Error> {
+        let mut clearance = Clearance::new(self)?;
+        Self::from_cost_rows(self.width(), self.height(), Some(Zero::Free), |y, row| {
+            for (x, (cost, &square)) in (0..).zip(row.iter_mut().zip(clearance.row(y))) {
+                // Rounding the share halves the memory.
+                let share = if square == u64::MAX { 1.0 } else { f64::from(1.0 / square as f32) };
+                *cost = if square == 0 { share } else { share * self.cost_at(Point::new(x, y)) };
+            }
+            Ok(())
+        })
     }
 }
 

@@ -12,6 +12,9 @@ pub enum Status {
     Found,
     /// There is certainly no path.
     NoPath(NoPath),
+    /// No exit can be reached, for this reason, and the path leads only as
+    /// [near](crate::Query::nearest) to one as is possible.
+    FellShort(NoPath),
     /// [`Solver::reach`](crate::Solver::reach) flooded the whole region.
     Done,
     /// The cancel token stopped the search.
@@ -23,11 +26,12 @@ pub enum Status {
 }
 
 impl Status {
-    /// The name in JSON: `found`, `no_path`, `done`, `cancelled`, `timed_out` or `capped`.
+    /// The name in JSON: `found`, `no_path`, `fell_short`, `done`, `cancelled`, `timed_out` or `capped`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Found => "found",
             Self::NoPath(_) => "no_path",
+            Self::FellShort(_) => "fell_short",
             Self::Done => "done",
             Self::Cancelled => "cancelled",
             Self::TimedOut => "timed_out",

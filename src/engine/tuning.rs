@@ -50,6 +50,8 @@ pub(crate) struct Tuning {
     pub(crate) least_handover_grid: u64,
     /// The patches of a distance field that are found while the last so many are written.
     pub(crate) field_batch: usize,
+    /// What a cell of a field is taken to cost a distance matrix, until it has timed one.
+    pub(crate) field_cell_nanos: u64,
     /// The tiles along a side of a block of `sweep`, from 1 to 8.
     pub(crate) sweep_block: usize,
     /// How far a block of `sweep` runs ahead of the next, in steps of a typical cost.
@@ -92,6 +94,7 @@ impl Tuning {
             dense_share: 8,
             least_handover_grid: 1 << 19,
             field_batch: 1 << 16,
+            field_cell_nanos: 2,
             sweep_block: 8,
             sweep_lead: 128,
             sweeps_alone: 8,

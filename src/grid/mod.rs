@@ -1,6 +1,7 @@
 //! The grid and its tiles. Nothing here knows about threads.
 
 mod cells;
+pub(crate) mod clearance;
 pub(crate) mod costs;
 pub(crate) mod distances;
 pub(crate) mod flood;
@@ -53,6 +54,13 @@ impl Grid {
     pub(crate) fn solid(width: u64, height: u64) -> Result<Self, Error> {
         let layout = Self::layout_for(width, height)?;
         Ok(Self { width, height, layout, open: Pages::zeroed(layout.tiles())?, costs: None })
+    }
+
+    /// A grid of the same size, with no costs, whose open cells are those that `tile` gives by index.
+    pub(crate) fn with_tiles(&self, tile: impl Fn(usize) -> u64) -> Result<Self, Error> {
+        let mut grid = Self::solid(self.width, self.height)?;
+        grid.open.iter_mut().enumerate().for_each(|(index, cells)| *cells = tile(index));
+        Ok(grid)
     }
 
     /// Fails unless a maze can have this size, in memory or not.

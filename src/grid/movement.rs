@@ -41,6 +41,18 @@ pub enum Corners {
 
 named!(Corners, "a corner rule", Strict = "strict", Cut = "cut", Squeeze = "squeeze");
 
+impl Corners {
+    /// Whether a diagonal may pass between two cells, given which are open.
+    #[inline]
+    pub(crate) fn allow(self, one: bool, other: bool) -> bool {
+        match self {
+            Self::Strict => one && other,
+            Self::Cut => one || other,
+            Self::Squeeze => true,
+        }
+    }
+}
+
 /// What a step's length, 1 or √2, is multiplied by.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -107,9 +119,7 @@ impl Movement {
         match self.corners {
             _ if !heading.is_diagonal() => true,
             None => false,
-            Some(Corners::Strict) => is_open(1) && is_open(7),
-            Some(Corners::Cut) => is_open(1) || is_open(7),
-            Some(Corners::Squeeze) => true,
+            Some(corners) => corners.allow(is_open(1), is_open(7)),
         }
     }
 

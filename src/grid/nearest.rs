@@ -1,4 +1,4 @@
-//! The open cell nearest to a wall, for a message about a misplaced end.
+//! The open cells that are nearest to some cell.
 
 use super::{Grid, Point};
 
@@ -15,40 +15,55 @@ impl Grid {
     /// # Ok::<(), mazerace::Error>(())
     /// ```
     pub fn nearest_open(&self, cell: Point) -> Option<Point> {
-        let mut radius = self.contains(cell).then_some(8)?;
+        let square = |cell: Point, other: Point| cell.distance(other).pow(2);
+        let (_, cells) = self.contains(cell).then(|| self.nearest_by(cell, square, u64::MAX))?;
+        cells.into_iter().min_by_key(|cell| (cell.y, cell.x))
+    }
+
+    /// The open cells that are nearest to a cell in the grid, and their squared distance. If that
+    /// would be above `most`, there are none, and the distance is `most`.
+    pub(crate) fn nearest_as_the_crow_flies(&self, cell: Point, most: u64) -> (u64, Vec<Point>) {
+        self.nearest_by(cell, Point::square_distance, most)
+    }
+
+    /// It looks in ever larger squares. `square` gives the square of a distance.
+    fn nearest_by(
+        &self,
+        centre: Point,
+        square: impl Fn(Point, Point) -> u64,
+        most: u64,
+    ) -> (u64, Vec<Point>) {
+        let (mut least, mut radius) = (most, 8);
         loop {
-            let nearest = self.nearest_in_square(cell, radius);
-            let is_sure = nearest.is_some_and(|open| open.distance(cell) <= radius);
-            if is_sure || radius >= self.width.max(self.height) {
-                return nearest;
+            let span = |at: u64, side: u64| {
+                at.saturating_sub(radius) / 8..=(at + radius).min(side - 1) / 8
+            };
+            let mut nearest = Vec::new();
+            for row in span(centre.y, self.height) {
+                for column in span(centre.x, self.width) {
+                    let open =
+                        self.open[self.layout.tile_at(column as usize + 1, row as usize + 1)];
+                    let (left, top) = (8 * column, 8 * row);
+                    let bound =
+                        Point::new(centre.x.clamp(left, left + 7), centre.y.clamp(top, top + 7));
+                    if open == 0 || square(bound, centre) > least {
+                        continue;
+                    }
+                    for bit in (0..64).filter(|bit| open >> bit & 1 != 0) {
+                        let cell = Point::new(left + bit % 8, top + bit / 8);
+                        if square(cell, centre) < least {
+                            least = square(cell, centre);
+                            nearest.clear();
+                        }
+                        nearest.extend((square(cell, centre) == least).then_some(cell));
+                    }
+                }
+            }
+            if least <= radius * radius || radius >= self.width.max(self.height) {
+                return (least, nearest);
             }
             radius *= 2;
         }
-    }
-
-    /// The nearest in the tiles that come within `radius` columns and rows of `centre`.
-    fn nearest_in_square(&self, centre: Point, radius: u64) -> Option<Point> {
-        let span =
-            |at: u64, side: u64| at.saturating_sub(radius) / 8..=(at + radius).min(side - 1) / 8;
-        let rank = |cell: &Point| (cell.distance(centre), cell.y, cell.x);
-        let mut best: Option<Point> = None;
-        for row in span(centre.y, self.height) {
-            for column in span(centre.x, self.width) {
-                let open = self.open[self.layout.tile_at(column as usize + 1, row as usize + 1)];
-                if open == 0 {
-                    continue;
-                }
-                let (left, top) = (8 * column, 8 * row);
-                let bound =
-                    Point::new(centre.x.clamp(left, left + 7), centre.y.clamp(top, top + 7));
-                if best.is_none_or(|best| rank(&bound) < rank(&best)) {
-                    let bits = (0..64).filter(|bit| open >> bit & 1 != 0);
-                    let cells = bits.map(|bit| Point::new(left + bit % 8, top + bit / 8));
-                    best = cells.chain(best).min_by_key(rank);
-                }
-            }
-        }
-        best
     }
 }
 

@@ -49,6 +49,11 @@ impl Point {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
+    /// The square of the distance to `other` as the crow flies. Both must lie in a grid.
+    pub(crate) fn square_distance(self, other: Self) -> u64 {
+        self.x.abs_diff(other.x).pow(2) + self.y.abs_diff(other.y).pow(2)
+    }
+
     /// The cell's colour on a chessboard, 0 or 1. Every step changes it.
     pub(crate) fn colour(self) -> u64 {
         (self.x ^ self.y) & 1

@@ -38,6 +38,12 @@ impl fmt::Display for Cost {
 }
 
 impl Path {
+    /// Its length in cells: 1 for each straight step, and √2 for each diagonal one.
+    pub fn length(&self) -> f64 {
+        let diagonals = self.headings.iter().filter(|way| way.is_diagonal()).count() as u64;
+        (self.steps() - diagonals) as f64 + SQRT_2 * diagonals as f64
+    }
+
     /// The total of its steps on a grid, under its [`movement`](Self::movement). With four moves and
     /// no costs that is [`steps`](Self::steps). It means nothing unless the path is
     /// [legal](Self::verify).
@@ -54,8 +60,7 @@ impl Path {
             return Cost::Whole(self.steps().into());
         }
         if !grid.has_costs() {
-            let diagonals = self.headings.iter().filter(|way| way.is_diagonal()).count() as u64;
-            return Cost::Real((self.steps() - diagonals) as f64 + SQRT_2 * diagonals as f64);
+            return Cost::Real(self.length());
         }
         let steps = self.cells().zip(self.cells().skip(1));
         let steps = steps.filter(|&(from, to)| grid.contains(from) && grid.contains(to));

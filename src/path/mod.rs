@@ -4,6 +4,8 @@ pub(crate) mod arrival;
 mod cost;
 mod extent;
 pub(crate) mod moves;
+mod sight;
+mod waypoints;
 
 use std::fmt;
 

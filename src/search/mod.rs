@@ -4,6 +4,7 @@ pub(crate) mod bi_bfs;
 pub(crate) mod detour;
 pub(crate) mod field;
 mod levels;
+pub(crate) mod owners;
 pub(crate) mod par_bfs;
 pub(crate) mod race;
 pub(crate) mod scout;

@@ -2,9 +2,9 @@
 
 use super::{Algorithm, Solver, auto};
 use crate::engine::planes::Scratch;
-use crate::engine::{Context, Halt, Observer, Problem, Tuning};
+use crate::engine::{Context, Halt, Observer, Problem, Tuning, UNREACHABLE};
 use crate::search::{par_bfs, race, sweep, textbook};
-use crate::{Corners, Order, Path};
+use crate::{Corners, Grid, Order, Path};
 
 /// What runs, and how far it got.
 pub(super) struct Attempt {
@@ -13,6 +13,9 @@ pub(super) struct Attempt {
     pub(super) order: Order,
     pub(super) tuning: Tuning,
     pub(super) visited: u64,
+    /// Whether a whole flood is to leave its cells in `mask`.
+    pub(super) wants_mask: bool,
+    pub(super) mask: Option<Box<Grid>>,
 }
 
 impl Solver {
@@ -23,7 +26,7 @@ impl Solver {
         observer: &mut O,
     ) -> Result<Path, Halt> {
         problem.limits.check()?;
-        let Attempt { algorithm, order, tuning, visited } = attempt;
+        let Attempt { algorithm, order, tuning, visited, wants_mask, mask } = attempt;
         if *algorithm == Algorithm::Auto && !problem.movement.is_plain_on(problem.grid) {
             *algorithm = Algorithm::Sweep;
         }
@@ -68,6 +71,13 @@ impl Solver {
         }
         // A search that was stopped does not keep its caller waiting, and leaves the rest to the next.
         let result = context.clear(problem).and_then(|()| search(problem, &mut context, algorithm));
+        let result = result.or_else(|halt| {
+            if *wants_mask && halt == UNREACHABLE {
+                let reached = context.plane(0);
+                *mask = Some(Box::new(problem.grid.with_tiles(|tile| reached.get(tile))?));
+            }
+            Err(halt)
+        });
         *visited = context.visited;
         let _ = context.clear(problem);
         self.scratch = Some(scratch);

@@ -10,6 +10,7 @@ use crate::engine::meter::Meter;
 use crate::engine::observe::Unobserved;
 use crate::engine::{Halt, Problem};
 use crate::search::field::{self, Field};
+use crate::search::owners;
 use crate::search::sweep::{Sweep, Totals};
 use crate::{Cost, Error, Grid, NoPath, Point, Status};
 
@@ -21,6 +22,7 @@ pub struct CostField {
     reached: u64,
     farthest: Cost,
     values: CostValues,
+    labels: Option<Vec<i32>>,
 }
 
 /// A total for each cell, row after row, with -1 for walls and cells that no start reaches. They
@@ -77,14 +79,51 @@ impl CostField {
         self.values
     }
 
-    fn new<T>(
-        grid: &Grid,
-        Field { values, reached, farthest }: Field<T>,
+    /// For each cell, row after row, the place among the query's starts of the first that is nearest
+    /// to it, or -1 where it has no total. None unless the query asked for that.
+    ///
+    /// ```
+    /// use mazerace::{Grid, Point, Query, Solver};
+    /// let grid = Grid::from_walls(6, 1, &[0, 0, 0, 0, 0, 1])?;
+    /// let query = Query::from_starts([Point::new(4, 0), Point::new(0, 0)]).label_starts(true);
+    /// let field = Solver::new().cost_field(&grid, &query)?.expect("nothing stops it");
+    /// assert_eq!(field.labels(), Some(&[1, 1, 0, 0, 0, -1][..]));
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn labels(&self) -> Option<&[i32]> {
+        self.labels.as_deref()
+    }
+
+    /// Takes the totals and the [labels](Self::labels), without a copy.
+    pub fn into_parts(self) -> (CostValues, Option<Vec<i32>>) {
+        (self.values, self.labels)
+    }
+
+    fn labelled(problem: &Problem, query: &Query, totals: Totals) -> Result<Self, Halt> {
+        let starts = query.label_starts.then_some(&query.starts[..]);
+        match totals {
+            Totals::I32(field) => {
+                Self::new(problem, starts, field, CostValues::I32, |most| Cost::Whole(most as u128))
+            }
+            Totals::I64(field) => {
+                Self::new(problem, starts, field, CostValues::I64, |most| Cost::Whole(most as u128))
+            }
+            Totals::F64(field) => Self::new(problem, starts, field, CostValues::F64, Cost::Real),
+        }
+    }
+
+    /// With `starts`, it labels the cells by them.
+    fn new<T: owners::Total>(
+        problem: &Problem,
+        starts: Option<&[Point]>,
+        field: Field<T>,
         wrap: fn(Vec<T>) -> CostValues,
         cost: fn(T) -> Cost,
-    ) -> Self {
-        let (width, height) = (grid.width(), grid.height());
-        Self { width, height, reached, farthest: cost(farthest), values: wrap(values) }
+    ) -> Result<Self, Halt> {
+        let labels = starts.map(|starts| owners::label(problem, starts, &field)).transpose()?;
+        let Field { values, reached, farthest } = field;
+        let (width, height) = (problem.grid.width(), problem.grid.height());
+        Ok(Self { width, height, reached, farthest: cost(farthest), values: wrap(values), labels })
     }
 }
 
@@ -119,7 +158,8 @@ impl Solver {
         let is_plain = query.movement.is_plain_on(grid);
         let is_narrow = is_plain && cells <= 1 << 31;
         let search = Needs::of(grid, Algorithm::Auto, query.movement).total();
-        self.afford(search.saturating_add(cells * if is_narrow { 4 } else { 8 }))?;
+        let each = if is_narrow { 4 } else { 8 } + if query.label_starts { 4 } else { 0 };
+        self.afford(search.saturating_add(cells * each))?;
         if self.budget.is_some() {
             self.release_memory();
         }
@@ -132,17 +172,11 @@ impl Solver {
                 Sweep { problem: &problem, crew, arena, observer, tuning, visited }.field()
             }
         };
-        Ok(Ok(match totals {
-            Ok(Totals::I32(field)) => {
-                CostField::new(grid, field, CostValues::I32, |most| Cost::Whole(most as u128))
-            }
-            Ok(Totals::I64(field)) => {
-                CostField::new(grid, field, CostValues::I64, |most| Cost::Whole(most as u128))
-            }
-            Ok(Totals::F64(field)) => CostField::new(grid, field, CostValues::F64, Cost::Real),
-            Err(Halt::Ended(status)) => return Ok(Err(status)),
-            Err(Halt::Failed(error)) => return Err(error),
-        }))
+        match totals.and_then(|totals| CostField::labelled(&problem, query, totals)) {
+            Ok(field) => Ok(Ok(field)),
+            Err(Halt::Ended(status)) => Ok(Err(status)),
+            Err(Halt::Failed(error)) => Err(error),
+        }
     }
 
     fn count_steps(&mut self, problem: &Problem, is_narrow: bool) -> Result<Totals, Halt> {

@@ -7,8 +7,10 @@ mod batch;
 pub(crate) mod budget;
 mod cost_field;
 mod field;
+mod matrix;
 #[cfg(feature = "memory")]
 mod memory;
+mod nearest;
 mod outcome;
 mod query;
 #[cfg(test)]
@@ -120,7 +122,14 @@ impl Solver {
     /// [budget](Self::memory_budget), or the system refuses a thread or the search's bit planes.
     /// Lists of tasks and the path grow as any `Vec` does, and abort if that fails.
     pub fn solve(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, Error> {
-        self.answer(grid, query, Some(&query.exits))
+        let began = Instant::now();
+        let outcome = self.answer(grid, query, Some(&query.exits))?;
+        match outcome.status {
+            Status::NoPath(reason) if query.nearest && reason != NoPath::StartIsWall => {
+                self.approach(grid, query, (outcome, reason), began)
+            }
+            _ => Ok(outcome),
+        }
     }
 
     /// Floods all that the starts reach, with the race's workers. It ends with [`Status::Done`] and
@@ -166,7 +175,8 @@ impl Solver {
             return Err(Error::Invalid(text.into()));
         }
         self.afford(Needs::of(grid, algorithm, query.movement).total())?;
-        let mut attempt = Attempt { algorithm, order: query.order, tuning, visited: 0 };
+        let (order, wants_mask) = (query.order, floods && query.mask);
+        let mut attempt = Attempt { algorithm, order, tuning, visited: 0, wants_mask, mask: None };
         let mut watch = query.observation.map(|asked| Watch::new(asked, grid, tuning.threads));
         let result = match &mut watch {
             _ if starts.is_empty() => Err(Status::NoPath(NoPath::StartIsWall).into()),
@@ -186,7 +196,7 @@ impl Solver {
             Err(Halt::Ended(status)) => (status, None, None),
             Err(Halt::Failed(error)) => return Err(error),
         };
-        let Attempt { algorithm, visited, .. } = attempt;
+        let Attempt { algorithm, visited, mask, .. } = attempt;
         let proof = path.as_ref().map(|_| algorithm.traits().proves);
         let threads = if algorithm.is_parallel() { tuning.threads } else { 1 };
         let stats: Option<Box<Stats>> = watch.map(|watch| watch.into_stats(threads).into());
@@ -198,6 +208,7 @@ impl Solver {
             algorithm,
             threads,
             visited,
+            mask,
             stats,
             elapsed: began.elapsed(),
         })

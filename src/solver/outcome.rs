@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Algorithm;
 use super::algorithm::Proof;
 use crate::engine::observe::Stats;
-use crate::{Cost, Path, Status};
+use crate::{Cost, Grid, Path, Status};
 
 /// The result of one search. [`Solver`](crate::Solver) has an example.
 #[derive(Debug, Clone)]
@@ -18,6 +18,7 @@ pub struct Outcome {
     pub(super) algorithm: Algorithm,
     pub(super) threads: usize,
     pub(super) visited: u64,
+    pub(super) mask: Option<Box<Grid>>,
     pub(super) stats: Option<Box<Stats>>,
     pub(super) elapsed: Duration,
 }
@@ -62,6 +63,24 @@ impl Outcome {
     /// The cells that the search reached. After a whole flood, the exact size of the region.
     pub fn visited(&self) -> u64 {
         self.visited
+    }
+
+    /// The cells that a whole flood reached, as the open cells of a grid, if its query asked for that.
+    ///
+    /// ```
+    /// use mazerace::{Grid, Point, Query, Solver};
+    /// let grid = Grid::from_walls(4, 1, &[0, 0, 1, 0])?;
+    /// let flood = Solver::new().reach(&grid, &Query::from_starts([Point::new(0, 0)]).mask(true))?;
+    /// assert_eq!(flood.mask(), Some(&Grid::from_open(4, 1, &[1, 1, 0, 0])?));
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn mask(&self) -> Option<&Grid> {
+        self.mask.as_deref()
+    }
+
+    /// Takes the [mask](Self::mask).
+    pub fn into_mask(self) -> Option<Grid> {
+        self.mask.map(|mask| *mask)
     }
 
     /// What the workers did, if the query [observed](crate::Query::observe) them.

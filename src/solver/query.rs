@@ -31,11 +31,14 @@ pub struct Query {
     pub(super) order: Order,
     pub(crate) movement: Movement,
     pub(crate) max_cost: Option<f64>,
+    pub(super) nearest: bool,
+    pub(super) mask: bool,
+    pub(super) label_starts: bool,
     pub(super) cancel: Option<CancelToken>,
     pub(super) progress: Reporter,
     pub(super) observation: Option<Observation>,
-    deadline: Option<Instant>,
-    timeout: Option<Duration>,
+    pub(super) deadline: Option<Instant>,
+    pub(super) timeout: Option<Duration>,
 }
 
 impl Query {
@@ -57,6 +60,9 @@ impl Query {
             order: Order::default(),
             movement: Movement::new(),
             max_cost: None,
+            nearest: false,
+            mask: false,
+            label_starts: false,
             cancel: None,
             progress: Reporter::default(),
             observation: None,
@@ -88,6 +94,39 @@ impl Query {
     /// [`Solver::cost_field`](crate::Solver::cost_field) has an example.
     pub fn max_cost(mut self, cost: f64) -> Self {
         self.max_cost = Some(cost);
+        self
+    }
+
+    /// Where no exit can be reached, or each is a wall, goes to the cell in reach that is nearest to
+    /// one as the crow flies; of several, to the cheapest. The status is then [`Status::FellShort`].
+    ///
+    /// ```
+    /// use mazerace::{Grid, NoPath, Point, Query, Solver, Status};
+    /// let grid = Grid::from_walls(5, 1, &[0, 0, 0, 1, 0])?;
+    /// let query = Query::new(Point::new(0, 0), Point::new(4, 0)).nearest(true);
+    /// let outcome = Solver::new().solve(&grid, &query)?;
+    /// assert_eq!(outcome.status(), Status::FellShort(NoPath::Unreachable));
+    /// assert_eq!(outcome.path().unwrap().end(), Point::new(2, 0));
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    ///
+    /// [`Status::FellShort`]: crate::Status::FellShort
+    pub fn nearest(mut self, nearest: bool) -> Self {
+        self.nearest = nearest;
+        self
+    }
+
+    /// Has [`Solver::reach`](crate::Solver::reach) keep the cells that it reached, for
+    /// [`Outcome::mask`](crate::Outcome::mask), which has an example.
+    pub fn mask(mut self, mask: bool) -> Self {
+        self.mask = mask;
+        self
+    }
+
+    /// Has a field say which start is nearest to each cell, for
+    /// [`CostField::labels`](crate::CostField::labels), which has an example.
+    pub fn label_starts(mut self, label: bool) -> Self {
+        self.label_starts = label;
         self
     }
 
@@ -160,6 +199,18 @@ impl Query {
         Limits::new(self.cancel.as_ref(), self.ends_at(began), meter)
     }
 
+    /// The same query, whose timeout runs from `began` however often it is searched for.
+    pub(crate) fn timed_from(self, began: Instant) -> Self {
+        Self { deadline: self.ends_at(began), ..self }
+    }
+
+    /// A query with no ends that has this one's rule and greatest cost, and stops when it does.
+    pub(super) fn bare(&self, began: Instant) -> Self {
+        let Self { movement, max_cost, .. } = *self;
+        let (cancel, deadline) = (self.cancel.clone(), self.ends_at(began));
+        Self { movement, max_cost, cancel, deadline, ..Self::many([], []) }
+    }
+
     /// The earlier of the deadline and the timeout, for a search that began at `began`.
     pub(super) fn ends_at(&self, began: Instant) -> Option<Instant> {
         self.timeout
@@ -184,8 +235,8 @@ impl Query {
 
     /// Fails unless its ends lie in a maze of this size, and it asks for nothing that needs memory.
     pub(crate) fn check_ends(&self, size: (u64, u64)) -> Result<(), Error> {
-        if self.movement.corners().is_some() || self.max_cost.is_some() {
-            let text = "a search from disk takes neither diagonal moves nor a greatest cost";
+        if self.movement.corners().is_some() || self.max_cost.is_some() || self.nearest {
+            let text = "a search from disk takes no diagonal moves, greatest cost or nearest cell";
             return Err(Error::Invalid(text.into()));
         }
         check_ends("start", &self.starts, size)?;
@@ -202,18 +253,13 @@ impl Query {
 
     /// A query for one part of the path, which stops when this one does.
     pub(crate) fn leg(&self, from: Point, to: Point, began: Instant) -> Self {
-        Self { cancel: self.cancel.clone(), deadline: self.ends_at(began), ..Self::new(from, to) }
+        Self { starts: vec![from], exits: vec![to], ..self.bare(began) }
     }
 }
 
 /// What a search of a file asks of its query.
 #[cfg(all(feature = "formats", feature = "memory"))]
 impl Query {
-    /// The same query, whose timeout runs from `began` however often it is searched for.
-    pub(crate) fn timed_from(self, began: Instant) -> Self {
-        Self { deadline: self.ends_at(began), ..self }
-    }
-
     pub(crate) fn with_ends_of(&self, other: Self) -> Self {
         Self { starts: other.starts, exits: other.exits, ..self.clone() }
     }

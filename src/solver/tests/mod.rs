@@ -7,6 +7,8 @@ mod models;
 #[cfg(not(loom))]
 mod properties;
 #[cfg(not(loom))]
+mod routes;
+#[cfg(not(loom))]
 mod rules;
 #[cfg(not(loom))]
 mod shapes;

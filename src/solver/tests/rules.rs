@@ -39,7 +39,7 @@ impl Random {
         Grid::from_costs(walls.width(), walls.height(), &costs, Some(Zero::Free)).unwrap()
     }
 
-    fn ground(&mut self) -> Grid {
+    pub(super) fn ground(&mut self) -> Grid {
         let [width, height] = self.pick(&[[50, 50], [50, 50], [140, 18], [3, 140]]);
         let (width, height) = (1 + self.below(width), 1 + self.below(height));
         let percent = self.pick(&[0, 5, 25, 45]);
@@ -48,13 +48,13 @@ impl Random {
     }
 }
 
-fn cells(grid: &Grid) -> impl Iterator<Item = Point> + use<> {
+pub(super) fn cells(grid: &Grid) -> impl Iterator<Item = Point> + use<> {
     let width = grid.width();
     (0..grid.height()).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
 }
 
 /// The rules as the docs give them, with none of the library's own pricing.
-fn least_costs(grid: &Grid, movement: Movement, starts: &[Point]) -> Vec<f64> {
+pub(super) fn least_costs(grid: &Grid, movement: Movement, starts: &[Point]) -> Vec<f64> {
     let mut least = vec![f64::INFINITY; cells(grid).count()];
     let mut lowered: VecDeque<Point> =
         starts.iter().copied().filter(|&at| grid.is_open(at)).collect();
