@@ -157,3 +157,55 @@ def test_a_flood_of_a_maze_wider_than_any_canvas_is_shown(replay):
     end = picture(page)
     page.locator("#scrub").fill("500")
     assert picture(page) != end
+
+
+# Runs the page's classes again, and gives the cells that the path's strokes begin and end at.
+STROKES = """async (text) => {
+  const script = [...document.scripts].at(-1).textContent;
+  const classes = script.slice(0, script.indexOf("const PLAY_MILLISECONDS"));
+  const parts = "const recording = await readRecording(text); return { recording, View, Maze };";
+  const Async = (async () => {}).constructor;
+  const { recording, View, Maze } = await new Async("text", classes + parts)(text);
+  const view = new View(recording);
+  view.resize(800, 800);
+  const run = recording.runs[0];
+  view.centre = [...run.path.start];
+  view.zoom = 8 / view.wholeScale;
+  const strokes = [];
+  for (const call of ["moveTo", "lineTo"]) {
+    CanvasRenderingContext2D.prototype[call] = (...at) => strokes.push(view.toMaze(at).map(Math.floor));
+  }
+  new Maze(document.createElement("canvas"), run, view).paintPath();
+  return strokes;
+}"""
+
+
+def drawn_steps(page):
+    """The strokes near the path's start, at 8 pixels a cell."""
+    cells = page.evaluate(STROKES, page.locator("#recording").text_content())
+    return [(*first, *last) for first, last in zip(cells[::2], cells[1::2], strict=True)]
+
+
+def test_a_path_of_over_a_million_steps_is_drawn_step_by_step(mazerace, open_page, tmp_path):
+    side = 1501
+    gaps = [" " + "#" * (side - 1), " " * side, "#" * (side - 1) + " ", " " * side]
+    rows = [gaps[(y + 1) % 4].replace(" ", ".") for y in range(side)]
+    (tmp_path / "snake.txt").write_text("\n".join(rows))
+    ends = ["--start", "0,0", "--exit", f"0,{side - 1}"]
+    report = mazerace("solve", "snake.txt", *ends, "--replay", "r.html", "--json")
+    assert json.loads(report)["steps"] > 1 << 20
+    steps = drawn_steps(open_page("r.html"))
+    assert len(steps) > 1000
+    assert all(abs(x - u) + abs(y - v) == 1 and rows[v][u] == "." for x, y, u, v in steps)
+
+
+def test_diagonal_steps_are_drawn_as_such_over_the_terrain(mazerace, open_page, tmp_path):
+    rows = [" ".join("1" if x == y else "90" for x in range(6)) for y in range(6)]
+    (tmp_path / "costs.pgm").write_text("\n".join(["P2 6 6 255", *rows, ""]))
+    ends = ["--start", "0,0", "--exit", "5,5"]
+    mazerace("solve", "costs.pgm", "--costs", "--diagonal", *ends, "--replay", "r.html")
+    page = open_page("r.html")
+    expect(page.locator("#play")).to_be_enabled()
+    page.locator("#scrub").fill("0")
+    assert pixels(page, [[139, 139, 139]])[0] > 10_000
+    assert drawn_steps(page) == [(at, at, at + 1, at + 1) for at in range(5)]
