@@ -86,6 +86,17 @@ pub(crate) enum Halt {
 
 pub(crate) const UNREACHABLE: Halt = Halt::Ended(Status::NoPath(NoPath::Unreachable));
 
+impl Halt {
+    /// Sorts a halt into the outer error of a call that failed, or the inner one of work that ended.
+    pub(crate) fn sort<T>(result: Result<T, Self>) -> Result<Result<T, Status>, Error> {
+        match result {
+            Ok(done) => Ok(Ok(done)),
+            Err(Self::Ended(status)) => Ok(Err(status)),
+            Err(Self::Failed(error)) => Err(error),
+        }
+    }
+}
+
 impl From<Status> for Halt {
     fn from(status: Status) -> Self {
         Self::Ended(status)

@@ -50,6 +50,8 @@ pub(crate) struct Tuning {
     pub(crate) least_handover_grid: u64,
     /// The patches of a distance field that are found while the last so many are written.
     pub(crate) field_batch: usize,
+    /// The fewest cells in a stripe whose regions one worker finds. The most is 16 times that.
+    pub(crate) stripe_cells: u64,
     /// What a cell of a field is taken to cost a distance matrix, until it has timed one.
     pub(crate) field_cell_nanos: u64,
     /// The tiles along a side of a block of `sweep`, from 1 to 8.
@@ -94,6 +96,7 @@ impl Tuning {
             dense_share: 8,
             least_handover_grid: 1 << 19,
             field_batch: 1 << 16,
+            stripe_cells: 1 << 18,
             field_cell_nanos: 2,
             sweep_block: 8,
             sweep_lead: 128,
@@ -136,6 +139,7 @@ impl Tuning {
             dense_share: 16,
             least_handover_grid: 0,
             field_batch: 2,
+            stripe_cells: 1,
             sweep_block: 1 + threads % 2,
             sweep_lead: 1,
             sweeps_alone: 0,

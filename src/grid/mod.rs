@@ -1,6 +1,7 @@
 //! The grid and its tiles. Nothing here knows about threads.
 
 mod cells;
+pub(crate) mod census;
 pub(crate) mod clearance;
 pub(crate) mod costs;
 pub(crate) mod distances;

@@ -7,6 +7,7 @@ mod levels;
 pub(crate) mod owners;
 pub(crate) mod par_bfs;
 pub(crate) mod race;
+pub(crate) mod regions;
 pub(crate) mod scout;
 pub(crate) mod skeleton;
 pub(crate) mod sweep;

@@ -172,11 +172,7 @@ impl Solver {
                 Sweep { problem: &problem, crew, arena, observer, tuning, visited }.field()
             }
         };
-        match totals.and_then(|totals| CostField::labelled(&problem, query, totals)) {
-            Ok(field) => Ok(Ok(field)),
-            Err(Halt::Ended(status)) => Ok(Err(status)),
-            Err(Halt::Failed(error)) => Err(error),
-        }
+        Halt::sort(totals.and_then(|totals| CostField::labelled(&problem, query, totals)))
     }
 
     fn count_steps(&mut self, problem: &Problem, is_narrow: bool) -> Result<Totals, Halt> {

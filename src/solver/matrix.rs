@@ -48,11 +48,9 @@ impl Solver {
         let like = query.bare(Instant::now());
         like.problem(grid, [&[], &[]], like.limits(Instant::now(), None))?;
         let mut matrix = Matrix { grid, like, cells, is_symmetric, values };
-        match matrix.fill(self, |rows| query.progress.report(rows as u64, cells.len() as u64)) {
-            Ok(()) => Ok(Ok(matrix.values)),
-            Err(Halt::Ended(status)) => Ok(Err(status)),
-            Err(Halt::Failed(error)) => Err(error),
-        }
+        let filled =
+            matrix.fill(self, |rows| query.progress.report(rows as u64, cells.len() as u64));
+        Halt::sort(filled.map(|()| matrix.values))
     }
 }
 
@@ -127,7 +125,9 @@ impl Matrix<'_> {
                     values[place] = total as i64;
                 }
                 _ => {
-                    return Err(Error::Invalid("the totals pass 2^62: scale the costs down".into()));
+                    return Err(Error::Invalid(
+                        "the totals pass 2^62: scale the costs down".into(),
+                    ));
                 }
             }
         }

@@ -6,6 +6,7 @@ mod auto;
 mod batch;
 pub(crate) mod budget;
 mod cost_field;
+mod facts;
 mod field;
 mod matrix;
 #[cfg(feature = "memory")]
@@ -21,6 +22,7 @@ use std::time::Instant;
 
 pub use algorithm::Algorithm;
 pub use cost_field::{CostField, CostValues};
+pub use facts::{Facts, Regions};
 pub use field::{DistanceValues, Distances};
 #[cfg(feature = "memory")]
 pub use memory::MemoryBudget;

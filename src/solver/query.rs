@@ -41,6 +41,13 @@ pub struct Query {
     pub(super) timeout: Option<Duration>,
 }
 
+impl Default for Query {
+    /// No ends, for work on a whole maze, such as [`Solver::regions`](crate::Solver::regions).
+    fn default() -> Self {
+        Self::many([], [])
+    }
+}
+
 impl Query {
     /// A path from one cell to another.
     pub fn new(start: Point, exit: Point) -> Self {

@@ -149,9 +149,9 @@ impl Trees<'_> {
         origin.shr::<1>().below(origin.meets(B::splat(1)).select(B::splat(exit), B::splat(start)))
     }
 
-    /// Claims the pieces of the two ends, and defers the ways out of them.
-    pub(super) fn plant(&self, ends: [Patch; 2], findings: &mut Findings, probe: &mut impl Probe) {
-        for (origin, end) in (0..).zip(ends) {
+    /// Claims the pieces of one or two ends, and defers the ways out of them.
+    pub(super) fn plant(&self, ends: &[Patch], findings: &mut Findings, probe: &mut impl Probe) {
+        for (origin, &end) in (0..).zip(ends) {
             let piece = self.flood(end.tile as u64, end.cells);
             self.doors.insert::<false>(end.tile, piece.cells & RIM);
             findings.cells += piece.cells.ones();

@@ -16,6 +16,7 @@
 //! Guarantee: a shortest path, or it gives up. It needs one start and one exit.
 
 mod explore;
+mod farthest;
 
 use std::ops::ControlFlow;
 
@@ -26,6 +27,7 @@ use crate::grid::flood::Terrain;
 use crate::sync::{Mutex, Pool, Sharing, Stop, Tasks};
 use crate::{Path, Point};
 use explore::{Collision, Explore, Findings, Task, Trees, distance, entry, side, way};
+pub(crate) use farthest::farthest;
 
 /// More steps than any piece holds.
 const PAST_A_PIECE: u64 = 128;
@@ -50,7 +52,7 @@ pub(crate) fn search<O: Observer>(
     let mut trees = Trees { layout, open, doors: context.plane(0), bounds: [0; 2] };
     let mut all = Findings::default();
     let probe = context.observer.leader();
-    trees.plant([start, exit], &mut all, probe);
+    trees.plant(&[start, exit], &mut all, probe);
     probe.count(Work::TimedTile, 2, 0, all.cells);
     context.visited = all.cells;
 

@@ -1,6 +1,8 @@
 //! Tests of whole searches that need the solver's thresholds.
 
 #[cfg(not(loom))]
+mod facts;
+#[cfg(not(loom))]
 mod goals;
 #[cfg(loom)]
 mod models;
