@@ -19,6 +19,9 @@ pub(super) use esri::begins as is_esri;
 use lines::Lines;
 pub(super) use table::has_many_values;
 
+/// Writes the costs of the row that has this number.
+type RowSource<'a> = &'a mut dyn FnMut(u64, &mut [f64]) -> Result<(), ReadError>;
+
 /// What a header says of a cost map.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -63,7 +66,7 @@ impl Shape {
         self,
         format: Format,
         options: &ReadOptions,
-        fill: &mut dyn FnMut(u64, &mut [f64]) -> Result<(), ReadError>,
+        fill: RowSource,
     ) -> Result<Priced, ReadError> {
         let Self { width, height, no_data, .. } = self;
         let grid = Grid::from_cost_rows(width, height, options.zero, |y, row| {
