@@ -16,20 +16,26 @@ pub(crate) fn zeroed_vec<T: bytemuck::Pod>(len: u64) -> Result<Vec<T>, Error> {
     let refused = Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>() as u64) };
     let zeros = usize::try_from(len).ok().map(bytemuck::allocation::try_zeroed_vec::<T>);
     let zeros = zeros.and_then(Result::ok).ok_or(refused)?;
+    expect_many(&zeros);
+    Ok(zeros)
+}
+
+/// Asks for huge pages for the part of a vector's capacity that has not been touched yet.
+pub(crate) fn expect_many<T>(_items: &Vec<T>) {
     #[cfg(target_os = "linux")]
     {
         const HUGE_PAGE: usize = 2 << 20;
-        let bytes: &[u8] = bytemuck::cast_slice(&zeros);
-        let aligned = bytes.get(bytes.as_ptr().align_offset(HUGE_PAGE)..).unwrap_or_default();
-        let length = aligned.len() - aligned.len() % HUGE_PAGE;
+        let first = _items.as_ptr().cast::<u8>();
+        let skipped = first.align_offset(HUGE_PAGE);
+        let length = (_items.capacity() * size_of::<T>()).saturating_sub(skipped);
+        let length = length - length % HUGE_PAGE;
         if length > 0 {
             // SAFETY: the range is whole pages of this vector, and the advice changes no byte of it.
             unsafe {
-                libc::madvise(aligned.as_ptr().cast_mut().cast(), length, libc::MADV_HUGEPAGE)
+                libc::madvise(first.add(skipped).cast_mut().cast(), length, libc::MADV_HUGEPAGE)
             };
         }
     }
-    Ok(zeros)
 }
 
 /// Words mapped straight from the system, so they are page-aligned and never cleared by hand.

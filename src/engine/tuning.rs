@@ -60,6 +60,12 @@ pub(crate) struct Tuning {
     pub(crate) sweep_lead: u64,
     /// The blocks that `sweep` takes on the calling thread before it wakes the others.
     pub(crate) sweeps_alone: u64,
+    /// The jumps that `auto` follows before it judges them: in any grid, and in one so small
+    /// that all of its jumps can be kept for the next query.
+    pub(crate) jump_trial: u64,
+    pub(crate) small_jump_trial: u64,
+    /// With fewer cells scanned for each jump, `sweep` is faster.
+    pub(crate) least_jump: u64,
     /// The arcs of a route that a worker spells out at a time.
     pub(crate) arcs_per_part: usize,
     /// The states of a user's space that make waking one more worker worthwhile.
@@ -101,6 +107,9 @@ impl Tuning {
             sweep_block: 8,
             sweep_lead: 128,
             sweeps_alone: 8,
+            jump_trial: 1 << 15,
+            small_jump_trial: 1 << 18,
+            least_jump: 24,
             arcs_per_part: 512,
             states_per_worker: 64,
             states_per_take: 1 << 11,
@@ -143,6 +152,9 @@ impl Tuning {
             sweep_block: 1 + threads % 2,
             sweep_lead: 1,
             sweeps_alone: 0,
+            jump_trial: 16,
+            small_jump_trial: 16,
+            least_jump: 4,
             arcs_per_part: 2,
             states_per_worker: 1,
             states_per_take: 2,

@@ -8,16 +8,19 @@ pub(crate) mod distances;
 pub(crate) mod flood;
 mod heading;
 pub(crate) mod layout;
+pub(crate) mod lines;
 mod movement;
 mod nearest;
 mod point;
 pub(crate) mod region;
 pub(crate) mod rows;
+mod squares;
 pub(crate) mod store;
 pub(crate) mod tile;
 
 use std::alloc;
 use std::fmt;
+use std::sync::OnceLock;
 
 pub use costs::Zero;
 pub use heading::Heading;
@@ -45,6 +48,17 @@ pub struct Grid {
     /// A set bit is an open cell. Every bit outside the rectangle is clear.
     open: Pages,
     costs: Option<Box<costs::Costs>>,
+    /// In a box, so that the compiler knows that nothing in a shared grid's own fields changes.
+    derived: Box<Derived>,
+}
+
+/// What searches with diagonals have worked out from the open cells. It is empty until one asks.
+#[derive(Default)]
+struct Derived {
+    lines: lines::Blocks,
+    edition: OnceLock<u64>,
+    /// The first cell of some square, or None if there is no square.
+    square: OnceLock<Option<Point>>,
 }
 
 impl Grid {
@@ -54,7 +68,8 @@ impl Grid {
     /// A grid of walls only. Its memory is not touched until cells are opened.
     pub(crate) fn solid(width: u64, height: u64) -> Result<Self, Error> {
         let layout = Self::layout_for(width, height)?;
-        Ok(Self { width, height, layout, open: Pages::zeroed(layout.tiles())?, costs: None })
+        let open = Pages::zeroed(layout.tiles())?;
+        Ok(Self { width, height, layout, open, costs: None, derived: Box::default() })
     }
 
     /// A grid of the same size, with no costs, whose open cells are those that `tile` gives by index.
@@ -106,8 +121,8 @@ impl Grid {
         self.open.iter().map(|tile| u64::from(tile.count_ones())).sum()
     }
 
-    /// Opens or walls up a cell, in constant time. Solvers remember nothing of a grid, so the next
-    /// query sees the change. In a cost map the cell keeps its cost, which is 1 if it never had one.
+    /// Opens or walls up a cell, in constant time. The next query sees the change, whichever
+    /// solver answers it. In a cost map the cell keeps its cost, which is 1 if it never had one.
     ///
     /// ```
     /// use mazerace::{Grid, Point};
@@ -124,10 +139,14 @@ impl Grid {
             costs.admit(index);
         }
         self.set(cell, open);
+        self.derived.lines.forget(cell, self.width);
+        self.derived.edition.take();
+        self.review_squares(cell);
         Ok(())
     }
 
-    /// Opens or walls up a cell, which must lie in the grid.
+    /// Opens or walls up a cell, which must lie in the grid. It leaves what was [`Derived`] as it is,
+    /// so it is for a grid that is being made, or that has costs.
     #[inline]
     pub(crate) fn set(&mut self, cell: Point, open: bool) {
         assert!(self.contains(cell), "{cell} is outside the grid");
@@ -170,7 +189,7 @@ impl Clone for Grid {
             let mut open = Pages::zeroed(self.tiles().len())?;
             open.copy_from_slice(self.tiles());
             let costs = self.costs().map(costs::Costs::copied).transpose()?.map(Box::new);
-            Ok::<_, Error>(Self { open, costs, ..*self })
+            Ok::<_, Error>(Self { open, costs, derived: Box::default(), ..*self })
         };
         copy().unwrap_or_else(|_| alloc::handle_alloc_error(alloc::Layout::for_value(self.tiles())))
     }

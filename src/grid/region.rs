@@ -46,5 +46,5 @@ pub(crate) fn region(
     let mut reached = Pages::zeroed(grid.tiles().len())?;
     let open = starts.iter().filter(|&&start| grid.is_open(start));
     flood(grid, open.map(|&start| grid.layout.locate(start)), &mut reached, |_| proceed())?;
-    Ok(Grid { open: reached, costs: None, ..*grid })
+    Ok(Grid { open: reached, costs: None, derived: Box::default(), ..*grid })
 }

@@ -73,6 +73,27 @@ impl Path {
         Self { start, end, movement, moves: Moves::default(), headings }
     }
 
+    /// For a search that knows both ends, and each heading with the number of steps that take it.
+    pub(crate) fn of_runs(
+        movement: Movement,
+        start: Point,
+        end: Point,
+        runs: &[(Heading, u32)],
+    ) -> Self {
+        let mut path = Self::between(start, end, Moves::default()).obeying(movement);
+        if runs.iter().any(|&(way, steps)| way.is_diagonal() && steps > 0) {
+            path.headings.reserve_exact(runs.iter().map(|&(_, steps)| steps as usize).sum());
+            for &(way, steps) in runs {
+                path.headings.extend(std::iter::repeat_n(way, steps as usize));
+            }
+        } else {
+            for &(way, steps) in runs {
+                (0..steps).for_each(|_| path.moves.push(Direction::from_code(way as u64 / 2)));
+            }
+        }
+        path
+    }
+
     /// The same steps, under another rule.
     pub(crate) fn obeying(self, movement: Movement) -> Self {
         Self { movement, ..self }

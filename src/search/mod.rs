@@ -3,6 +3,7 @@
 pub(crate) mod bi_bfs;
 pub(crate) mod detour;
 pub(crate) mod field;
+pub(crate) mod jump;
 mod levels;
 pub(crate) mod owners;
 pub(crate) mod par_bfs;

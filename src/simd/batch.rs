@@ -87,3 +87,14 @@ impl Batch for u64 {
         keep as usize & 1
     }
 }
+
+/// As [`Batch::prefetch`], for code that has no vectors.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_items: &[T], _index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it reads nothing at any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_items.as_ptr().wrapping_add(_index).cast());
+    }
+}

@@ -25,7 +25,7 @@ mod vectors;
 
 use crate::grid::flood::Lanes;
 use crate::sync::{AtomicU64, Bitmap};
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, prefetch};
 use portable::Portable;
 pub use vectors::Vectors;
 

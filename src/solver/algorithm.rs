@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, Grid, Movement};
+use crate::{Corners, Error, Grid, Movement};
+
+/// Room for a node and a few jumps for every other cell, in vectors that double.
+pub(super) const JUMP_BYTES_A_CELL: u64 = 192;
 
 /// A way to search. It parses from, and prints as, its name on the command line.
 ///
@@ -49,6 +52,9 @@ pub enum Algorithm {
     Dijkstra,
     /// `astar`: the same, led by an estimate of the cost that is left.
     AStar,
+    /// `jump`: jump point search on one thread, for diagonals under [`Corners::Strict`] without costs.
+    /// Always shortest. With four moves it hands over to `bi-bfs`, and if its jumps fill its memory, to `sweep`.
+    Jump,
 }
 
 impl Algorithm {
@@ -64,6 +70,7 @@ impl Algorithm {
         Self::Scout,
         Self::Skeleton,
         Self::Sweep,
+        Self::Jump,
         Self::Recursive,
         Self::Dfs,
         Self::Bfs,
@@ -88,7 +95,13 @@ impl Algorithm {
 
     /// Whether it can search this grid under this rule. If not, it refuses to.
     pub fn honours(self, grid: &Grid, movement: Movement) -> bool {
-        self.traits().rules == Rules::Any || movement.is_plain_on(grid)
+        match self.traits().rules {
+            Rules::Plain => movement.is_plain_on(grid),
+            Rules::Strict => {
+                !grid.has_costs() && matches!(movement.corners(), None | Some(Corners::Strict))
+            }
+            Rules::Any => true,
+        }
     }
 
     /// Fails unless it [honours](Self::honours) the rule.
@@ -98,7 +111,13 @@ impl Algorithm {
         }
         let able = Self::ALL.iter().filter(|algorithm| algorithm.honours(grid, movement));
         let names: Vec<&str> = able.map(|algorithm| algorithm.name()).collect();
-        let ignored = if grid.has_costs() { "costs" } else { "diagonal moves" };
+        let ignored = match movement.corners() {
+            _ if grid.has_costs() => "costs".into(),
+            Some(corners) if self.traits().rules == Rules::Strict => {
+                format!("the corner rule {corners}")
+            }
+            _ => "diagonal moves".into(),
+        };
         Err(Error::Invalid(format!(
             "{self} cannot search with {ignored}: use {}",
             names.join(", ")
@@ -111,21 +130,22 @@ impl Algorithm {
         use {Neighbours::*, Proof::*, Rules::*, Workers::*};
         let row = |name, workers, neighbours, rules, proves, memory| Traits { name, workers, neighbours, rules, proves, memory };
         match self {
-            Self::Auto      => row("auto",       Many, AtOnce,  Any,   Shortest, Memory::PLANES),
-            Self::Race      => row("race",       Many, AtOnce,  Plain, SomePath, Memory::PLANES),
-            Self::RaceCells => row("race-cells", Many, AtOnce,  Plain, SomePath, Memory::CELL_TASKS),
-            Self::ParBfs    => row("par-bfs",    Many, AtOnce,  Plain, Shortest, Memory::PLANES),
-            Self::BiBfs     => row("bi-bfs",     Many, AtOnce,  Plain, Shortest, Memory::PLANES),
-            Self::Tree      => row("tree",       Many, AtOnce,  Plain, Shortest, Memory::PLANES),
-            Self::Detour    => row("detour",     One,  AtOnce,  Plain, Shortest, Memory::PLANES),
-            Self::Scout     => row("scout",      Many, AtOnce,  Plain, Shortest, Memory::PLANES),
-            Self::Skeleton  => row("skeleton",   Many, AtOnce,  Plain, Shortest, Memory::PLANES),
-            Self::Recursive => row("recursive",  One,  InOrder, Plain, SomePath, Memory::FRAMES),
-            Self::Dfs       => row("dfs",        One,  InOrder, Plain, SomePath, Memory::CELL_LIST),
-            Self::Bfs       => row("bfs",        One,  InOrder, Plain, Shortest, Memory::CELL_LIST),
-            Self::Sweep     => row("sweep",      Many, AtOnce,  Any,   Shortest, Memory::BLOCKS),
-            Self::Dijkstra  => row("dijkstra",   One,  AtOnce,  Any,   Shortest, Memory::HEAP),
-            Self::AStar     => row("astar",      One,  AtOnce,  Any,   Shortest, Memory::HEAP),
+            Self::Auto      => row("auto",       Many, AtOnce,  Any,    Shortest, Memory::PLANES),
+            Self::Race      => row("race",       Many, AtOnce,  Plain,  SomePath, Memory::PLANES),
+            Self::RaceCells => row("race-cells", Many, AtOnce,  Plain,  SomePath, Memory::CELL_TASKS),
+            Self::ParBfs    => row("par-bfs",    Many, AtOnce,  Plain,  Shortest, Memory::PLANES),
+            Self::BiBfs     => row("bi-bfs",     Many, AtOnce,  Plain,  Shortest, Memory::PLANES),
+            Self::Tree      => row("tree",       Many, AtOnce,  Plain,  Shortest, Memory::PLANES),
+            Self::Detour    => row("detour",     One,  AtOnce,  Plain,  Shortest, Memory::PLANES),
+            Self::Scout     => row("scout",      Many, AtOnce,  Plain,  Shortest, Memory::PLANES),
+            Self::Skeleton  => row("skeleton",   Many, AtOnce,  Plain,  Shortest, Memory::PLANES),
+            Self::Recursive => row("recursive",  One,  InOrder, Plain,  SomePath, Memory::FRAMES),
+            Self::Dfs       => row("dfs",        One,  InOrder, Plain,  SomePath, Memory::CELL_LIST),
+            Self::Bfs       => row("bfs",        One,  InOrder, Plain,  Shortest, Memory::CELL_LIST),
+            Self::Sweep     => row("sweep",      Many, AtOnce,  Any,    Shortest, Memory::BLOCKS),
+            Self::Jump      => row("jump",       One,  AtOnce,  Strict, Shortest, Memory::NODES),
+            Self::Dijkstra  => row("dijkstra",   One,  AtOnce,  Any,    Shortest, Memory::HEAP),
+            Self::AStar     => row("astar",      One,  AtOnce,  Any,    Shortest, Memory::HEAP),
         }
     }
 }
@@ -158,6 +178,8 @@ enum Neighbours {
 enum Rules {
     /// Four moves, and no costs.
     Plain,
+    /// Also diagonals that pass no wall.
+    Strict,
     Any,
 }
 
@@ -189,6 +211,9 @@ impl Memory {
     const FRAMES: Self = Self { bytes_a_cell: 1 + 3 * 24, ..Self::CELL_LIST };
     /// A note and a cost for each cell, a step of the path, and about one place in the heap.
     const HEAP: Self = Self { bytes_a_cell: 1 + 8 + 2 + 3 * 32, ..Self::CELL_LIST };
+    /// Nodes and jumps, which hand over to `sweep` if they outgrow this. The grid's lines are counted
+    /// by their own size.
+    const NODES: Self = Self { bytes_a_cell: JUMP_BYTES_A_CELL + 1, ..Self::CELL_LIST };
     /// A step of the path, and a note on a plateau. The blocks are counted by their own sizes.
     const BLOCKS: Self = Self { planes: 0, bytes_a_cell: 2, uses_scratch: false };
 }

@@ -26,10 +26,15 @@ impl Solver {
         observer: &mut O,
     ) -> Result<Path, Halt> {
         problem.limits.check()?;
-        let Attempt { algorithm, order, tuning, visited, wants_mask, mask } = attempt;
-        if *algorithm == Algorithm::Auto && !problem.movement.is_plain_on(problem.grid) {
-            *algorithm = Algorithm::Sweep;
+        match attempt.algorithm {
+            Algorithm::Auto if problem.grid.has_costs() => attempt.algorithm = Algorithm::Sweep,
+            Algorithm::Auto | Algorithm::Jump if problem.movement.corners().is_some() => {
+                return self.search_diagonally(problem, attempt, observer);
+            }
+            Algorithm::Jump => attempt.algorithm = Algorithm::BiBfs,
+            _ => {}
         }
+        let Attempt { algorithm, order, tuning, visited, wants_mask, mask } = attempt;
         // The budget has room for one search's memory only.
         if self.budget.is_some() && !algorithm.traits().memory.uses_scratch {
             self.release_memory();
@@ -55,6 +60,7 @@ impl Solver {
             Algorithm::RaceCells => |problem, context, _| race::cells::search(problem, context),
             Algorithm::ParBfs => |problem, context, _| par_bfs::search(problem, context),
             Algorithm::Auto
+            | Algorithm::Jump
             | Algorithm::Detour
             | Algorithm::Tree
             | Algorithm::Scout

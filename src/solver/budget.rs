@@ -1,9 +1,10 @@
 //! How much memory a search can take, and the budget that it is held to.
 
 use super::algorithm::Memory;
-use super::{Algorithm, Solver};
+use super::{Algorithm, Solver, diagonal};
 use crate::engine::{Context, Observer};
-use crate::search::sweep;
+use crate::grid::lines;
+use crate::search::{jump, sweep};
 use crate::{Error, Grid, Movement};
 
 /// What a search's lists take however small the grid.
@@ -31,7 +32,7 @@ impl Algorithm {
             // Two planes, and the room of one for its stacks.
             Self::Race => Some(3),
             Self::RaceCells | Self::Recursive | Self::Dfs | Self::Bfs => None,
-            Self::Sweep | Self::Dijkstra | Self::AStar => None,
+            Self::Sweep | Self::Jump | Self::Dijkstra | Self::AStar => None,
         }
     }
 
@@ -50,18 +51,34 @@ pub(super) struct Needs {
 
 impl Needs {
     pub(super) fn of(grid: &Grid, algorithm: Algorithm, movement: Movement) -> Self {
-        let sweeps = algorithm == Algorithm::Auto && !movement.is_plain_on(grid);
-        let algorithm = if sweeps { Algorithm::Sweep } else { algorithm };
-        let bare = Self::new(grid.tiles().len(), (grid.width(), grid.height()), algorithm);
-        Self { grid: grid.bytes(), ..bare }
+        let (width, height) = (grid.width(), grid.height());
+        let search = |algorithm| Self::new(grid.tiles().len(), (width, height), algorithm).search;
+        let alone = |algorithm| Self { grid: grid.bytes(), search: search(algorithm) };
+        match algorithm {
+            Algorithm::Auto if grid.has_costs() => alone(Algorithm::Sweep),
+            // A four-move search may run while `jump` waits, within the memory of `sweep`.
+            Algorithm::Auto if movement.corners().is_some() => {
+                let jumps = diagonal::auto_jumps(grid, movement);
+                let lines = if jumps { lines::most_bytes(width, height) } else { 0 };
+                Self {
+                    grid: grid.bytes().saturating_add(lines),
+                    search: search(Algorithm::Sweep).saturating_add(search(Algorithm::Auto)),
+                }
+            }
+            Algorithm::Jump if movement.corners().is_none() => alone(Algorithm::BiBfs),
+            _ => alone(algorithm),
+        }
     }
 
     fn new(tiles: usize, (width, height): (u64, u64), algorithm: Algorithm) -> Self {
         let plane = (tiles as u64).saturating_mul(8);
         let Memory { planes, bytes_a_cell, .. } = algorithm.traits().memory;
         let by_cells = (width * height).saturating_mul(bytes_a_cell).saturating_add(LEAST_LISTS);
-        let blocks =
-            if algorithm == Algorithm::Sweep { sweep::most_bytes(width, height) } else { 0 };
+        let blocks = match algorithm {
+            Algorithm::Sweep => sweep::most_bytes(width, height),
+            Algorithm::Jump => lines::most_bytes(width, height),
+            _ => 0,
+        };
         let search = plane.saturating_mul(planes).saturating_add(by_cells).saturating_add(blocks);
         Self { grid: plane, search }
     }
@@ -93,8 +110,8 @@ impl Solver {
     /// The most bytes that a grid of this size, one search of it and the path take together:
     /// 6 bits a cell and 64 KiB for the tuned searches. Most touch far less. It leaves out the
     /// threads' stacks, observation, and what grows with the number of starts and exits.
-    /// With diagonals or costs, `auto` takes as much as [`Algorithm::Sweep`], and the costs
-    /// themselves take 1 to 8 bytes a cell more.
+    /// With costs, `auto` takes as much as [`Algorithm::Sweep`], and the costs themselves take 1 to
+    /// 8 bytes a cell more. With diagonals and no costs it takes that search's and 10 bits a cell.
     /// For a size that no grid can have it is `u64::MAX`.
     ///
     /// ```
@@ -134,6 +151,7 @@ impl Solver {
     pub(super) fn release_memory(&mut self) {
         self.scratch = None;
         self.arena = sweep::Arena::default();
+        self.desk = jump::Desk::default();
         self.deputies.clear();
     }
 }

@@ -6,6 +6,7 @@ mod auto;
 mod batch;
 pub(crate) mod budget;
 mod cost_field;
+mod diagonal;
 mod facts;
 mod field;
 mod matrix;
@@ -33,6 +34,7 @@ use crate::engine::meter::Meter;
 use crate::engine::observe::{Stats, Unobserved, Watch};
 use crate::engine::planes::Scratch;
 use crate::engine::{Allowance, Halt, Tuning, UNREACHABLE};
+use crate::search::jump::Desk;
 use crate::search::sweep::Arena;
 use crate::sync::Crew;
 use crate::{Error, Grid, NoPath, Point, Status, Vectors};
@@ -59,6 +61,8 @@ pub struct Solver {
     scratch: Option<Scratch>,
     /// The memory for the blocks of `sweep`.
     arena: Arena,
+    /// The memory for the nodes of `jump`.
+    desk: Desk,
     /// For batches, a solver of one thread for each worker.
     deputies: Vec<Solver>,
     budget: Option<u64>,
@@ -98,6 +102,7 @@ impl Solver {
             crew: Crew::default(),
             scratch: None,
             arena: Arena::default(),
+            desk: Desk::default(),
             deputies: Vec::new(),
             budget: None,
             allowance: Allowance::UNLIMITED,

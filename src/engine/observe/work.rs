@@ -85,6 +85,10 @@ kinds! {
     CostBlock = 3_000_000,
     /// `sweep` reads back a step of the path.
     CostStep = 60_000,
+    /// `jump` takes a node.
+    JumpPoint = 50_000,
+    /// `jump` finds and follows a jump.
+    Jump = 60_000,
     /// The system gives 4 KiB of memory, or a plane's are cleared.
     Page = 3_100_000,
     /// A worker reads a cache line that another has written. One worker never does, so this is not fitted.
@@ -103,6 +107,9 @@ impl Work {
         use Work::*;
         let is_of_costs = matches!(self, Settled | CostTile);
         is_of_costs
-            || matches!(self, Textbook | Cell | Tile | TimedTile | Level | Window | Block | Node)
+            || matches!(
+                self,
+                Textbook | Cell | Tile | TimedTile | Level | Window | Block | Node | JumpPoint
+            )
     }
 }

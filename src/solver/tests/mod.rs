@@ -4,6 +4,8 @@
 mod facts;
 #[cfg(not(loom))]
 mod goals;
+#[cfg(not(loom))]
+mod jumps;
 #[cfg(loom)]
 mod models;
 #[cfg(not(loom))]
