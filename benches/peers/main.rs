@@ -16,6 +16,7 @@ mod peak;
 mod program;
 mod python;
 mod readers;
+mod routes;
 mod scale;
 mod scenario;
 mod shape;
@@ -36,9 +37,9 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// python3), which needs the packages in benches/peers/requirements.txt.
 #[derive(Parser)]
 struct Options {
-    /// Any of table, cliffs, stop and growth, which are the default; sweep; costs; fit; huge; bands; huge-bands; observe; near; batch; scenario; readers; and last, images FILE..
+    /// Any of table, cliffs, stop and growth, which are the default; sweep; costs; fit; huge; bands; huge-bands; observe; near; batch; scenario; matrix; waypoints; readers; and last, images FILE..
     sections: Vec<String>,
-    /// The mazes' side, made odd [default: 4097; for growth, near and bands 16385; for fit 8193; for batch 1025;
+    /// The mazes' side, made odd [default: 4097; for growth, near and bands 16385; for fit 8193; for batch and matrix 1025;
     /// for huge and huge-bands 100001]
     #[arg(long, value_parser = clap::value_parser!(u64).range(41..))]
     side: Option<u64>,
@@ -54,7 +55,7 @@ struct Options {
     /// Only this case, in cliffs
     #[arg(long, value_parser = cliffs::CASES.map(|(name, _)| name))]
     case: Option<String>,
-    /// A Moving AI map for scenario, whose queries are in FILE.scen
+    /// A Moving AI map for scenario and waypoints, whose queries are in FILE.scen
     #[arg(long, value_name = "FILE")]
     map: Vec<PathBuf>,
     /// Leaves pathfinding, SciPy and pyastar2d out of table, as large sides need
@@ -81,7 +82,7 @@ impl Options {
 
 type Section = fn(&Options) -> Result;
 
-const SECTIONS: [(&str, Section); 15] = [
+const SECTIONS: [(&str, Section); 17] = [
     ("table", table::run),
     ("cliffs", cliffs::run),
     ("sweep", sweep::run),
@@ -96,6 +97,8 @@ const SECTIONS: [(&str, Section); 15] = [
     ("near", embed::near),
     ("batch", embed::batch),
     ("scenario", scenario::run),
+    ("matrix", routes::matrix),
+    ("waypoints", routes::waypoints),
     ("readers", readers::run),
 ];
 

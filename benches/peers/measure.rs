@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 use mazerace::generate::{Family, Generator};
-use mazerace::{Algorithm, Grid, Outcome, Path, Point, Query, Solver, Status, Vectors};
+use mazerace::{Algorithm, Grid, Path, Point, Query, Solver, Status, Vectors};
 
 use crate::Result;
 
@@ -82,11 +82,11 @@ pub fn solver(threads: usize) -> Result<Solver> {
 }
 
 /// Each run has a new solver, so it pays for its threads and its memory.
-pub fn fresh(
+pub fn fresh<T>(
     threads: usize,
     repeats: u32,
-    search: impl Fn(&mut Solver) -> std::result::Result<Outcome, mazerace::Error>,
-) -> (f64, Outcome) {
+    search: impl Fn(&mut Solver) -> std::result::Result<T, mazerace::Error>,
+) -> (f64, T) {
     fastest(repeats, || {
         let mut solver = solver(threads).unwrap();
         timed(|| search(&mut solver).unwrap())
