@@ -124,7 +124,7 @@ def compare(costs: Costs, ends: Ends) -> list[str]:
             sys.exit(f"{name} finds a cost of {theirs}, and mazerace {least}")
         times.append(ms)
     own_times = [own["enter"][0], own["mean"][0], usual(partial(converted, costs))[0]]
-    gain = min(times) / max(own_times)
+    gain = min(times) / max(own_times[:2])
     return [*(f"{ms:.0f}" for ms in times), *(f"{ms:.1f}" for ms in own_times), f"{gain:.1f}×"]
 
 
