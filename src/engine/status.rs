@@ -52,16 +52,23 @@ pub enum NoPath {
     ExitIsWall,
     /// No path is within the query's [`max_cost`](crate::Query::max_cost). There may be a dearer one.
     OverMaxCost,
+    /// A start is open, but none has room for the [radius](crate::Solver::drive).
+    StartTooNearWall,
+    /// An exit is open, but none has room for the radius.
+    ExitTooNearWall,
 }
 
 impl NoPath {
-    /// The name in JSON: `unreachable`, `start_is_wall`, `exit_is_wall` or `over_max_cost`.
+    /// The name in JSON: `unreachable`, `start_is_wall`, `exit_is_wall`, `over_max_cost`,
+    /// `start_too_near_wall` or `exit_too_near_wall`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Unreachable => "unreachable",
             Self::StartIsWall => "start_is_wall",
             Self::ExitIsWall => "exit_is_wall",
             Self::OverMaxCost => "over_max_cost",
+            Self::StartTooNearWall => "start_too_near_wall",
+            Self::ExitTooNearWall => "exit_too_near_wall",
         }
     }
 }
@@ -73,6 +80,8 @@ impl fmt::Display for NoPath {
             Self::StartIsWall => "the start is a wall",
             Self::ExitIsWall => "the exit is a wall",
             Self::OverMaxCost => "no exit can be reached within the greatest cost allowed",
+            Self::StartTooNearWall => "the start is within the radius of a wall",
+            Self::ExitTooNearWall => "the exit is within the radius of a wall",
         })
     }
 }

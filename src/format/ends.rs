@@ -42,6 +42,7 @@ pub(super) fn settle<G: Block>(
         is_mostly_wall,
         may_be_costs,
         image_file,
+        frame,
         ..
     } = decoded;
     let stated = [
@@ -86,6 +87,7 @@ pub(super) fn settle<G: Block>(
         exits,
         blocked,
         image_file,
+        frame,
         cell_size: None,
     })
 }

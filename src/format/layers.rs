@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::margin::Blocked;
-use crate::{Error, Grid, Outcome, Point, Query, Solver};
+use crate::{Course, Error, Grid, Outcome, Point, Query, Solver};
 
 /// A maze's grid, with the other grids that some ends call for. On a Moving AI map, water joins only
 /// water. Round a maze whose margin is blocked, an end just outside a door may still reach that door.
@@ -75,6 +75,31 @@ impl Layers {
         queries: &[Query],
     ) -> Vec<Result<Outcome, Error>> {
         solver.solve_each(&self.grid, queries, |query| self.grid_for(query))
+    }
+
+    /// As [`solve_many`](Self::solve_many), on a [`Course`] of each grid that the queries call for.
+    /// It fails if one cannot be made.
+    pub fn drive_many(
+        &self,
+        solver: &mut Solver,
+        queries: &[Query],
+        radius: f64,
+        centred: bool,
+    ) -> Result<Vec<Result<Outcome, Error>>, Error> {
+        if radius == 0.0 && !centred {
+            return Ok(self.solve_many(solver, queries));
+        }
+        let grids: Vec<_> = queries.iter().map(|query| self.grid_for(query)).collect();
+        let mut results: Vec<_> = grids.iter().map(|grid| grid.clone().err().map(Err)).collect();
+        for (first, grid) in grids.iter().enumerate() {
+            let (Ok(grid), None) = (grid, &results[first]) else { continue };
+            let is_here = |&at: &usize| grids[at].as_ref().is_ok_and(|it| std::ptr::eq(*it, *grid));
+            let places: Vec<usize> = (first..queries.len()).filter(is_here).collect();
+            let asked: Vec<Query> = places.iter().map(|&at| queries[at].clone()).collect();
+            let answers = Course::new(solver, grid, radius, centred)?.solve_many(solver, &asked);
+            places.into_iter().zip(answers).for_each(|(at, answer)| results[at] = Some(answer));
+        }
+        Ok(results.into_iter().flatten().collect())
     }
 
     /// As [`Grid::set_open`], in every grid.

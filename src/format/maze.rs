@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::margin::Blocked;
-use super::{Layers, ReadError, ReadOptions};
+use super::{Frame, Layers, ReadError, ReadOptions};
 use crate::base::extensions::Extensions;
 use crate::{Error, Grid, Message, Point};
 
@@ -26,6 +26,7 @@ pub struct Maze<G = Grid> {
     pub(super) exits: Result<Ends, ReadError>,
     pub(super) blocked: Option<Blocked>,
     pub(super) image_file: Option<PathBuf>,
+    pub(super) frame: Option<Frame>,
     pub(super) cell_size: Option<[f64; 2]>,
 }
 
@@ -66,6 +67,11 @@ impl<G> Maze<G> {
     /// The second file that was read, if there was one: the image that a ROS map names.
     pub fn image_file(&self) -> Option<&Path> {
         self.image_file.as_deref()
+    }
+
+    /// Where the cells lie in the world, if this is a ROS map with a valid `resolution` and `origin`.
+    pub fn frame(&self) -> Option<Frame> {
+        self.frame
     }
 
     /// The width and height of a cell on the ground, if a cost map's file gives them. No search

@@ -23,6 +23,7 @@ mod cells;
 mod costs;
 mod ends;
 mod error;
+mod frame;
 pub(crate) mod image;
 mod layers;
 mod margin;
@@ -43,6 +44,7 @@ mod text;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind};
+pub use frame::Frame;
 pub use image::PbmFile;
 pub use layers::Layers;
 pub use maze::{EndSource, Ends, Format, Maze};
@@ -83,6 +85,7 @@ struct Decoded<G = Grid> {
     below_shadow: Option<u8>,
     /// The image that a ROS map names.
     image_file: Option<PathBuf>,
+    frame: Option<Frame>,
 }
 
 /// The cells that a file marks as one kind of end, if any, or why its marks are ambiguous.
@@ -105,6 +108,7 @@ impl<G> Decoded<G> {
             may_be_costs: false,
             below_shadow: None,
             image_file: None,
+            frame: None,
         }
     }
 }

@@ -12,7 +12,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use super::image::{self, Raster, Rgba};
 use super::metered::Metered;
-use super::{Decoded, Format, ReadError, ReadErrorKind, ReadOptions};
+use super::{Decoded, Format, Frame, ReadError, ReadErrorKind, ReadOptions};
 use crate::Grid;
 use crate::base::message::message;
 
@@ -53,7 +53,24 @@ pub(super) fn read(
             format!("occupied and unknown cells, by a free_thresh of {}", rule.free)
         }
     };
-    Ok(Decoded { image_file: Some(path), ..Decoded::unmarked(grid, Format::Ros, walls) })
+    let frame = frame(&map, &grid);
+    Ok(Decoded { image_file: Some(path), frame, ..Decoded::unmarked(grid, Format::Ros, walls) })
+}
+
+fn frame(map: &Yaml, grid: &Grid) -> Option<Frame> {
+    let [x, y, yaw] = &map["origin"].as_vec()?[..] else { return None };
+    let origin = [number(x)?, number(y)?, number(yaw)?];
+    Frame::new(grid.width(), grid.height(), number(&map["resolution"])?, origin).ok()
+}
+
+/// Nav2 takes no notice of quotes.
+fn unquoted(value: &Yaml) -> Yaml {
+    value.as_str().map_or(value.clone(), Yaml::from_str)
+}
+
+fn number(value: &Yaml) -> Option<f64> {
+    let value = unquoted(value);
+    value.as_f64().or(value.as_i64().map(|whole| whole as f64))
 }
 
 fn parse(input: impl Read) -> Result<Yaml, ReadError> {
@@ -120,15 +137,11 @@ struct Rule {
 
 impl Rule {
     fn of(map: &Yaml) -> Result<Self, ReadError> {
-        // Nav2 takes no notice of quotes.
-        let unquoted = |key: &str| map[key].as_str().map_or(map[key].clone(), Yaml::from_str);
         let threshold = |key: &str| {
-            let value = unquoted(key);
-            let value = value.as_f64().or(value.as_i64().map(|whole| whole as f64));
-            let value = value.filter(|value| (0.0..=1.0).contains(value));
+            let value = number(&map[key]).filter(|value| (0.0..=1.0).contains(value));
             value.ok_or_else(|| needs(key, "a number from 0 to 1"))
         };
-        let negate = match unquoted("negate") {
+        let negate = match unquoted(&map["negate"]) {
             Yaml::BadValue | Yaml::Integer(0) | Yaml::Boolean(false) => false,
             Yaml::Integer(1) | Yaml::Boolean(true) => true,
             _ => return Err(needs("negate", "0 or 1")),

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::base::pages::zeroed_vec;
 
 /// Up to this radius, spreading the walls as bits beats measuring each cell.
-const SPREAD_UP_TO: u64 = 256;
+pub(crate) const SPREAD_UP_TO: u64 = 256;
 
 impl Grid {
     /// The cells that a disc of this radius can stand on: those with no wall's centre within

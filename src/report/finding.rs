@@ -33,13 +33,17 @@ pub struct Finding<'a> {
     pub elapsed: Duration,
     /// What the workers did, if they were observed.
     pub stats: Option<&'a Stats>,
+    /// As [`Outcome::shortfall`].
+    pub shortfall: Option<(Point, f64)>,
+    /// As [`Outcome::nearest_fit`].
+    pub nearest_fit: Option<Point>,
 }
 
 impl Finding<'_> {
-    /// Why there is no path, if there is certainly none.
+    /// Why there is no path to an exit, if there is certainly none.
     pub fn reason(&self) -> Option<NoPath> {
         match self.status {
-            Status::NoPath(reason) => Some(reason),
+            Status::NoPath(reason) | Status::FellShort(reason) => Some(reason),
             _ => None,
         }
     }
@@ -54,7 +58,7 @@ impl Finding<'_> {
         let ends = match self.reason()? {
             NoPath::StartIsWall => &loaded.starts,
             NoPath::ExitIsWall => loaded.exits.as_ref()?,
-            NoPath::Unreachable | NoPath::OverMaxCost => return None,
+            _ => return None,
         };
         ends.cells().first().copied()
     }
@@ -74,6 +78,8 @@ impl<'a> From<&'a Outcome> for Finding<'a> {
             visited: outcome.visited(),
             elapsed: outcome.elapsed(),
             stats: outcome.stats(),
+            shortfall: outcome.shortfall(),
+            nearest_fit: outcome.nearest_fit(),
         }
     }
 }
@@ -92,6 +98,8 @@ impl From<&BandOutcome> for Finding<'_> {
             visited: outcome.visited(),
             elapsed: outcome.elapsed(),
             stats: None,
+            shortfall: None,
+            nearest_fit: None,
         }
     }
 }

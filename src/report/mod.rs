@@ -1,6 +1,6 @@
 //! What a search found, in the form that the program prints and Python returns.
 //!
-//! [`Report`], [`RowReport`] and [`FieldReport`] implement `Serialize`, as do
+//! [`Report`], [`RowReport`] and [`FieldReport`] implement `Serialize`, as do [`Facts`](crate::Facts),
 //! [`Stats`](crate::observe::Stats) and its parts. Their keys are those of the program's JSON, and
 //! times are in milliseconds.
 //!
@@ -20,10 +20,12 @@
 
 mod cells;
 mod counters;
+mod facts;
 mod field;
 mod finding;
 mod row;
 mod search;
+mod world;
 
 pub use cells::Cells;
 pub use field::FieldReport;

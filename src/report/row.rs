@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::world::World;
 use super::{Finding, milliseconds, x_y};
-use crate::format::QueryRow;
+use crate::format::{Frame, QueryRow};
 use crate::{Cost, NoPath, Outcome};
 
 /// A line of `mazerace batch`. It serializes as the object of `--json`.
@@ -17,6 +18,14 @@ pub struct RowReport<'a> {
     shortest: bool,
     start: Option<[u64; 2]>,
     exit: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest_open: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    short_by: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<World>,
     algorithm: Option<&'static str>,
     visited: Option<u64>,
     search_ms: Option<f64>,
@@ -43,10 +52,20 @@ impl<'a> RowReport<'a> {
             shortest: finding.is_some_and(|finding| finding.is_shortest),
             start: row.ends().map(|[start, _]| x_y(start)),
             exit: row.ends().map(|[_, exit]| x_y(exit)),
+            nearest_open: finding.and_then(|finding| finding.nearest_fit).map(x_y),
+            end: finding.and_then(|it| it.shortfall.and(it.path)).map(|path| x_y(path.end)),
+            short_by: finding.and_then(|finding| finding.shortfall).map(|(_, cells)| cells),
+            world: None,
             algorithm: finding.map(|finding| finding.algorithm),
             visited: finding.map(|finding| finding.visited),
             search_ms: finding.map(|finding| milliseconds(finding.elapsed)),
         }
+    }
+
+    /// Adds the places and lengths of its outcome in metres, under `world`.
+    pub fn in_world(self, frame: &Frame, outcome: &Outcome) -> Self {
+        let cells = [self.start, self.exit, self.nearest_open];
+        Self { world: Some(World::new(frame, outcome, cells)), ..self }
     }
 
     /// The row as a record of CSV.

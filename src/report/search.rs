@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
+use super::world::World;
 use super::{Cells, Finding, milliseconds, x_y};
 use crate::file::Loaded;
-use crate::format::Ends;
+use crate::format::{Ends, Frame};
 use crate::observe::{Simulation, Stats};
-use crate::{Cost, NoPath, Point};
+use crate::{Cost, NoPath, Outcome, Point};
 
 /// The object of `mazerace solve --json`. The [module](super) has an example.
 #[derive(Debug, Clone, Serialize)]
@@ -20,6 +21,12 @@ pub struct Report<'a> {
     shortest: bool,
     start: Option<[u64; 2]>,
     exit: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    short_by: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<World>,
     algorithm: &'static str,
     bands: Option<usize>,
     blocks: Option<usize>,
@@ -60,9 +67,11 @@ impl<'a> Report<'a> {
         let finding = finding.into();
         let (maze, path) = (&loaded.maze, finding.path);
         let (width, height) = maze.grid().size();
-        let nearest_open = finding.walled_end(loaded).and_then(|end| maze.grid().nearest_open(end));
+        let nearest_open =
+            finding.nearest_fit.or_else(|| maze.grid().nearest_open(finding.walled_end(loaded)?));
         let start = path.map(|path| path.start).or(only_cell(&loaded.starts));
         let exit = path.map(|path| path.end).or(loaded.exits.as_ref().and_then(only_cell));
+        let exit = finding.shortfall.map(|(exit, _)| exit).or(exit);
         Self {
             status: finding.status.name(),
             reason: finding.reason().map(NoPath::name),
@@ -72,6 +81,9 @@ impl<'a> Report<'a> {
             shortest: finding.is_shortest,
             start: start.map(x_y),
             exit: exit.map(x_y),
+            end: finding.shortfall.and(path).map(|path| x_y(path.end)),
+            short_by: finding.shortfall.map(|(_, cells)| cells),
+            world: None,
             algorithm: finding.algorithm,
             bands: finding.bands,
             blocks: finding.blocks,
@@ -95,6 +107,12 @@ impl<'a> Report<'a> {
     /// Words [what was taken as wall](crate::format::Maze::wall_message) in the caller's own way.
     pub fn walls(self, walls: String) -> Self {
         Self { walls, ..self }
+    }
+
+    /// Adds the places and lengths of its outcome in metres, under `world`.
+    pub fn in_world(self, frame: &Frame, outcome: &Outcome) -> Self {
+        let cells = [self.start, self.exit, self.nearest_open];
+        Self { world: Some(World::new(frame, outcome, cells)), ..self }
     }
 
     /// Leaves out the workers' counters, but not a simulation's prediction.

@@ -6,6 +6,7 @@ mod auto;
 mod batch;
 pub(crate) mod budget;
 mod cost_field;
+mod course;
 mod diagonal;
 mod facts;
 mod field;
@@ -23,6 +24,7 @@ use std::time::Instant;
 
 pub use algorithm::Algorithm;
 pub use cost_field::{CostField, CostValues};
+pub use course::Course;
 pub use facts::{Facts, Regions};
 pub use field::{DistanceValues, Distances};
 #[cfg(feature = "memory")]
@@ -217,6 +219,9 @@ impl Solver {
             visited,
             mask,
             stats,
+            missed: None,
+            nearest_fit: None,
+            waypoints: None,
             elapsed: began.elapsed(),
         })
     }

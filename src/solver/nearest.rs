@@ -28,6 +28,8 @@ impl Solver {
         }
         if outcome.status == Status::Found {
             outcome.status = Status::FellShort(reason);
+            let nearest = |end| query.exits.iter().min_by_key(|exit| exit.square_distance(end));
+            outcome.missed = outcome.path().and_then(|path| nearest(path.end())).copied();
         }
         Ok(Outcome { elapsed: began.elapsed(), ..outcome })
     }

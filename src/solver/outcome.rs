@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Algorithm;
 use super::algorithm::Proof;
 use crate::engine::observe::Stats;
-use crate::{Cost, Grid, Path, Status};
+use crate::{Cost, Error, Grid, Path, Point, Status};
 
 /// The result of one search. [`Solver`](crate::Solver) has an example.
 #[derive(Debug, Clone)]
@@ -20,6 +20,11 @@ pub struct Outcome {
     pub(super) visited: u64,
     pub(super) mask: Option<Box<Grid>>,
     pub(super) stats: Option<Box<Stats>>,
+    /// The exit that the path fell short of.
+    pub(super) missed: Option<Point>,
+    pub(super) nearest_fit: Option<Point>,
+    /// Kept if they were taken on a copy of the caller's grid.
+    pub(super) waypoints: Option<Vec<Point>>,
     pub(super) elapsed: Duration,
 }
 
@@ -42,6 +47,28 @@ impl Outcome {
     /// The [cost](Path::cost) of the path, if one was found.
     pub fn cost(&self) -> Option<Cost> {
         self.cost
+    }
+
+    /// The path's [waypoints](Path::waypoints) on the grid that was given, or none if there is no path.
+    /// After [`Solver::drive`](crate::Solver::drive) they keep the path's clearance.
+    pub fn waypoints(&self, grid: &Grid) -> Result<Vec<Point>, Error> {
+        match (&self.waypoints, &self.path) {
+            (None, Some(path)) => path.waypoints(grid),
+            (kept, _) => Ok(kept.clone().unwrap_or_default()),
+        }
+    }
+
+    /// If the path [fell short](Status::FellShort), the exit that it ends nearest to, and how many cells
+    /// away that is as the crow flies.
+    pub fn shortfall(&self) -> Option<(Point, f64)> {
+        let (exit, end) = (self.missed?, self.path()?.end());
+        Some((exit, (exit.square_distance(end) as f64).sqrt()))
+    }
+
+    /// If the starts or the exits of a [drive](crate::Solver::drive) are all closed, the cell nearest
+    /// to them in which its radius fits, if there is one.
+    pub fn nearest_fit(&self) -> Option<Point> {
+        self.nearest_fit
     }
 
     /// Whether there is a path and the search has proved that none costs less.

@@ -202,6 +202,7 @@ impl ReadOptions {
             exits,
             blocked: None,
             image_file: None,
+            frame: None,
             cell_size,
         })
     }
