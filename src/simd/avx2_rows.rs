@@ -181,6 +181,11 @@ impl Rows for Avx2Rows {
     }
 
     #[inline(always)]
+    fn prefetch<S>(values: &[S], index: usize) {
+        registers!(_mm_prefetch::<_MM_HINT_T1>(values.as_ptr().wrapping_add(index).cast()));
+    }
+
+    #[inline(always)]
     fn minimum<T: Number>(row: Row<T>) -> T {
         let mut row = Self::least(row, exchanged(row, 1));
         if T::KIND != Kind::U32 {

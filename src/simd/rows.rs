@@ -210,6 +210,10 @@ pub(crate) trait Rows {
         changes
     }
 
+    /// Asks for a value to be brought into the cache. Any index will do.
+    #[inline]
+    fn prefetch<S>(_values: &[S], _index: usize) {}
+
     /// The least of its numbers.
     #[inline]
     fn minimum<T: Number>(row: Row<T>) -> T {

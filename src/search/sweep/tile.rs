@@ -69,19 +69,13 @@ impl<T: Number> Tile<T> {
         first: Point,
         scale: &Scale<T>,
     ) -> (Borders<T>, u64) {
-        let open = ground::open_cells(grid, first);
-        let has_walls = open != [u16::MAX; SIDE];
-        ground::read_costs::<T, R>(
-            grid,
-            first,
-            has_walls.then_some(&open),
-            &mut self.upright.costs,
-        );
+        let open = ground::Open::read(grid, first);
+        ground::read_costs::<T, R>(grid, first, open.as_ref(), &mut self.upright.costs);
         R::transpose(&self.upright.costs, &mut self.transposed.costs);
         R::transpose(&self.upright.totals, &mut self.transposed.totals);
         let before = self.borders();
 
-        let corners = scale.corners.filter(|_| has_walls).unwrap_or(Corners::Squeeze);
+        let corners = scale.corners.filter(|_| open.is_some()).unwrap_or(Corners::Squeeze);
         let (mut view, mut other) = (&mut self.transposed, &mut self.upright);
         let mut passes = 0;
         loop {
