@@ -5,6 +5,8 @@
 //!
 //! Guarantee: of the starts that are nearest to a cell, the first.
 
+use std::collections::VecDeque;
+
 use super::field::Field;
 use crate::base::pages::zeroed_vec;
 use crate::engine::{Halt, Problem};
@@ -45,13 +47,13 @@ pub(crate) fn label<T: Total>(
         .map_err(|_| Error::Invalid("there are too many starts to label".into()))?;
     let mut labels: Vec<i32> = zeroed_vec(grid.width() * grid.height())?;
     labels.fill(-1);
-    let (totals, mut stack, mut taken) = (&field.values[..], Vec::new(), 0u64);
+    let (totals, mut queue, mut taken) = (&field.values[..], VecDeque::new(), 0u64);
     for (label, &start) in (0..count).zip(starts) {
         if grid.is_open(start) && labels[grid.index(start)] < 0 {
             labels[grid.index(start)] = label;
-            stack.push(start);
+            queue.push_back(start);
         }
-        while let Some(cell) = stack.pop() {
+        while let Some(cell) = queue.pop_front() {
             let total = totals[grid.index(cell)];
             for heading in movement.headings() {
                 let next = heading.leads_from(cell);
@@ -62,7 +64,7 @@ pub(crate) fn label<T: Total>(
                     && movement.lets_pass(grid, cell, heading)
                 {
                     labels[there] = label;
-                    stack.push(next);
+                    queue.push_back(next);
                 }
             }
             taken += 1;

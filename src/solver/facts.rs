@@ -5,11 +5,13 @@ use std::time::Instant;
 
 use super::budget::Needs;
 use super::{Algorithm, Query, Solver};
+use crate::base::pages::Pages;
 use crate::engine::observe::Unobserved;
 use crate::engine::planes::Scratch;
 use crate::engine::{Context, Halt, Problem};
 use crate::grid::census::Census;
 use crate::grid::distances::Wave;
+use crate::grid::region;
 use crate::search::{regions, tree};
 use crate::simd::RowKernel;
 use crate::simd::rows::Rows;
@@ -148,61 +150,86 @@ impl Solver {
             self.tuning.isa.run_rows(Count { grid, first, census: &mut census });
         }
         let Census { open, links, squares, dead_ends, junctions } = census;
-        let regions = regions::count(problem, &mut self.crew, &self.tuning)?;
+        let (is_thin, any) = (squares == 0, grid.nearest_open(Point::new(0, 0)));
+        let mut longest = match any {
+            Some(any) if is_thin && links + 1 == open => {
+                self.longest_in_tree(problem, any, open)?
+            }
+            _ => None,
+        };
+        let regions = match longest {
+            Some(_) => 1,
+            None => regions::count(problem, &mut self.crew, &self.tuning)?,
+        };
         // Euler's formula counts the faces of the graph of open cells. An open square is no loop.
         let loops = links + regions - open - squares;
-        let (width, height, is_thin) = (grid.width(), grid.height(), squares == 0);
-        let mut facts = Facts {
-            width,
-            height,
-            open,
-            regions,
-            loops,
-            dead_ends,
-            junctions,
-            is_thin,
-            longest: None,
-        };
-        if let Some(any) = grid.nearest_open(Point::new(0, 0)).filter(|_| facts.is_perfect()) {
-            // In a tree, the farthest cell from any other is an end of a longest path.
-            let (start, _) = self.farthest(problem, any, is_thin)?;
-            let (end, steps) = self.farthest(problem, start, is_thin)?;
-            facts.longest = Some(Extent { start, end, steps });
+        if let Some(any) = any.filter(|_| (regions, loops) == (1, 0) && !is_thin) {
+            longest = Some(long_path(problem, any, open)?);
         }
-        Ok(facts)
+        let (width, height) = (grid.width(), grid.height());
+        Ok(Facts { width, height, open, regions, loops, dead_ends, junctions, is_thin, longest })
     }
 
-    /// A cell of a perfect maze that is farthest from this one, and its distance.
-    fn farthest(
+    /// None unless the `open` cells are one tree. The farthest cell from any is an end of its longest path.
+    fn longest_in_tree(
         &mut self,
         problem: &Problem,
-        from: Point,
-        is_thin: bool,
-    ) -> Result<(Point, u64), Halt> {
+        any: Point,
+        open: u64,
+    ) -> Result<Option<Extent>, Halt> {
         let layout = problem.grid.layout();
-        if is_thin {
-            let (mut scratch, mut observer) = (Scratch::new(layout)?, Unobserved);
-            let mut context = Context::new(
-                &mut self.crew,
-                &mut observer,
-                self.tuning,
-                scratch.share(layout),
-                self.allowance,
-            );
-            context.expect_area();
-            return tree::farthest(problem, &mut context, from);
-        }
+        let (mut scratch, mut observer) = (Scratch::new(layout)?, Unobserved);
+        let planes = scratch.share(layout);
+        let context =
+            &mut Context::new(&mut self.crew, &mut observer, self.tuning, planes, self.allowance);
+        context.expect_area();
+        let Some((start, _)) = tree::farthest(problem, context, any, open)? else {
+            return Ok(None);
+        };
+        context.start_again(problem)?;
+        Ok(tree::farthest(problem, context, start, open)?.map(|(end, steps)| Extent {
+            start,
+            end,
+            steps,
+        }))
+    }
+}
+
+/// With more open cells, the first end of a long path is judged by tiles, which is ten times quicker.
+const BY_CELLS_UP_TO: u64 = 1 << 26;
+
+/// Among wide corridors: from a cell that is far from `any`, to the cell that is farthest from that.
+fn long_path(problem: &Problem, any: Point, open: u64) -> Result<Extent, Halt> {
+    let Problem { grid, limits, .. } = *problem;
+    let layout = grid.layout();
+    let farthest = |from| {
         let (mut wave, mut last, mut levels) =
-            (Wave::new(problem.grid, &[from])?, layout.locate(from), 0u64);
+            (Wave::new(grid, &[from])?, layout.locate(from), 0u64);
         while let Some(&patch) = wave.level().first() {
             (last, levels) = (patch, levels + 1);
             if levels.is_multiple_of(64) {
-                problem.limits.check()?;
+                limits.check()?;
             }
             wave.advance();
         }
-        Ok((layout.point(last), levels - 1))
-    }
+        Ok::<_, Halt>((layout.point(last), levels - 1))
+    };
+    let start = if open <= BY_CELLS_UP_TO {
+        farthest(any)?.0
+    } else {
+        let (mut last, mut reached) = (layout.locate(any), Pages::zeroed(layout.tiles())?);
+        let flooded = region::flood(grid, [last], &mut reached, |patch| {
+            last = patch;
+            if patch.tile.is_multiple_of(1 << 10) {
+                limits.check().or(Err(Error::Cancelled))
+            } else {
+                Ok(())
+            }
+        });
+        flooded.map_err(|_| limits.reason())?;
+        layout.point(last)
+    };
+    farthest(start).map(|(end, steps)| Extent { start, end, steps })
 }
 
 const TILES_BETWEEN_CHECKS: usize = 1 << 16;

@@ -8,12 +8,14 @@ use super::{PAST_A_PIECE, round};
 use crate::engine::{Context, Halt, Observer, Problem};
 use crate::{Direction, Point};
 
-/// The cell, and its distance.
+/// The cell, and its distance. None unless the tree that it finds holds all the `open` cells. The maze
+/// must have one link fewer than those, so that a loop would leave some cell out.
 pub(crate) fn farthest(
     problem: &Problem,
     context: &mut Context<impl Observer>,
     from: Point,
-) -> Result<(Point, u64), Halt> {
+    open_cells: u64,
+) -> Result<Option<(Point, u64)>, Halt> {
     let (layout, open, tuning) = (problem.grid.layout(), problem.grid.tiles(), context.tuning);
     let mut trees = Trees { layout, open, doors: context.plane(0), bounds: [0; 2] };
     let mut all = Findings::default();
@@ -28,12 +30,16 @@ pub(crate) fn farthest(
         let useful = 2 + all.deferred.len() / tuning.tasks_per_worker;
         let workers = if work < tuning.shared_round { 1 } else { useful.min(tuning.in_step()) };
         let (is_finished, [tasks, _]) = round(problem, context, trees, workers, &mut all)?;
-        if !is_finished {
-            return Err(problem.limits.reason().into());
+        if !is_finished || !all.collisions.is_empty() {
+            problem.limits.check()?;
+            return Ok(None);
         }
         work += tasks;
         let aim = (work / 256).max(8 * tuning.shared_round);
         stride = (stride.saturating_mul(aim) / (tasks + 1)).clamp(PAST_A_PIECE, 2 * stride);
+    }
+    if all.cells != open_cells {
+        return Ok(None);
     }
 
     let step = |&task: &Task| (layout.point(entry(task)), Some(way(task)), distance(task));
@@ -50,5 +56,5 @@ pub(crate) fn farthest(
             problem.limits.check()?;
         }
     }
-    Ok((best.1, best.0))
+    Ok(Some((best.1, best.0)))
 }

@@ -95,3 +95,13 @@ fn the_longest_path_of_a_perfect_maze_joins_the_cells_that_are_farthest_apart() 
         );
     }
 }
+
+#[test]
+fn a_ring_and_a_lone_cell_have_the_links_of_a_tree_and_are_not_perfect() {
+    for (left, lone) in [(0, 19), (6, 19), (6, 0), (14, 0)] {
+        let ring = |Point { x, y }| (left..left + 3).contains(&x) && (x, y) != (left + 1, 1);
+        let grid = Grid::from_open_fn(20, 3, |cell| ring(cell) || cell == Point::new(lone, 0));
+        let facts = Solver::new().inspect(&grid.unwrap(), &Query::default()).unwrap().unwrap();
+        assert_eq!((facts.regions, facts.loops, facts.longest), (2, 1, None));
+    }
+}
