@@ -1,6 +1,7 @@
 //! What is written for a browser: a search's replay and trace, and a study's report.
 
 mod replay;
+#[path = "../../../study/report/mod.rs"]
 pub mod study;
 mod trace;
 
