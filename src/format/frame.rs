@@ -1,6 +1,6 @@
 //! Where a map's cells lie in the world.
 
-use crate::{Error, Point};
+use crate::{CostValues, Error, Point};
 
 /// The place and scale of a ROS map, which turn cells into metres and back.
 ///
@@ -95,6 +95,16 @@ impl Frame {
     /// A length in metres.
     pub fn metres(&self, cells: f64) -> f64 {
         self.tidy(cells * self.resolution)
+    }
+
+    /// The lengths of a field or a matrix in metres. -1, for no way, stays.
+    pub fn lengths(&self, cells: CostValues) -> CostValues {
+        let metres = |cells: f64| if cells < 0.0 { cells } else { self.metres(cells) };
+        CostValues::F64(match cells {
+            CostValues::I32(values) => values.into_iter().map(|it| metres(it.into())).collect(),
+            CostValues::I64(values) => values.into_iter().map(|it| metres(it as f64)).collect(),
+            CostValues::F64(values) => values.into_iter().map(metres).collect(),
+        })
     }
 
     /// The point that is so many cells across and up from the origin.

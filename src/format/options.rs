@@ -16,6 +16,8 @@ use crate::{CancelToken, Error, Point, Progress, Zero};
 pub struct ReadOptions {
     pub(super) starts: Vec<Point>,
     pub(super) exits: Vec<Point>,
+    /// The starts and the exits in metres, if the file must have a frame.
+    pub(super) world: Option<[Vec<[f64; 2]>; 2]>,
     pub(super) wanted: Wanted,
     pub(super) margin: Margin,
     pub(super) format: Option<Format>,
@@ -49,6 +51,17 @@ impl ReadOptions {
     /// Takes these exits, if there are any, in place of the file's.
     pub fn exits(mut self, cells: impl IntoIterator<Item = Point>) -> Self {
         self.exits = cells.into_iter().collect();
+        self
+    }
+
+    /// Takes these starts and exits, in metres in a ROS map's [frame](super::Maze::frame), in place of
+    /// any given as cells. Even with none, a file that has no frame is then refused.
+    pub fn in_world(
+        mut self,
+        starts: impl IntoIterator<Item = [f64; 2]>,
+        exits: impl IntoIterator<Item = [f64; 2]>,
+    ) -> Self {
+        self.world = Some([starts.into_iter().collect(), exits.into_iter().collect()]);
         self
     }
 

@@ -166,6 +166,16 @@ impl ReadOptions {
     }
 
     fn settle(&self, mut decoded: Decoded) -> Result<Maze, ReadError> {
+        if let Some(ends) = &self.world {
+            let frame = decoded.frame.ok_or_else(ros::no_frame)?;
+            let [starts, exits] = ends.each_ref().map(|points| {
+                let cells = points.iter().map(|&point| frame.cell(point));
+                let cells = cells.collect::<Result<Vec<_>, _>>();
+                cells.map_err(|error| ReadError::new(ReadErrorKind::Ends, error.message()))
+            });
+            return Self { world: None, starts: starts?, exits: exits?, ..self.clone() }
+                .settle(decoded);
+        }
         self.admission.check(decoded.grid.width(), decoded.grid.height())?;
         let mut is_afloat = false;
         if let Some(water) = &mut decoded.water
@@ -181,6 +191,10 @@ impl ReadOptions {
     fn format_of(&self, head: &[u8]) -> Result<Format, ReadError> {
         let format = self.format.map_or_else(|| recognise(head), Ok)?;
         self.check_costs()?;
+        if self.world.is_some() && format != Format::Ros {
+            let why = format!("only a ROS map's YAML has a frame in metres, and this is {format}");
+            return Err(ReadError::invalid(why));
+        }
         if matches!(format, Format::Tiff | Format::Asc) && !self.costs {
             return Err(costs::only_costs(format));
         }

@@ -57,6 +57,12 @@ pub(super) fn read(
     Ok(Decoded { image_file: Some(path), frame, ..Decoded::unmarked(grid, Format::Ros, walls) })
 }
 
+pub(super) fn no_frame() -> ReadError {
+    ReadError::invalid(
+        "for metres, the map's YAML needs a `resolution` above 0 and an `origin` of [x, y, yaw]",
+    )
+}
+
 fn frame(map: &Yaml, grid: &Grid) -> Option<Frame> {
     let [x, y, yaw] = &map["origin"].as_vec()?[..] else { return None };
     let origin = [number(x)?, number(y)?, number(yaw)?];

@@ -1,6 +1,7 @@
 //! Writing a maze to a file as it is made, so that a reader finds its ends.
 
 use std::io::{self, Write};
+use std::num::NonZeroU32;
 
 use super::limits::Destination;
 use super::{Cells, Generator, Rows, edited};
@@ -27,7 +28,27 @@ impl Generator {
     /// that cannot be made, or says that the format cannot be written. At any time, one that wraps
     /// [`Error::Cancelled`].
     pub fn write(&self, format: Format, mut output: impl Write) -> io::Result<()> {
-        self.write_stream(format, &mut output)
+        self.write_stream(format, 1, &mut output)
+    }
+
+    /// As [`write`](Self::write), for a PNG or a PBM with `scale` pixels across each cell. A reader
+    /// takes each pixel as a cell, and finds the ends in the middle of their squares.
+    pub fn write_scaled(
+        &self,
+        format: Format,
+        scale: NonZeroU32,
+        mut output: impl Write,
+    ) -> io::Result<()> {
+        let scale = u64::from(scale.get());
+        if scale > 1 && !matches!(format, Format::Png | Format::Pbm) {
+            let why = format!("only an image can be scaled, and {format} is not one");
+            return Err(into_io(Error::Invalid(why)));
+        }
+        if scale > 1 {
+            let [width, height] = [self.width, self.height].map(|side| side.saturating_mul(scale));
+            Grid::check_size(width, height).map_err(into_io)?;
+        }
+        self.write_stream(format, scale, &mut output)
     }
 
     /// The start and the exit that a reader finds in a file of this format.
@@ -44,7 +65,7 @@ impl Generator {
     }
 
     /// Not generic, so that it is compiled once, with the library's optimisation.
-    fn write_stream(&self, format: Format, output: &mut dyn Write) -> io::Result<()> {
+    fn write_stream(&self, format: Format, scale: u64, output: &mut dyn Write) -> io::Result<()> {
         let (cells, mut meter) = self.cells(Destination::File).map_err(into_io)?;
         let rows = match cells {
             Cells::Rows(rows) => rows,
@@ -56,20 +77,32 @@ impl Generator {
         let mut rows = edited(rows, ends);
 
         let mut row = vec![0; width.div_ceil(64) as usize];
-        Outline { width, height, starts: &[start], exits: &[exit] }.write(
-            format,
-            output,
-            |sink| {
+        let mut pixels = vec![0; if scale > 1 { (width * scale).div_ceil(64) as usize } else { 0 }];
+        let [start, exit] = [start, exit]
+            .map(|end| Point::new(end.x * scale + scale / 2, end.y * scale + scale / 2));
+        Outline { width: width * scale, height: height * scale, starts: &[start], exits: &[exit] }
+            .write(format, output, |sink| {
                 (0..height).try_for_each(|y| {
                     row.fill(0);
                     rows(y, &mut row);
                     meter.advance(width).map_err(into_io)?;
-                    sink(&row)
+                    if scale == 1 {
+                        return sink(&row);
+                    }
+                    widen(&row, width, scale, &mut pixels);
+                    (0..scale).try_for_each(|_| sink(&pixels))
                 })
-            },
-        )?;
+            })?;
         meter.finish();
         Ok(())
+    }
+}
+
+/// Repeats each of a row's bits `scale` times.
+fn widen(row: &[u64], width: u64, scale: u64, pixels: &mut [u64]) {
+    pixels.fill(0);
+    for x in (0..width).filter(|x| row[(x / 64) as usize] >> (x % 64) & 1 == 1) {
+        (x * scale..(x + 1) * scale).for_each(|at| pixels[(at / 64) as usize] |= 1 << (at % 64));
     }
 }
 

@@ -18,6 +18,8 @@ pub(super) const RIM: Ink = 6;
 /// A wall and an open cell near a path that is too thin to be seen alone.
 pub(super) const HALO_WALL: Ink = 7;
 pub(super) const HALO_OPEN: Ink = 8;
+/// A line between waypoints.
+pub(super) const LINE: Ink = 9;
 
 /// The steps between a block that is all wall and one that is all open.
 pub(super) const SHARES: u8 = 16;
@@ -25,9 +27,26 @@ pub(super) const SHARES: u8 = 16;
 pub(super) const MIXED: Ink = 16;
 /// The same, for blocks with a cell that was reached.
 pub(super) const MIXED_REACHED: Ink = MIXED + SHARES + 1;
+/// The first ink for labels.
+pub(super) const LABEL: Ink = NEAR - LABELS.len() as Ink;
 /// The first ink for distances. The last is 255.
 pub(super) const NEAR: Ink = 64;
 pub(super) const DISTANCES: u64 = 256 - NEAR as u64;
+
+pub(super) const LABELS: [Rgb; 12] = [
+    [86, 180, 233],
+    [230, 159, 0],
+    [0, 158, 115],
+    [240, 228, 66],
+    [204, 121, 167],
+    [0, 114, 178],
+    [213, 94, 0],
+    [170, 230, 200],
+    [140, 100, 210],
+    [250, 200, 190],
+    [150, 150, 60],
+    [190, 200, 255],
+];
 
 const RAMP: [Rgb; 4] = [[255, 247, 200], [165, 222, 190], [85, 175, 225], [85, 105, 215]];
 
@@ -41,6 +60,8 @@ pub(super) fn colour(ink: Ink) -> Rgb {
         PATH => [225, 80, 0],
         HALO_WALL => [135, 35, 0],
         HALO_OPEN => [255, 165, 95],
+        LINE => [90, 0, 140],
+        LABEL..NEAR => LABELS[usize::from(ink - LABEL)],
         START => [0, 80, 220],
         EXIT => [255, 205, 0],
         NEAR.. => {

@@ -9,6 +9,7 @@
 mod backdrop;
 mod ink;
 mod lines;
+mod marks;
 mod medium;
 #[cfg(feature = "formats")]
 mod png;
@@ -51,6 +52,11 @@ const LONGEST_SIDE: u64 = 2500;
 pub struct Picture<'a> {
     cells: Cells<'a>,
     path: Option<&'a dyn Route>,
+    waypoints: &'a [Point],
+    /// With the first that is coloured.
+    labels: Option<(&'a [i32], i32)>,
+    /// What the fill spreads through, if not the cells.
+    within: Option<&'a Grid>,
     starts: Vec<Point>,
     exits: Vec<Point>,
     fill: Fill,
@@ -102,6 +108,9 @@ impl<'a> Picture<'a> {
         Self {
             cells,
             path: None,
+            waypoints: &[],
+            labels: None,
+            within: None,
             starts: Vec::new(),
             exits: Vec::new(),
             fill: Fill::None,

@@ -34,8 +34,10 @@ impl Picture<'_> {
             header.encode(&mut out, |out| self.over(&mut backdrop, &view, &colours, out))?;
         } else {
             // Compression takes most of the time, and half the bytes halve that.
-            let is_packed =
-                view.shift == 0 && self.fill != Fill::Distances && self.cells.terrain().is_none();
+            let is_packed = view.shift == 0
+                && self.fill != Fill::Distances
+                && self.cells.terrain().is_none()
+                && self.labels.is_none();
             header.colour = ColorType::Indexed;
             header.depth = if is_packed { BitDepth::Four } else { BitDepth::Eight };
             header.palette = Some(colours[..1 << header.depth as u8].concat());
@@ -81,7 +83,7 @@ impl Picture<'_> {
             backdrop.row(y, &mut blocks)?;
             for (block, &ink) in blocks.iter_mut().zip(inks) {
                 *block = match ink {
-                    ink::PATH | ink::START | ink::EXIT => colour(ink),
+                    ink::PATH | ink::LINE | ink::START | ink::EXIT => colour(ink),
                     ink::REACHED | ink::HALO_WALL | ink::HALO_OPEN | ink::MIXED_REACHED.. => {
                         ink::mix(*block, colour(ink), 0.8)
                     }
@@ -115,7 +117,7 @@ impl<T: Copy + PartialEq> Pixels<T> {
         if self.scale == 1 && self.rings.is_empty() {
             return sink(blocks);
         }
-        let marks = [ink::PATH, ink::START, ink::EXIT].map(&pixel);
+        let marks = [ink::PATH, ink::LINE, ink::START, ink::EXIT].map(&pixel);
         for y in row * self.scale..(row + 1) * self.scale {
             self.line.clear();
             self.line

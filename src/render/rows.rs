@@ -23,16 +23,17 @@ impl Picture<'_> {
         let [mut trail, mut halo] = self.trail(view, room.trail)?;
         let proceed = || self.reporter.proceed();
         let (mut flooded, mut shades, mut costs) = (None, None, None);
+        let ground = || self.within.map_or_else(|| self.cells.whole(), Ok);
         match self.fill {
             Fill::None => {}
             Fill::Region => {
-                flooded = Some(self.reached(self.cells.whole()?).map_err(io::Error::other)?);
+                flooded = Some(self.reached(ground()?).map_err(io::Error::other)?);
             }
-            Fill::Distances if self.needs_field(self.cells.whole()?) => {
-                costs = CostShades::new(self, self.cells.whole()?).map_err(io::Error::other)?;
+            Fill::Distances if self.needs_field(ground()?) => {
+                costs = CostShades::new(self, ground()?).map_err(io::Error::other)?;
             }
             Fill::Distances => {
-                shades = Some(Shades::new(self, self.cells.whole()?, view, room.shades));
+                shades = Some(Shades::new(self, ground()?, view, room.shades));
             }
         }
         let terrain = self.cells.terrain().map(Terrain::new);
@@ -62,6 +63,7 @@ impl Picture<'_> {
             if let Some(costs) = &costs {
                 costs.paint(view, y, &mut inks[..width]);
             }
+            self.paint_labels(view, y, &mut inks[..width]);
             if let Some(halo) = &mut halo {
                 let row = halo.row(y)?;
                 for (_, ink) in (0..).zip(&mut inks).filter(|&(x, _)| row.at(x) & 1 == 1) {
@@ -87,9 +89,10 @@ impl Picture<'_> {
         Ok(())
     }
 
-    /// The blocks of the ends from the top down, a start after an exit so that it is seen.
+    /// The blocks of the lines and the ends from the top down, a start after an exit so that it is seen.
     fn end_blocks(&self, view: &View) -> Vec<(Point, Ink)> {
-        let mut ends = Vec::new();
+        let mut ends: Vec<_> =
+            self.line_blocks(view).into_iter().map(|it| (it, ink::LINE)).collect();
         for (cells, ink) in self.kinds_of_end() {
             // An image's own patch of colour keeps its look.
             let cells = if view.has_backdrop { thinned(&cells) } else { &cells };

@@ -86,6 +86,8 @@ fn letter(ink: Ink, view: &View, is_terrain: bool) -> u8 {
         ink::PATH => b'.',
         ink::START => b'S',
         ink::EXIT => b'E',
+        ink::LINE => b'*',
+        ink::LABEL..ink::NEAR => b'a' + (ink - ink::LABEL),
         ink::NEAR.. => b'0' + (u64::from(ink - ink::NEAR) * 10 / ink::DISTANCES) as u8,
         ink::REACHED | ink::MIXED_REACHED.. => b'~',
         ink::MIXED.. if is_terrain => match (ink - ink::MIXED).checked_sub(DEAREST) {

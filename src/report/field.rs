@@ -4,15 +4,17 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::milliseconds;
+use super::{milliseconds, x_y};
 use crate::file::Loaded;
-use crate::{Cost, CostField, NoPath, Status};
+use crate::{Cost, CostField, NoPath, Point, Status};
 
 /// The object of `mazerace distances --json`.
 #[derive(Debug, Clone, Serialize)]
 pub struct FieldReport {
     status: &'static str,
     reason: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest_open: Option<[u64; 2]>,
     reached: u64,
     farthest: Option<Cost>,
     load_ms: f64,
@@ -30,6 +32,7 @@ impl FieldReport {
         Self {
             status: status.name(),
             reason: reason.map(NoPath::name),
+            nearest_open: None,
             reached: field.as_ref().map_or(0, CostField::reached),
             farthest: field.as_ref().ok().map(CostField::farthest),
             load_ms: milliseconds(loaded.elapsed),
@@ -38,5 +41,10 @@ impl FieldReport {
             height: loaded.maze.grid().height(),
             format: loaded.maze.format().name(),
         }
+    }
+
+    /// Names the cell that fits nearest to starts that a radius has closed.
+    pub fn nearest_fit(self, cell: Option<Point>) -> Self {
+        Self { nearest_open: cell.map(x_y), ..self }
     }
 }

@@ -68,6 +68,16 @@ impl<'a> RowReport<'a> {
         Self { world: Some(World::new(frame, outcome, cells)), ..self }
     }
 
+    /// As [`columns`](Self::columns) after [`in_world`](Self::in_world): the ends and the cost are in metres.
+    pub fn world_columns(&self) -> impl Serialize {
+        let world = self.world.as_ref();
+        let parts = |point: Option<[f64; 2]>| point.map_or([None; 2], |point| point.map(Some));
+        let [start_x, start_y] = parts(world.and_then(|world| world.start));
+        let [exit_x, exit_y] = parts(world.and_then(|world| world.exit));
+        let length = world.and_then(|world| world.length);
+        (self.line, start_x, start_y, exit_x, exit_y, self.status, self.steps, self.reason, length)
+    }
+
     /// The row as a record of CSV.
     pub fn columns(&self) -> impl Serialize {
         let parts = |cell: Option<[u64; 2]>| cell.map_or([None; 2], |cell| cell.map(Some));

@@ -8,11 +8,11 @@ use crate::{Outcome, Path, Point};
 /// The object under `world`.
 #[derive(Debug, Clone, Serialize)]
 pub(super) struct World {
-    start: Option<[f64; 2]>,
-    exit: Option<[f64; 2]>,
+    pub(super) start: Option<[f64; 2]>,
+    pub(super) exit: Option<[f64; 2]>,
     end: Option<[f64; 2]>,
     nearest_open: Option<[f64; 2]>,
-    length: Option<f64>,
+    pub(super) length: Option<f64>,
     short_by: Option<f64>,
 }
 

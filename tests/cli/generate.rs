@@ -64,3 +64,19 @@ fn a_refusal_names_its_cause_and_leaves_the_old_file() {
     folder.run("generate prim --size 9x9 -o maze.jpg").says(2, "cannot tell the format");
     assert_eq!((folder.file_count(), folder.text("maze.txt").as_str()), (1, crate::MAZE));
 }
+
+#[test]
+fn a_scaled_image_still_solves_and_an_svg_is_a_picture() {
+    let folder = Folder::new();
+    let generate = |rest: &str| folder.run(&format!("generate prim --size 21x11 --seed 3 {rest}"));
+    for name in ["big.png", "big.pbm"] {
+        generate(&format!("--scale 7 -o {name}")).says(0, "start 10,10, exit 136,66");
+        let expected = serde_json::json!({"width": 147, "start": [10, 10], "exit": [136, 66]});
+        folder.run(&format!("solve {name} --json")).reports(0, expected);
+        let expected = serde_json::json!({"open": 99 * 49, "perfect": true});
+        folder.run(&format!("inspect {name} --json")).reports(0, expected);
+    }
+    generate("--scale 5 -o maze.svg").says(0, "Wrote maze.svg");
+    assert!(folder.text("maze.svg").contains(r#"width="105" height="55""#));
+    generate("--scale 5 -o maze.map").says(2, "--scale is for an image");
+}

@@ -11,6 +11,7 @@ mod demo;
 mod diagonal;
 mod distances;
 mod draw;
+mod facts;
 mod generate;
 #[cfg(unix)]
 mod interrupt;
@@ -20,6 +21,7 @@ mod observe;
 mod output;
 mod path;
 mod reach;
+mod routes;
 mod solve;
 mod study;
 #[cfg(unix)]

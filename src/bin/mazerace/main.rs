@@ -15,7 +15,8 @@ use clap::{Parser, Subcommand};
 use mazerace::{MemoryBudget, Status};
 
 use commands::{
-    batch, completions, convert, demo, distances, draw, generate, reach, solve, verify,
+    batch, completions, convert, demo, distances, draw, generate, inspect, matrix, reach, regions,
+    solve, verify,
 };
 use io::{interrupt, output};
 
@@ -30,8 +31,8 @@ Examples:
 
 A cell is X,Y: column, then row, from 0,0 at the top left.
 
-Exit codes: 0 found or done; 1 no path, or a path that is not valid; 2 bad input or usage;
-3 timed out; 130 stopped by Ctrl-C."
+Exit codes: 0 found or done; 1 no path, or a path that falls short or is not valid;
+2 bad input or usage; 3 timed out; 130 stopped by Ctrl-C."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -48,13 +49,19 @@ enum Command {
     Batch(batch::Args),
     /// Write each cell's distance from the start, as an array or a picture
     Distances(distances::Args),
+    /// Write the distances between every two of some cells
+    Matrix(matrix::Args),
+    /// Label the connected regions, as an array or a picture
+    Regions(regions::Args),
+    /// Count a maze's regions, loops and dead ends, and say whether it is perfect
+    Inspect(inspect::Args),
     /// Check a file of moves against a maze
     Verify(verify::Args),
     /// Draw a maze with a file of moves, without solving again
     Draw(draw::Args),
     /// Make a maze from a seed
     Generate(generate::Args),
-    /// Write a maze in another format
+    /// Write a maze in another format, or with its walls grown by a radius
     Convert(convert::Args),
     /// Compare searches over many mazes and thread counts, and write a report with charts
     Study(Box<study::args::Args>),
@@ -97,6 +104,9 @@ fn run(command: Command) -> Result<Exit> {
         Command::Reach(args) => reach::run(&args),
         Command::Batch(args) => batch::run(&args),
         Command::Distances(args) => distances::run(&args),
+        Command::Matrix(args) => matrix::run(&args),
+        Command::Regions(args) => regions::run(&args),
+        Command::Inspect(args) => inspect::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Draw(args) => draw::run(&args),
         Command::Generate(args) => generate::run(&args),

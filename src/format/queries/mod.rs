@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
 
-use super::ReadError;
+use super::{Frame, ReadError};
 use crate::{Cost, Grid, Point, Query};
 use lines::{Line, Lines};
 use scenario::{Published, Version, base_name};
@@ -38,6 +38,8 @@ const MOST_TITLE_BYTES: usize = 64 << 10;
 pub struct QueryReader<R> {
     lines: Lines<R>,
     layout: Layout,
+    /// The frame of the rows, if they are in metres.
+    frame: Option<Frame>,
     /// The first rows, which were read to learn the layout.
     first_rows: VecDeque<QueryRow>,
     /// The base names by which a scenario may call the maze: with its extension, and without.
@@ -115,10 +117,24 @@ impl<R: Read> QueryReader<R> {
     /// maps, only the rows for that one are queries. If it names one, all are, since maps get
     /// renamed. Telling which may take a copy of the scenario in a temporary file.
     pub fn new(input: R, maze: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let names = [maze.as_ref().file_name(), maze.as_ref().file_stem()];
+        Self::begin(input, maze.as_ref(), None)
+    }
+
+    /// As [`new`](Self::new), for a table whose ends are in metres. A scenario is refused.
+    pub fn in_world(input: R, frame: Frame) -> Result<Self, ReadError> {
+        let reader = Self::begin(input, Path::new(""), Some(frame))?;
+        match reader.is_scenario() {
+            true => Err(ReadError::invalid("a scenario is in cells, not in metres")),
+            false => Ok(reader),
+        }
+    }
+
+    fn begin(input: R, maze: &Path, frame: Option<Frame>) -> Result<Self, ReadError> {
+        let names = [maze.file_name(), maze.file_stem()];
         let mut reader = Self {
             lines: Lines::new(input),
             layout: Layout::Bare,
+            frame,
             first_rows: VecDeque::new(),
             own_names: names
                 .map(|name| base_name(&name.unwrap_or_default().to_string_lossy()).into()),
@@ -224,8 +240,12 @@ impl<R: Read> QueryReader<R> {
     /// The line as a row, unless it sets the layout. That may happen anywhere, as files get joined.
     fn row(&mut self, line: &Line) -> Result<Option<QueryRow>, ReadError> {
         let row = match &mut self.layout {
-            Layout::Bare => QueryRow::new(line.number, table::bare_ends(&line.text)),
-            Layout::Named(header) => QueryRow::new(line.number, header.ends(&line.text)),
+            Layout::Bare => {
+                QueryRow::new(line.number, table::bare_ends(&line.text, self.frame.as_ref()))
+            }
+            Layout::Named(header) => {
+                QueryRow::new(line.number, header.ends(&line.text, self.frame.as_ref()))
+            }
             &mut Layout::Scenario(version) => match version.row(&line.text) {
                 Ok(found) => QueryRow {
                     line: line.number,

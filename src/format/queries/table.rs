@@ -3,6 +3,7 @@
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use crate::Point;
+use crate::format::Frame;
 
 pub(super) const COLUMNS: &str = "start_x,start_y,exit_x,exit_y";
 /// What may part the fields, besides spaces.
@@ -28,16 +29,30 @@ pub(super) fn is_separator(character: char) -> bool {
 }
 
 /// A row of a table that has no header.
-pub(super) fn bare_ends(text: &str) -> Ends {
+pub(super) fn bare_ends(text: &str, frame: Option<&Frame>) -> Ends {
     let mut rest = words(text);
     match std::array::from_fn(|_| rest.next()) {
-        [Some(a), Some(b), Some(c), Some(d), None] => ends([a, b, c, d]),
+        [Some(a), Some(b), Some(c), Some(d), None] => match frame {
+            Some(frame) => world_ends([a, b, c, d].map(metres), frame),
+            None => ends([a, b, c, d]),
+        },
         _ => Err(format!("found {} values, and need the 4 of {COLUMNS}", words(text).count())),
     }
 }
 
 pub(super) fn ends([a, b, c, d]: [&str; 4]) -> Ends {
     Ok([Point::new(number(a)?, number(b)?), Point::new(number(c)?, number(d)?)])
+}
+
+fn world_ends([a, b, c, d]: [Result<f64, String>; 4], frame: &Frame) -> Ends {
+    let cell = |point| frame.cell(point).map_err(|error| error.to_string());
+    Ok([cell([a?, b?])?, cell([c?, d?])?])
+}
+
+fn metres(word: &str) -> Result<f64, String> {
+    let number = word.parse().ok().filter(|number: &f64| number.is_finite());
+    let shown = &word[..word.floor_char_boundary(40)];
+    number.ok_or_else(|| format!("found {shown:?}, and need a number of metres"))
 }
 
 /// Programs write whole numbers as `3.0` or `3e+00` too. `3.000` may be three thousand.
@@ -115,21 +130,28 @@ impl Header {
         self.fields.separator
     }
 
-    pub(super) fn ends(&mut self, text: &str) -> Ends {
+    pub(super) fn ends(&mut self, text: &str, frame: Option<&Frame>) -> Ends {
         let mut values = [const { Ok(0) }; 4];
+        let mut points = [const { Ok(0.0) }; 4];
         let mut used = 0;
         self.fields.each(text, |place, field| {
             if !field.is_empty() {
                 used = place + 1;
             }
             if let Some(role) = self.places.iter().position(|&wanted| wanted == place) {
-                values[role] = number(field);
+                match frame {
+                    Some(_) => points[role] = metres(field),
+                    None => values[role] = number(field),
+                }
             }
         });
         // Where a run of spaces parts the fields, a blank one would shift the rest.
         let may_be_shifted = used < self.count && self.separator() == b' ' && text.contains("  ");
         if used > self.count || may_be_shifted || self.places.iter().any(|&place| place >= used) {
             return Err(format!("found {used} values under {} names", self.count));
+        }
+        if let Some(frame) = frame {
+            return world_ends(points, frame);
         }
         let [a, b, c, d] = values;
         Ok([Point::new(a?, b?), Point::new(c?, d?)])

@@ -24,28 +24,47 @@ impl Distances {
 
 impl CostField {
     /// As [`Distances::write_npy`].
-    pub fn write_npy(&self, mut output: impl Write) -> io::Result<()> {
-        let (element, bytes) = match self.values() {
-            CostValues::I32(values) => ("i4", cast_slice(values)),
-            CostValues::I64(values) => ("i8", cast_slice(values)),
-            CostValues::F64(values) => ("f8", cast_slice(values)),
-        };
-        npy_header(&native(element), self.width(), self.height(), &mut output)?;
-        output.write_all(bytes)
+    pub fn write_npy(&self, output: impl Write) -> io::Result<()> {
+        self.values().write_npy(self.width(), output)
     }
 
     /// Writes the [values](Self::values) as CSV, a line for each row, with no header. It needs the
     /// `formats` feature.
-    pub fn write_csv(&self, mut output: impl Write) -> io::Result<()> {
-        match self.values() {
-            CostValues::I32(values) => csv(values, self.width(), &mut output),
-            CostValues::I64(values) => csv(values, self.width(), &mut output),
-            CostValues::F64(values) => csv(values, self.width(), &mut output),
+    pub fn write_csv(&self, output: impl Write) -> io::Result<()> {
+        self.values().write_csv(self.width(), output)
+    }
+}
+
+impl CostValues {
+    /// Writes them as a `.npy` array with rows of this width, which they must fill. It needs the
+    /// `formats` feature.
+    pub fn write_npy(&self, width: u64, mut output: impl Write) -> io::Result<()> {
+        let (element, count, bytes) = match self {
+            Self::I32(values) => ("i4", values.len(), cast_slice(values)),
+            Self::I64(values) => ("i8", values.len(), cast_slice(values)),
+            Self::F64(values) => ("f8", values.len(), cast_slice(values)),
+        };
+        npy_header(&native(element), width, rows(count, width)?, &mut output)?;
+        output.write_all(bytes)
+    }
+
+    /// As [`write_npy`](Self::write_npy), but as CSV with no header.
+    pub fn write_csv(&self, width: u64, mut output: impl Write) -> io::Result<()> {
+        match self {
+            Self::I32(values) => csv(values, width, &mut output),
+            Self::I64(values) => csv(values, width, &mut output),
+            Self::F64(values) => csv(values, width, &mut output),
         }
     }
 }
 
+fn rows(count: usize, width: u64) -> io::Result<u64> {
+    let rows = (count as u64).checked_div(width).filter(|rows| rows * width == count as u64);
+    rows.ok_or_else(|| super::invalid(format!("{count} values do not fill rows of {width}")))
+}
+
 fn csv(values: &[impl Display], width: u64, output: &mut dyn Write) -> io::Result<()> {
+    rows(values.len(), width)?;
     let mut output = BufWriter::with_capacity(BUFFER_BYTES, output);
     for row in values.chunks(width as usize) {
         write!(output, "{}", row[0])?;

@@ -37,7 +37,7 @@ pub struct LookArgs {
     #[arg(long, value_name = "X,Y,WxH", requires = "draw", allow_hyphen_values = true, value_parser = crop)]
     crop: Option<(Point, u64, u64)>,
     /// Pixels across a cell; 1 is full resolution [default: scaled up or down to be legible]
-    #[arg(long, value_name = "N", requires = "draw", allow_negative_numbers = true, value_parser = scale)]
+    #[arg(long, value_name = "N", requires = "draw", allow_negative_numbers = true, value_parser = values::scale)]
     scale: Option<NonZeroU32>,
     /// Draw black walls on white, in place of an image's own look
     #[arg(long, requires = "draw")]
@@ -109,6 +109,11 @@ impl Drawing<'_> {
     /// The maze and its ends. It fails if the crop misses the maze, so it comes before the search.
     pub fn picture<'a>(&self, loaded: &'a Loaded) -> Result<Picture<'a>> {
         self.styled(self.budget.file_solver().picture(loaded)?, &loaded.maze)
+    }
+
+    /// The maze with no ends.
+    pub fn walls<'a>(&self, maze: &'a Maze) -> Result<Picture<'a>> {
+        self.styled(Picture::new(maze.grid()), maze)
     }
 
     /// As [`picture`](Self::picture), for a maze that was left on disk.
@@ -209,9 +214,4 @@ fn crop(text: &str) -> Result<(Point, u64, u64), &'static str> {
     let parts = parts.and_then(|(corner, size)| corner.parse().ok().zip(values::size(size).ok()));
     let crop = parts.map(|(corner, (width, height))| (corner, width, height));
     crop.ok_or("write the top-left cell and the size as X,Y,WxH, such as 100,200,80x60")
-}
-
-fn scale(text: &str) -> Result<NonZeroU32, &'static str> {
-    let scale = text.parse().ok().filter(|scale: &NonZeroU32| scale.get() <= 256);
-    scale.ok_or("use a whole number of pixels from 1 to 256")
 }

@@ -6,6 +6,7 @@ pub mod movement;
 pub mod observe;
 pub mod open;
 pub mod reading;
+pub mod route;
 pub mod search;
 pub mod target;
 pub mod values;

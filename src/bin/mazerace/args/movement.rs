@@ -1,6 +1,7 @@
 //! The flags for the rule of movement, and for the greatest cost.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use mazerace::format::Frame;
 use mazerace::render::Picture;
 use mazerace::{Corners, Movement, Query, StepCost};
 
@@ -26,7 +27,7 @@ impl MovementArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Copy)]
 pub struct BoundArgs {
     /// Leave out whatever costs more than this to reach; with no --costs, a cost is a length
     #[arg(long, value_name = "COST", allow_negative_numbers = true, value_parser = cost, help_heading = "Movement")]
@@ -34,6 +35,11 @@ pub struct BoundArgs {
 }
 
 impl BoundArgs {
+    /// In a frame, the bound was given in metres.
+    pub fn in_cells(self, frame: Option<Frame>) -> Self {
+        Self { max_cost: self.max_cost.map(|cost| frame.map_or(cost, |frame| frame.cells(cost))) }
+    }
+
     pub fn bound(&self, query: Query) -> Query {
         match self.max_cost {
             Some(cost) => query.max_cost(cost),

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use mazerace::file::Loaded;
+use mazerace::format::Frame;
 use mazerace::observe::Observation;
 use mazerace::{Algorithm, Error, Outcome, Query};
 
+use crate::args::route::RadiusArgs;
 use crate::args::search::SearchArgs;
 use crate::args::values;
 use crate::io::output;
@@ -96,12 +98,22 @@ impl ObserveArgs {
     }
 
     /// The summary or the JSON, whichever was asked for.
-    pub fn report(&self, args: &SearchArgs, loaded: &Loaded, runs: &[Run]) -> Result<String> {
+    pub fn report(
+        &self,
+        args: &SearchArgs,
+        loaded: &Loaded,
+        runs: &[Run],
+        radius: RadiusArgs,
+        frame: Option<Frame>,
+    ) -> Result<String> {
         if !args.json {
-            return Ok(observed::summary(loaded, runs, self.stats));
+            return Ok(observed::summary(loaded, runs, radius, frame, self.stats));
         }
         let mut reports = runs.iter().map(|run| {
-            let report = summary::report(loaded, &run.outcome);
+            let mut report = summary::report(loaded, &run.outcome);
+            if let Some(frame) = &frame {
+                report = report.in_world(frame, &run.outcome);
+            }
             if self.stats { report } else { report.without_stats() }
         });
         let report = reports.next().map(|first| first.compared_with(reports));

@@ -34,7 +34,7 @@ pub fn open(
         };
     }
     let stage = Stage::begin("loading", Unit::Bytes);
-    let options = maze.options(Some(exits)).on_progress(stage.callback());
+    let options = maze.options(Some(exits))?.on_progress(stage.callback());
     match budget.file_solver().movement(movement).load(&maze.file, &options, works) {
         Ok(loaded) => Ok(Opened::InMemory(loaded)),
         Err(error) if error.kind() == ReadErrorKind::OverBudget => {
@@ -58,7 +58,7 @@ pub fn leave_on_disk(
         return Err(format!("{}. {advice}", maze.too_large(&too_large)).into());
     }
     let stage = Stage::begin("loading", Unit::Bytes);
-    let options = maze.options(Some(exits)).on_progress(stage.callback());
+    let options = maze.options(Some(exits))?.on_progress(stage.callback());
     budget.file_solver().leave_on_disk(&maze.file, &options, too_large).map_err(|error| {
         let name = input::name(&maze.file);
         match error {

@@ -1,8 +1,8 @@
-//! What `solve` and `reach` share: the flags of a search, and running it under Ctrl-C.
+//! The flags of a search, and running it under Ctrl-C.
 
 use std::time::Duration;
 
-use mazerace::{Error, Outcome, Query};
+use mazerace::{Error, Outcome, Query, Solver};
 
 use crate::Exit;
 use crate::args::values;
@@ -26,6 +26,10 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
+    pub fn solver(&self) -> Result<Solver, Error> {
+        self.vectors.solver(self.threads)
+    }
+
     /// Runs `search`, and gives its outcome with the exit code for it.
     pub fn run(
         &self,

@@ -26,6 +26,10 @@ enum Target {
 }
 
 impl TargetArgs {
+    pub fn is_given(&self) -> bool {
+        self.to.is_some()
+    }
+
     /// The format in which to write `out`.
     pub fn format(&self, out: &Path) -> Result<Format> {
         let by_name = || Format::from_extension(&output::extension(out)?);

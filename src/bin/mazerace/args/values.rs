@@ -1,5 +1,6 @@
 //! The values that the flags of several commands take.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -24,4 +25,9 @@ pub fn size(text: &str) -> Result<(u64, u64), &'static str> {
     let side = |part: &str| part.trim().parse().ok();
     let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
     sides.ok_or("write the width and height in cells as WxH, such as 4097x4097")
+}
+
+pub fn scale(text: &str) -> Result<NonZeroU32, &'static str> {
+    let scale = text.parse().ok().filter(|scale: &NonZeroU32| scale.get() <= 256);
+    scale.ok_or("use a whole number of pixels from 1 to 256")
 }

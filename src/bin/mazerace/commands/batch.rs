@@ -4,15 +4,16 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use mazerace::format::{Layers, QueryReader, QueryRow, ReadError};
+use mazerace::format::{Frame, Layers, QueryReader, QueryRow, ReadError};
 use mazerace::report::RowReport;
 use mazerace::{Algorithm, Grid, MemoryBudget, Outcome, Query, Solver, Status};
 
 use crate::args::budget::Budget;
 use crate::args::movement::{BoundArgs, MovementArgs};
-use crate::args::reading::ReadingArgs;
+use crate::args::route::RouteArgs;
 use crate::args::values;
 use crate::args::vectors::VectorArgs;
+use crate::io::map::MapArgs;
 use crate::io::output::Output;
 use crate::io::progress::{Stage, Unit};
 use crate::io::{input, output};
@@ -28,12 +29,12 @@ Examples:
   mazerace batch arena.map arena.map.scen --diagonal
   printf '1,1,39,39\\n1,39,39,1\\n' | mazerace batch maze.png - --json")]
 pub struct Args {
-    /// The maze: an image, text or a map; - is standard input
-    file: PathBuf,
+    #[command(flatten)]
+    map: MapArgs,
     /// A Moving AI .scen file, or a CSV of start_x,start_y,exit_x,exit_y; - is standard input
     queries: PathBuf,
     #[command(flatten)]
-    reading: ReadingArgs,
+    route: RouteArgs,
     #[command(flatten)]
     movement: MovementArgs,
     #[command(flatten)]
@@ -57,23 +58,30 @@ pub struct Args {
 type Answer = Result<Outcome, String>;
 
 pub fn run(args: &Args) -> Result<Exit> {
-    if input::is_stdin(&args.file) && input::is_stdin(&args.queries) {
+    if input::is_stdin(&args.map.file) && input::is_stdin(&args.queries) {
         return Err("FILE and QUERIES cannot both be standard input".into());
     }
     let name = input::name(&args.queries);
     let named = |error: ReadError| format!("{name}: {error}");
     let file = input::open(&args.queries).map_err(|error| named(error.into()))?;
-    let mut rows = QueryReader::new(file, &args.file).map_err(named)?;
     let movement = args.movement.movement();
-    let sized = args.algo.for_memory(movement, args.reading.costs);
-    let fits = Budget::default().searches(&[sized], 0);
-    let options = args.reading.options().without_ends().admit_with_costs(fits);
-    let maze =
-        input::read(&args.file, &options).map_err(|error| input::named(&args.file, error))?;
+    let sized = args.algo.for_memory(movement, args.map.reading.costs || args.route.centred);
+    // Queries in cells come first, so that no maze is loaded in vain.
+    let (mut rows, maze) = if args.map.world.world {
+        let maze = args.map.read(sized)?;
+        let frame = maze.frame().expect("--world refuses a maze with no frame");
+        (QueryReader::in_world(file, frame).map_err(named)?, maze)
+    } else {
+        (QueryReader::new(file, &args.map.file).map_err(named)?, args.map.read(sized)?)
+    };
+    let frame = args.map.world.frame(&maze);
     let maze = maze.into_layers();
     args.algo.check(maze.grid(), movement)?;
     let threads = args.threads.unwrap_or_else(|| Solver::new().threads());
     let mut solver = args.vectors.solver(Some(workers(maze.grid(), sized, threads)))?;
+    if args.route.copies_for().is_some() {
+        solver = solver.memory_budget(Budget::default().bytes());
+    }
     let has_lengths = rows.is_scenario() && movement.corners().is_some();
     if let Some(note) = rows.note().filter(|_| !has_lengths) {
         let advice = if rows.is_scenario() { ", which --diagonal allows" } else { "" };
@@ -92,10 +100,19 @@ pub fn run(args: &Args) -> Result<Exit> {
         let turn: Vec<QueryRow> = (rows.by_ref().take(TURN * solver.threads()))
             .map_while(|row| row.map_err(|error| failure = Some(error)).ok())
             .collect();
-        let answers = args.answer(&mut solver, &maze, &turn);
-        let reports = (turn.iter().zip(&answers))
-            .map(|(row, answer)| RowReport::new(row, answer.as_ref().map_err(String::as_str)));
-        output.write_all(&if args.json { json(reports) } else { csv(reports) }?)?;
+        let answers = args.answer(&mut solver, &maze, frame, &turn)?;
+        let reports = turn.iter().zip(&answers).map(|(row, answer)| {
+            let report = RowReport::new(row, answer.as_ref().map_err(String::as_str));
+            match (&frame, answer) {
+                (Some(frame), Ok(outcome)) => report.in_world(frame, outcome),
+                _ => report,
+            }
+        });
+        output.write_all(&if args.json {
+            json(reports)
+        } else {
+            csv(reports, frame.is_some())
+        }?)?;
         turn.iter().zip(answers).for_each(|(row, answer)| tally.count(row, answer));
         if let Some(stage) = &stage {
             stage.advance(turn.len() as u64);
@@ -175,20 +192,32 @@ impl Tally {
 
 impl Args {
     /// An answer for each row.
-    fn answer(&self, solver: &mut Solver, maze: &Layers, rows: &[QueryRow]) -> Vec<Answer> {
-        let asked: Vec<_> = rows.iter().map(|row| self.query(maze.grid(), row)).collect();
+    fn answer(
+        &self,
+        solver: &mut Solver,
+        maze: &Layers,
+        frame: Option<Frame>,
+        rows: &[QueryRow],
+    ) -> Result<Vec<Answer>> {
+        let asked: Vec<_> = rows.iter().map(|row| self.query(maze.grid(), frame, row)).collect();
         let queries: Vec<_> = asked.iter().flatten().cloned().collect();
-        let mut results = maze.solve_many(solver, &queries).into_iter();
+        let (radius, centred) = (self.route.radius.cells(frame), self.route.centred);
+        let mut results = maze.drive_many(solver, &queries, radius, centred)?.into_iter();
         let mut next = || results.next().expect("a result for each query");
-        asked
+        Ok(asked
             .into_iter()
             .map(|query| query.and_then(|_| next().map_err(|e| e.to_string())))
-            .collect()
+            .collect())
     }
 
-    fn query(&self, grid: &Grid, row: &QueryRow) -> Result<Query, String> {
+    fn query(&self, grid: &Grid, frame: Option<Frame>, row: &QueryRow) -> Result<Query, String> {
         let query = row.query(grid).map_err(|error| error.to_string())?.algorithm(self.algo);
-        let mut query = self.bound.bound(query).movement(self.movement.movement());
+        let mut query = self
+            .bound
+            .in_cells(frame)
+            .bound(query)
+            .nearest(self.route.nearest)
+            .movement(self.movement.movement());
         if let Some(timeout) = self.timeout {
             query = query.timeout(timeout);
         }
@@ -196,10 +225,13 @@ impl Args {
     }
 }
 
-fn csv<'a>(reports: impl Iterator<Item = RowReport<'a>>) -> Result<Vec<u8>> {
+fn csv<'a>(reports: impl Iterator<Item = RowReport<'a>>, in_world: bool) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for report in reports {
-        writer.serialize(report.columns())?;
+        match in_world {
+            true => writer.serialize(report.world_columns()),
+            false => writer.serialize(report.columns()),
+        }?;
     }
     Ok(writer.into_inner()?)
 }

@@ -3,10 +3,11 @@
 use std::io;
 use std::path::PathBuf;
 
-use mazerace::Error;
-use mazerace::format::{EndSource, Format, Maze, ReadErrorKind, ReadOptions, Writer};
+use mazerace::format::{EndSource, Ends, Format, Maze, ReadErrorKind, ReadOptions, Writer};
+use mazerace::{Course, Error, Solver};
 
 use crate::args::budget::Budget;
+use crate::args::route::RadiusArgs;
 use crate::args::target::TargetArgs;
 use crate::io::clash;
 use crate::io::hints;
@@ -20,6 +21,7 @@ use crate::{Exit, Result};
 Examples:
   mazerace convert maze.png maze.txt
   mazerace convert arena.map arena.pbm --start 3,1 --exit 40,47
+  mazerace convert floor.yaml inflated.png --world --radius 0.2
   mazerace convert maze.npy - --to text")]
 pub struct Args {
     #[command(flatten)]
@@ -30,6 +32,8 @@ pub struct Args {
     exits: ExitArgs,
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    radius: RadiusArgs,
     #[command(flatten)]
     budget: Budget,
 }
@@ -42,7 +46,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let outputs = [("OUT", args.out.as_path())];
     clash::check(&args.maze.file, &outputs)?;
     // With no room for the ends, they will be found from the gaps, which a blocked margin would close.
-    let mut options = args.maze.options(Some(&args.exits));
+    let mut options = args.maze.options(Some(&args.exits))?;
     if matches!(format, Format::Map | Format::Npy) && !args.maze.reading.has_margin() {
         options = options.keep_margin(true);
     }
@@ -53,7 +57,17 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     clash::check_image(&maze, &outputs)?;
 
-    let writer = Writer::of_maze(&maze);
+    let solver = Solver::new().memory_budget(args.budget.bytes());
+    let radius = args.radius.cells(args.maze.world.frame(&maze));
+    let course = Course::new(&solver, maze.grid(), radius, false)?;
+    let mut writer = Writer::of_maze(&maze);
+    // A radius is applied to the ground of the ends alone.
+    let keeps_water = writer.keeps_water(if radius > 0.0 { Format::Pbm } else { format });
+    if radius > 0.0 {
+        let [starts, exits] = [maze.starts(), maze.exits()]
+            .map(|ends| ends.map(Ends::cells).unwrap_or_default().to_vec());
+        writer = Writer::new(course.grid()).starts(starts).exits(exits);
+    }
     let mut output = opened.map_or_else(|| Output::create(&args.out), Ok)?;
     writer.write(format, &mut output)?;
     output.finish()?;
@@ -62,8 +76,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let unknown =
         unknown.map(|why| format!("converted, but {}", hints::with_flags(&why.message())));
     let lost = if writer.keeps_ends(format) { None } else { lost_ends(&maze, format) };
-    let dry = (!writer.keeps_water(format))
-        .then(|| "only a .map has room for both land and water, so one of them is now wall".into());
+    let why = if radius > 0.0 { "a radius leaves no room" } else { "only a .map has room" };
+    let dry = (!keeps_water)
+        .then(|| format!("{why} for both land and water, so one of them is now wall"));
     for note in unknown.into_iter().chain(lost).chain(dry) {
         output::say(format!("note: {note}"));
     }
@@ -83,7 +98,9 @@ fn read_or_stream(
 ) -> Result<Option<Maze>> {
     let (file, budget) = (&args.maze.file, args.budget);
     let mut advice = "only a PNG file can be converted a row at a time, and only to PBM".to_owned();
-    if format == Format::Pbm && !input::is_stdin(file) && file.is_file() {
+    if args.radius.radius.is_some() {
+        advice = "--radius needs it whole".into();
+    } else if format == Format::Pbm && !input::is_stdin(file) && file.is_file() {
         // Only a whole grid can give a lone end its partner.
         let most = if args.maze.has_lone_end(&args.exits) { u64::MAX } else { STREAMED_BYTES };
         let is_small = move |width: u64, height: u64| {

@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use mazerace::file::Loaded;
 use mazerace::report::FieldReport;
-use mazerace::{Algorithm, Cost, CostField, Grid, Status};
+use mazerace::{Algorithm, Cost, CostField, Course, Grid, NoPath, Status};
 
 use crate::args::budget::Budget;
 use crate::args::draw::DrawArgs;
 use crate::args::movement::{BoundArgs, MovementArgs};
+use crate::args::route::RadiusArgs;
 use crate::args::values;
 use crate::args::vectors::VectorArgs;
 use crate::io::input::MazeArgs;
-use crate::io::output::{self, Output};
 use crate::io::outputs::Outputs;
 use crate::io::progress::{Stage, Unit};
-use crate::summary::units;
+use crate::io::table::Table;
+use crate::summary::{route, units};
 use crate::{Exit, Result, summary};
 
 #[derive(clap::Args)]
@@ -31,6 +31,11 @@ pub struct Args {
     /// A .npy array or a .csv table, with -1 where no start reaches, or a .png or .svg picture; - is .npy on standard output
     #[arg(short, long, value_name = "OUT")]
     out: PathBuf,
+    /// Write which start is nearest to each cell, counted from 0, in any form that -o takes
+    #[arg(long, value_name = "OUT")]
+    labels: Option<PathBuf>,
+    #[command(flatten)]
+    radius: RadiusArgs,
     #[command(flatten)]
     movement: MovementArgs,
     #[command(flatten)]
@@ -46,54 +51,83 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let extension = output::extension(&args.out);
-    let draw = match extension.as_deref() {
-        Some("npy" | "csv") | None => None,
-        Some("png" | "svg") => Some(DrawArgs::distances(&args.out)),
-        Some(other) => {
-            return Err(format!("-o writes .npy, .csv, .png or .svg, not .{other}").into());
-        }
-    };
+    let (table, labels) = (Table::for_name("-o", &args.out)?, args.labels.as_deref());
+    let labels_table = labels.map(|name| Table::for_name("--labels", name)).transpose()?;
+    let draw = (table == Table::Picture).then(|| DrawArgs::distances(&args.out));
     let drawing =
         draw.as_ref().map_or(Ok(None), |draw| draw.plan(&args.maze.file, Budget::default()))?;
-    let outputs = Outputs::check(&args.maze.file, &[("-o", Some(&args.out))], args.json)?;
+    let names = [("-o", Some(args.out.as_path())), ("--labels", labels)];
+    let outputs = Outputs::check(&args.maze.file, &names, args.json)?;
     let movement = args.movement.movement();
     let search = Algorithm::Auto.for_memory(movement, args.maze.reading.costs);
-    let is_plain = search == Algorithm::Auto;
+    let is_plain = search == Algorithm::Auto && !args.maze.world.world;
     let loaded = args.maze.load(search, if is_plain { 0 } else { size_of::<f64>() as u64 })?;
     outputs.check_image(&loaded.maze)?;
 
-    let (grid, stage) = (loaded.maze.grid(), Stage::begin("searching", Unit::Cells));
-    let query = args.bound.bound(loaded.query()).movement(movement).on_progress(stage.callback());
-    let mut solver = args.vectors.solver(args.threads)?;
+    let (frame, stage) =
+        (args.maze.world.frame(&loaded.maze), Stage::begin("searching", Unit::Cells));
+    let bound = args.bound.in_cells(frame);
+    let query = bound
+        .bound(loaded.query())
+        .movement(movement)
+        .label_starts(labels.is_some())
+        .on_progress(stage.callback());
+    let mut solver = args.vectors.solver(args.threads)?.memory_budget(Budget::default().bytes());
+    let began = Instant::now();
+    let course = Course::new(&solver, loaded.maze.grid(), args.radius.cells(frame), false)?;
+    let grid = course.grid();
+    // With no timeout on the query, only a closed start can keep it from reaching any cell.
+    let closed = || course.explain(&query, NoPath::StartIsWall);
+    let words = |reached: Option<String>| {
+        let verdict = reached.map(|reached| format!("Reached {reached}")).unwrap_or_else(|| {
+            let (reason, fit) = closed();
+            format!("No distances: {reason}{}", summary::nearest_fit(fit))
+        });
+        format!("{verdict}.\n{}{}", summary::understood(&loaded), route::radius(args.radius, frame))
+    };
     let mut written = Vec::new();
     // A picture finds its own distances, so a flood will do where only their count is wanted.
-    let (has_field, report) = if drawing.is_some() && args.bound.max_cost.is_none() && !args.json {
-        let outcome = solver.reach(grid, &query)?;
+    let floods = drawing.is_some() && bound.max_cost.is_none() && !args.json && labels.is_none();
+    let (has_field, report) = if floods {
+        let outcome = course.reach(&mut solver, &query)?;
         drop((solver, stage));
         let is_done = outcome.status() == Status::Done;
-        (is_done, words(&loaded, is_done.then(|| units::count(outcome.visited(), "cell"))))
+        (is_done, words(is_done.then(|| units::count(outcome.visited(), "cell"))))
     } else {
-        let (mut solver, began) = (solver.memory_budget(Budget::default().bytes()), Instant::now());
-        let field = solver.cost_field(grid, &query)?;
-        let elapsed = began.elapsed();
+        let mut field = course.lend(&mut solver, |solver| solver.cost_field(grid, &query))?;
+        let (elapsed, mut fit) = (began.elapsed(), None);
         drop((solver, stage));
-        if let (Ok(field), None) = (&field, &drawing) {
-            let output = written.push_mut(Output::for_result(&args.out)?);
-            match extension.as_deref() {
-                Some("csv") => field.write_csv(output),
-                _ => field.write_npy(output),
-            }?;
+        if let Err(Status::NoPath(reason)) = &mut field {
+            (*reason, fit) = closed();
         }
         let report = match args.json {
-            true => serde_json::to_string(&FieldReport::new(&loaded, &field, elapsed))? + "\n",
-            false => words(&loaded, field.as_ref().ok().map(|field| reached(grid, field))),
+            true => {
+                serde_json::to_string(&FieldReport::new(&loaded, &field, elapsed).nearest_fit(fit))?
+                    + "\n"
+            }
+            false => words(field.as_ref().ok().map(|field| reached(grid, field))),
         };
-        (field.is_ok(), report)
+        let has_field = field.is_ok();
+        if let Ok((mut values, owners)) = field.map(CostField::into_parts) {
+            if drawing.is_none() {
+                if let Some(frame) = frame {
+                    values = frame.lengths(values);
+                }
+                written.push(table.write(&values, grid.width(), &args.out)?);
+            }
+            if let Some(((owners, table), name)) = owners.zip(labels_table).zip(labels) {
+                written.push(table.write_labels(
+                    (owners, 0),
+                    (&loaded.maze, &args.maze.file),
+                    name,
+                )?);
+            }
+        }
+        (has_field, report)
     };
     if let Some(drawing) = drawing.filter(|_| has_field) {
-        let picture = args.bound.bound_picture(drawing.picture(&loaded)?.movement(movement));
-        written.push(drawing.write(picture)?);
+        let picture = drawing.picture(&loaded)?.within(grid)?.movement(movement);
+        written.push(drawing.write(bound.bound_picture(picture))?);
     }
     outputs.finish(written, &report)?;
     Ok(if has_field { Exit::Done } else { Exit::NoPath })
@@ -107,11 +141,4 @@ fn reached(grid: &Grid, field: &CostField) -> String {
         length => format!("up to {} away", units::cost(length)),
     };
     format!("{}, {farthest}", units::count(field.reached(), "cell"))
-}
-
-/// The summary. With no timeout on the query, only a wall can keep it from reaching any cell.
-fn words(loaded: &Loaded, reached: Option<String>) -> String {
-    let verdict = reached.map(|reached| format!("Reached {reached}"));
-    let verdict = verdict.as_deref().unwrap_or("No distances: the start is a wall");
-    format!("{verdict}.\n{}", summary::understood(loaded))
 }

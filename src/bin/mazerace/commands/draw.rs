@@ -42,7 +42,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let drawing = args.look.plan(("-o", &args.out), &args.maze.file, args.budget)?;
     let outputs = Outputs::check(&args.maze.file, &[("-o", Some(&args.out))], false)?;
-    clash::check_moves(&args.moves, ("-o", &args.out))?;
+    clash::check_input(("the moves", &args.moves), ("-o", &args.out))?;
     let letters = moves::open(&args.moves, &args.maze.file)?;
 
     let movement = args.movement.movement();
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     let drawn = match &opened {
         Opened::InMemory(loaded) if !movement.is_plain_on(loaded.maze.grid()) => {
-            match moves::follow(loaded, movement, &args.moves, letters)? {
+            match moves::follow(loaded, loaded.maze.grid(), movement, &args.moves, letters)? {
                 Ok(path) => {
                     let total = summary::total(loaded, Some(path.cost(loaded.maze.grid())));
                     Ok((

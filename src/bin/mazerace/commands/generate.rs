@@ -2,9 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
+use mazerace::Point;
+use mazerace::format::Format;
 use mazerace::generate::{Family, Generator};
+use mazerace::render::Picture;
 
 use crate::args::budget::Budget;
 use crate::args::target::TargetArgs;
@@ -17,6 +21,7 @@ use crate::{Exit, Result};
 #[command(after_help = "\
 Examples:
   mazerace generate backtracker --size 41x21 -o -
+  mazerace generate prim --size 41x41 --scale 12 -o poster.png
   mazerace generate wilson --size 1001x1001 --seed 7 -o maze.png
   mazerace generate scattered --size 4097x4097 --density 0.38 --unsolvable -o worst.pbm
   mazerace generate eller --size 100001x100001 -o huge.pbm    # holds one row at a time")]
@@ -28,11 +33,14 @@ pub struct Args {
     /// thick, except in scattered and open, or with wide corridors
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: (u64, u64),
-    /// The file to write: .png, .pbm, .txt, .map or .npy; - is standard output
+    /// The file to write: .png, .pbm, .txt, .map, .npy, or .svg for a picture; - is standard output
     #[arg(short, long, visible_alias = "output")]
     out: PathBuf,
     #[command(flatten)]
     target: TargetArgs,
+    /// Pixels across a cell, in a .png, .pbm or .svg [default: 1; for .svg, enough to be legible]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::scale)]
+    scale: Option<NonZeroU32>,
     /// The same seed gives the same maze [default: a random one, which is printed]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -81,7 +89,12 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let format = args.target.format(&args.out)?;
+    let is_svg = !args.target.is_given() && output::extension(&args.out).as_deref() == Some("svg");
+    let format = (!is_svg).then(|| args.target.format(&args.out)).transpose()?;
+    let scale = args.scale.unwrap_or(NonZeroU32::MIN);
+    if scale.get() > 1 && !matches!(format, None | Some(Format::Png | Format::Pbm)) {
+        return Err("--scale is for an image: write a .png, .pbm or .svg".into());
+    }
     // Short enough to type.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let maze = args.generator(seed)?;
@@ -95,19 +108,36 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let is_on_screen = output::is_stdout(&args.out) && io::stdout().is_terminal();
     let stage = Stage::with_bar("generating", Unit::Cells, !is_on_screen);
-    maze.clone().on_progress(stage.callback()).write(format, &mut output)?;
+    let watched = maze.clone().on_progress(stage.callback());
+    match format {
+        Some(format) => watched.write_scaled(format, scale, &mut output)?,
+        None => draw(&watched, args.scale, &mut output)?,
+    }
     drop(stage);
     output.finish()?;
 
     if !output::is_stdout(&args.out) {
         let (name, family, (width, height)) = (args.out.display(), args.family, args.size);
-        let [start, exit] = maze.ends_in(format);
+        let [start, exit] = maze.ends_in(format.unwrap_or(Format::Png));
         let gaps = if start == maze.start() { "" } else { " (gaps in the outer wall)" };
+        let scale = if is_svg { 1 } else { u64::from(scale.get()) };
+        let [start, exit] = [start, exit]
+            .map(|end| Point::new(end.x * scale + scale / 2, end.y * scale + scale / 2));
+        let scaled = if scale > 1 { format!(" at {scale} pixels a cell") } else { String::new() };
         let sealed = if args.unsolvable { ", unsolvable" } else { "" };
         output::print(&format!(
-            "Wrote {name}: {width}x{height} {family}{sealed}, seed {seed}, \
+            "Wrote {name}: {width}x{height} {family}{scaled}{sealed}, seed {seed}, \
              start {start}, exit {exit}{gaps}.\n"
         ))?;
     }
     Ok(Exit::Done)
+}
+
+/// Writes an SVG that shows every cell.
+fn draw(maze: &Generator, scale: Option<NonZeroU32>, output: &mut Output) -> Result<()> {
+    let grid = maze.grid()?;
+    let legible = (1200 / grid.width().max(grid.height())).min(24) as u32;
+    let scale = scale.or(NonZeroU32::new(legible)).unwrap_or(NonZeroU32::MIN);
+    Picture::new(&grid).ends(&[maze.start()], &[maze.exit()])?.scale(scale).write_svg(output)?;
+    Ok(())
 }

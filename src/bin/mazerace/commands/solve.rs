@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use mazerace::file::{FileSolver, Loaded, Opened, Work};
-use mazerace::format::PbmFile;
+use mazerace::format::{Frame, PbmFile};
 use mazerace::{Algorithm, Error, Order, Query};
 
 use crate::args::budget::Budget;
@@ -12,6 +12,7 @@ use crate::args::draw::{DrawArgs, Drawing};
 use crate::args::movement::{BoundArgs, MovementArgs};
 use crate::args::observe::ObserveArgs;
 use crate::args::open::{leave_on_disk, open};
+use crate::args::route::RouteArgs;
 use crate::args::search::SearchArgs;
 use crate::args::values;
 use crate::io::coordinates::Coordinates;
@@ -29,6 +30,7 @@ Examples:
   mazerace solve maze.png --draw solved.png
   mazerace solve maze.txt --draw - --visited
   mazerace solve terrain.tif --costs --diagonal --start 0,26 --exit 148,485
+  mazerace solve floor.yaml --world --start -1.5,0 --exit 4,2.25 --radius 0.2 --waypoints -
   mazerace solve huge.pbm --draw corner.svg --crop 0,0,200x100
   mazerace solve huge.pbm --memory 512MiB --moves path.txt
   mazerace solve maze.png --compare race,par-bfs --simulate 8 --replay race.html
@@ -53,6 +55,11 @@ pub struct Args {
     /// Write the path's cells as X,Y to a .csv or .json file; - is CSV on standard output
     #[arg(long, value_name = "OUT")]
     path: Option<PathBuf>,
+    /// Write the few cells between which straight lines stay in the open, as for --path
+    #[arg(long, value_name = "OUT", help_heading = "Routes")]
+    waypoints: Option<PathBuf>,
+    #[command(flatten)]
+    route: RouteArgs,
     #[command(flatten)]
     movement: MovementArgs,
     #[command(flatten)]
@@ -69,9 +76,16 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (moves, cells) = (args.moves.as_deref(), args.path.as_deref());
-    let form = cells.map(Coordinates::for_name).transpose()?;
+    let form = cells.map(|name| Coordinates::for_name("--path", name)).transpose()?;
+    let lines = args.waypoints.as_deref();
+    let lines_form = lines.map(|name| Coordinates::for_name("--waypoints", name)).transpose()?;
     let drawing = args.draw.plan(&args.maze.file, args.budget)?;
-    let names = [("--moves", moves), ("--path", cells), ("--draw", args.draw.draw.as_deref())];
+    let names = [
+        ("--moves", moves),
+        ("--path", cells),
+        ("--waypoints", lines),
+        ("--draw", args.draw.draw.as_deref()),
+    ];
     let names = [&names[..], &args.observe.outputs()?].concat();
     let outputs = Outputs::check(&args.maze.file, &names, args.search.json)?;
 
@@ -81,6 +95,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     works.extend(for_picture.map(|_| Work::Draw));
     let whole_for = for_picture.or(args.observe.observation().map(|_| "observing a search"));
     let whole_for = whole_for.or(args.bound.max_cost.map(|_| "--max-cost"));
+    let whole_for = whole_for.or(args.route.copies_for()).or(lines.map(|_| "--waypoints"));
+    let whole_for = whole_for.or(args.route.nearest.then_some("--nearest"));
     let movement = args.movement.movement();
     let opened = open(&args.maze, &args.exits, args.budget, movement, &works, whole_for)?;
     let loaded = match opened {
@@ -91,14 +107,23 @@ pub fn run(args: &Args) -> Result<Exit> {
         }
     };
     outputs.check_image(&loaded.maze)?;
+    let (grid, frame) = (loaded.maze.grid(), args.maze.world.frame(&loaded.maze));
+    let (bound, radius) = (args.bound.in_cells(frame), args.route.radius);
     let picture = drawing.as_ref().map(|drawing| drawing.picture(&loaded)).transpose()?;
-    let picture = picture.map(|picture| args.bound.bound_picture(picture.movement(movement)));
+    let picture = picture.map(|picture| bound.bound_picture(picture.movement(movement)));
     note_unheeded(args, algorithms);
     let (solver, began) = (file_solver(args)?, Instant::now());
-    let mut query =
-        args.bound.bound(loaded.query()).movement(movement).order(args.order.unwrap_or_default());
+    let mut query = bound
+        .bound(loaded.query())
+        .movement(movement)
+        .order(args.order.unwrap_or_default())
+        .nearest(args.route.nearest);
     let searched = args.observe.run(&args.search, query.clone(), algorithms, |query| {
-        solver.in_memory(&loaded)?.solve(loaded.maze.grid(), query)
+        let mut solver = solver.in_memory(&loaded)?;
+        if args.route.copies_for().is_some() {
+            solver = solver.memory_budget(args.budget.bytes());
+        }
+        solver.drive(grid, query, radius.cells(frame), args.route.centred)
     });
     let (runs, exit) = match searched {
         Err(error @ Error::OverBudget { .. }) => {
@@ -117,15 +142,21 @@ pub fn run(args: &Args) -> Result<Exit> {
     let outcome = &runs[0].outcome;
 
     let mut written = pages::write_observed(&args.observe, &args.maze.file, &loaded, &runs, exit)?;
-    if let (Some(path), Exit::Done) = (outcome.path(), exit) {
-        written.extend(write_path(args, form, path)?);
+    let (has_ended, mut waypoints) = (matches!(exit, Exit::Done | Exit::NoPath), Vec::new());
+    if let Some(path) = outcome.path().filter(|_| has_ended) {
+        written.extend(write_path(args, form, frame, path)?);
+        if let Some((name, form)) = lines.zip(lines_form) {
+            waypoints = outcome.waypoints(grid)?;
+            form.write_cells(&waypoints, frame, written.push_mut(Output::for_result(name)?))?;
+        }
     }
-    if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
-        let picture =
-            picture.movement(movement).max_cost(args.bound.max_cost.unwrap_or(f64::INFINITY));
+    if let Some((drawing, picture)) = drawing.zip(picture).filter(|_| has_ended) {
+        let has_fill = outcome.path().is_none() || for_picture.is_some();
+        let fitting = if has_fill { radius.inflate(grid, frame)? } else { None };
+        let picture = picture.within(fitting.as_ref().unwrap_or(grid))?.waypoints(&waypoints)?;
         written.push(drawing.write_outcome(picture, outcome)?);
     }
-    outputs.finish(written, &args.observe.report(&args.search, &loaded, &runs)?)?;
+    outputs.finish(written, &args.observe.report(&args.search, &loaded, &runs, radius, frame)?)?;
     Ok(exit)
 }
 
@@ -184,7 +215,7 @@ fn from_disk(
 
     let exit = Exit::of(outcome.status(), interrupted);
     let mut written = match (outcome.path(), exit) {
-        (Some(path), Exit::Done) => write_path(args, form, path)?,
+        (Some(path), Exit::Done) => write_path(args, form, None, path)?,
         _ => Vec::new(),
     };
     if let (Some((drawing, picture)), Exit::Done | Exit::NoPath) = (drawing.zip(picture), exit) {
@@ -203,13 +234,18 @@ fn from_disk(
     Ok(exit)
 }
 
-fn write_path(args: &Args, form: Option<Coordinates>, path: &impl Pieces) -> Result<Vec<Output>> {
+fn write_path(
+    args: &Args,
+    form: Option<Coordinates>,
+    frame: Option<Frame>,
+    path: &impl Pieces,
+) -> Result<Vec<Output>> {
     let mut written = Vec::new();
     if let Some(name) = &args.moves {
         moves::write(path, written.push_mut(Output::for_result(name)?))?;
     }
     if let Some((name, form)) = args.path.as_deref().zip(form) {
-        form.write(path, written.push_mut(Output::for_result(name)?))?;
+        form.write(path, frame, written.push_mut(Output::for_result(name)?))?;
     }
     Ok(written)
 }

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use mazerace::file::{Loaded, Opened, Work};
 use mazerace::report::Cells;
-use mazerace::{Cost, Extent, MovesFault};
+use mazerace::{Cost, Course, Extent, MovesFault, Solver};
 
 use crate::args::budget::Budget;
 use crate::args::movement::MovementArgs;
 use crate::args::open::open;
+use crate::args::route::RadiusArgs;
 use crate::io::input::{ExitArgs, MazeArgs};
 use crate::io::{moves, output};
+use crate::summary::route;
 use crate::{Exit, Result, summary};
 
 #[derive(clap::Args)]
@@ -30,6 +32,8 @@ pub struct Args {
     #[command(flatten)]
     movement: MovementArgs,
     #[command(flatten)]
+    radius: RadiusArgs,
+    #[command(flatten)]
     budget: Budget,
 }
 
@@ -37,20 +41,32 @@ pub fn run(args: &Args) -> Result<Exit> {
     let letters = moves::open(&args.moves, &args.maze.file)?;
     let named = |error| moves::named(&args.moves, &error);
     let movement = args.movement.movement();
-    let opened = open(&args.maze, &args.exits, args.budget, movement, &[Work::Verify], None)?;
+    let whole_for = args.radius.radius.map(|_| "--radius");
+    let opened = open(&args.maze, &args.exits, args.budget, movement, &[Work::Verify], whole_for)?;
     match &opened {
         Opened::InMemory(loaded) => {
-            let verdict = moves::follow(loaded, movement, &args.moves, letters)?;
-            announce(
-                loaded,
-                verdict.map(|path| (path.extent(), Some(path.cost(loaded.maze.grid())))),
-            )
+            let (grid, frame) = (loaded.maze.grid(), args.maze.world.frame(&loaded.maze));
+            let solver = Solver::new().memory_budget(args.budget.bytes());
+            let course = Course::new(&solver, grid, args.radius.cells(frame), false)?;
+            let verdict = moves::follow(loaded, course.grid(), movement, &args.moves, letters)?;
+            let mut more = route::radius(args.radius, frame);
+            match (&verdict, frame) {
+                (Ok(path), Some(frame)) => {
+                    more +=
+                        &format!("  world   {} m\n", route::number(frame.metres(path.length())));
+                }
+                (Err(_), _) if whole_for.is_some() => {
+                    more += "  note    a cell within the radius of a wall counts as a wall\n";
+                }
+                _ => {}
+            }
+            announce(loaded, verdict.map(|path| (path.extent(), Some(path.cost(grid)))), &more)
         }
         Opened::OnDisk(loaded) => {
             let path = opened.read_moves(letters).map_err(named)?;
             let verdict = args.budget.file_solver().follow(&opened, path);
             let verdict = verdict.map_err(|error| args.maze.named(error))?;
-            announce(loaded, verdict.map(|path| (path.extent(), None)))
+            announce(loaded, verdict.map(|path| (path.extent(), None)), "")
         }
     }
 }
@@ -58,6 +74,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn announce(
     loaded: &Loaded<impl Cells>,
     verdict: Result<(Extent, Option<Cost>), MovesFault>,
+    more: &str,
 ) -> Result<Exit> {
     let (verdict, exit) = match verdict {
         Ok((path, cost)) => (
@@ -66,6 +83,6 @@ fn announce(
         ),
         Err(fault) => (format!("Not valid: {fault}."), Exit::NoPath),
     };
-    output::print(&format!("{verdict}\n{}", summary::understood(loaded)))?;
+    output::print(&format!("{verdict}\n{}{more}", summary::understood(loaded)))?;
     Ok(exit)
 }

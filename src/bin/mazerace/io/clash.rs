@@ -46,13 +46,11 @@ pub fn check_image(maze: &Maze, outputs: &[(&str, &Path)]) -> Result<()> {
     }
 }
 
-/// Fails if an output is the file of moves that is to be read.
-pub fn check_moves(moves: &Path, (flag, name): (&str, &Path)) -> Result<()> {
-    let moves = place(if input::is_stdin(moves) { Path::new("/dev/stdin") } else { moves });
-    if moves.is_some() && !output::is_stdout(name) && place(name) == moves {
-        return Err(
-            format!("{flag} names the moves, which would be lost: give another file").into()
-        );
+/// Fails if an output is a second input, given with what it holds.
+pub fn check_input((what, file): (&str, &Path), (flag, name): (&str, &Path)) -> Result<()> {
+    let file = place(if input::is_stdin(file) { Path::new("/dev/stdin") } else { file });
+    if file.is_some() && !output::is_stdout(name) && place(name) == file {
+        return Err(format!("{flag} names {what}, which would be lost: give another file").into());
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The maze file and its ends: the flags that every subcommand reads a maze by.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,11 +8,12 @@ use std::time::Instant;
 
 use mazerace::file::Loaded;
 use mazerace::format::{Maze, ReadError, ReadErrorKind, ReadOptions};
-use mazerace::{Algorithm, Error, Point};
+use mazerace::{Algorithm, Error};
 
 use crate::Result;
 use crate::args::budget::Budget;
 use crate::args::reading::ReadingArgs;
+use crate::args::route::{self, WorldArgs};
 use crate::io::hints;
 use crate::io::progress::{Stage, Unit};
 
@@ -21,16 +23,18 @@ pub struct MazeArgs {
     pub file: PathBuf,
     /// Start at this cell, in place of the file's start; repeat for several
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Vec<Point>,
+    start: Vec<String>,
     #[command(flatten)]
     pub reading: ReadingArgs,
+    #[command(flatten)]
+    pub world: WorldArgs,
 }
 
 #[derive(clap::Args)]
 pub struct ExitArgs {
     /// End at this cell, in place of the file's exit; repeat for several
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    exit: Vec<Point>,
+    exit: Vec<String>,
 }
 
 /// A maze, or why it does not fit in memory.
@@ -41,12 +45,17 @@ pub enum Fit {
 
 impl MazeArgs {
     /// How the flags ask for the maze to be read.
-    pub fn options(&self, exits: Option<&ExitArgs>) -> ReadOptions {
-        let options = self.reading.options().starts(self.start.iter().copied());
-        match exits {
-            Some(args) => options.exits(args.exit.iter().copied()),
-            None => options.without_exits(),
+    pub fn options(&self, exits: Option<&ExitArgs>) -> Result<ReadOptions> {
+        let (options, exits) = match exits {
+            Some(args) => (self.reading.options(), &args.exit[..]),
+            None => (self.reading.options().without_exits(), &[][..]),
+        };
+        if self.world.world {
+            let starts = parsed("--start", &self.start, route::point)?;
+            return Ok(options.in_world(starts, parsed("--exit", exits, route::point)?));
         }
+        let starts = parsed("--start", &self.start, str::parse)?;
+        Ok(options.starts(starts).exits(parsed("--exit", exits, str::parse)?))
     }
 
     /// Whether the flags give starts without exits, or the reverse.
@@ -75,7 +84,7 @@ impl MazeArgs {
         fits: impl Fn(u64, u64, u64) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Result<Fit> {
         let began = Instant::now();
-        match self.read(&self.options(exits).admit_with_costs(fits)) {
+        match self.read(&self.options(exits)?.admit_with_costs(fits)) {
             Err(error) if error.kind() == ReadErrorKind::OverBudget => {
                 Ok(Fit::TooLarge(self.too_large(&error)))
             }
@@ -94,6 +103,14 @@ impl MazeArgs {
     pub fn named(&self, error: ReadError) -> String {
         named(&self.file, error)
     }
+}
+
+fn parsed<T, E: Display>(
+    flag: &str,
+    values: &[String],
+    parse: impl Fn(&str) -> Result<T, E>,
+) -> Result<Vec<T>, String> {
+    values.iter().map(|text| parse(text).map_err(|why| format!("{flag}: {why}"))).collect()
 }
 
 pub fn read(file: &Path, options: &ReadOptions) -> Result<Maze, ReadError> {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use mazerace::file::Loaded;
 use mazerace::format::MoveReader;
-use mazerace::{Movement, MovesFault};
+use mazerace::{Grid, Movement, MovesFault};
 
 use crate::Result;
 use crate::io::input;
@@ -50,6 +50,7 @@ pub fn named(name: &Path, error: &dyn Display) -> String {
 /// result is the verdict.
 pub fn follow(
     loaded: &Loaded,
+    grid: &Grid,
     movement: Movement,
     name: &Path,
     letters: impl Read,
@@ -57,7 +58,7 @@ pub fn follow(
     let (starts, exits) = loaded.ends();
     let path = MoveReader::new(letters).into_path(starts[0], movement);
     let path = path.map_err(|error| named(name, &error))?;
-    Ok(path.verify_moves(loaded.maze.grid(), starts, exits)?.map(|extent| {
+    Ok(path.verify_moves(grid, starts, exits)?.map(|extent| {
         if extent.start == path.start() {
             return path;
         }

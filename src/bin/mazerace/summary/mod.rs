@@ -1,11 +1,12 @@
 //! What a search found and how the file was understood, in words.
 
 pub mod observed;
+pub mod route;
 pub mod run;
 pub mod units;
 
 use mazerace::file::Loaded;
-use mazerace::format::{EndSource, Ends};
+use mazerace::format::{EndSource, Ends, Maze};
 use mazerace::report::{Cells, Finding, Report};
 use mazerace::{Cost, Extent, Point, Status};
 
@@ -22,12 +23,31 @@ pub fn verdict<'a>(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding<'a>>)
     let outcome = &outcome.into();
     let visited = count(outcome.visited, "cell");
     match (outcome.status, outcome.path) {
+        (Status::FellShort(reason), Some(path)) => {
+            let gap = outcome.shortfall.map(|(exit, cells)| {
+                format!(", which is {} from the exit {exit}", route::cells(cells))
+            });
+            format!(
+                "Fell short: {reason}. The nearest cell in reach is {}{}: {}{}",
+                path.end,
+                gap.unwrap_or_default(),
+                route(path),
+                total(loaded, outcome.cost),
+            )
+        }
         (_, Some(path)) if outcome.is_shortest => {
             let kind =
                 if loaded.maze.grid().has_costs() { "path of least cost" } else { "shortest path" };
             format!("Found a {kind}: {}{}", route(path), total(loaded, outcome.cost))
         }
-        (_, Some(path)) => format!("Found a path, not proven shortest: {}", route(path)),
+        (_, Some(path)) => format!(
+            "Found a path, not proven shortest: {}{}",
+            route(path),
+            total(loaded, outcome.cost)
+        ),
+        (Status::NoPath(reason), _) if outcome.nearest_fit.is_some() => {
+            format!("No path: {reason}{}", nearest_fit(outcome.nearest_fit))
+        }
         (Status::NoPath(reason), _) => {
             let advice =
                 outcome.walled_end(loaded).map(|end| match loaded.maze.grid().nearest_open(end) {
@@ -49,6 +69,11 @@ pub fn verdict<'a>(loaded: &Loaded<impl Cells>, outcome: impl Into<Finding<'a>>)
         (Status::TimedOut, _) => format!("Timed out after reaching {visited}"),
         _ => format!("Cancelled after reaching {visited}"),
     }
+}
+
+/// A sentence to follow the reason that there is no path, without its full stop.
+pub fn nearest_fit(cell: Option<Point>) -> String {
+    cell.map(|cell| format!(". The nearest cell that fits is {cell}")).unwrap_or_default()
 }
 
 /// The lines that say what ran, and for how long.
@@ -88,18 +113,17 @@ pub fn total(loaded: &Loaded<impl Cells>, cost: Option<Cost>) -> String {
     }
 }
 
+/// The line that says what the file was read as.
+pub fn read_as(maze: &Maze<impl Cells>) -> String {
+    let margin = if maze.margin_blocked() { " and the margin round the maze" } else { "" };
+    let ((width, height), walls) = (maze.grid().size(), hints::with_flags(maze.wall_message()));
+    format!("  maze    {width}x{height} {}; walls are {walls}{margin}\n", maze.format())
+}
+
 /// The lines that say what the file was read as, and which ends were taken and why.
 pub fn understood(loaded: &Loaded<impl Cells>) -> String {
-    let (maze, grid) = (&loaded.maze, loaded.maze.grid());
-    let margin = if maze.margin_blocked() { " and the margin round the maze" } else { "" };
-    let mut lines = format!(
-        "  maze    {}x{} {}; walls are {}{margin}\n  start   {}\n",
-        grid.size().0,
-        grid.size().1,
-        maze.format(),
-        hints::with_flags(maze.wall_message()),
-        ends(&loaded.starts, "start"),
-    );
+    let maze = &loaded.maze;
+    let mut lines = format!("{}  start   {}\n", read_as(maze), ends(&loaded.starts, "start"));
     if let Some(exits) = &loaded.exits {
         lines += &format!("  exit    {}\n", ends(exits, "exit"));
     }

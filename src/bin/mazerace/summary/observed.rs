@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use mazerace::file::Loaded;
+use mazerace::format::Frame;
 use mazerace::observe::{Finish, Levels, Simulation, Stats, WorkerStats};
 
 use super::run::Run;
 use super::units::{self, count, grouped};
-use super::{effort, understood, verdict};
+use super::{effort, route, understood, verdict};
+use crate::args::route::RadiusArgs;
 
 /// With more workers than this, the table gives their spread in place of a row each.
 const MOST_ROWS: usize = 32;
@@ -29,10 +31,17 @@ const COLUMNS: [Column; 9] = [
     ("waited", |worker| worker.barrier_wait.as_nanos() as u64, nanoseconds),
 ];
 
-pub fn summary(loaded: &Loaded, runs: &[Run], with_stats: bool) -> String {
+pub fn summary(
+    loaded: &Loaded,
+    runs: &[Run],
+    radius: RadiusArgs,
+    frame: Option<Frame>,
+    with_stats: bool,
+) -> String {
     let one = |(index, Run { outcome, .. }): (usize, &Run)| {
         let mut lines = format!("{}.\n", verdict(loaded, outcome));
-        lines.extend((index == 0).then(|| understood(loaded)));
+        lines.extend((index == 0).then(|| understood(loaded) + &route::radius(radius, frame)));
+        lines += &route::world(outcome, frame);
         lines += &effort(loaded, outcome);
         if let Some(simulation) = outcome.stats().and_then(|stats| stats.simulation) {
             lines += &format!("  model   {}\n", prediction(simulation));
