@@ -22,6 +22,7 @@ fn regions_are_numbered_under_the_corner_rule_and_coloured() {
     let picture = folder.text("r.svg");
     let colours: HashSet<_> = picture.split("stroke=\"").skip(1).map(|rest| &rest[..7]).collect();
     assert_eq!(colours.len(), 4, "three regions and the wall: {picture}");
+    assert!(colours.contains("#000000"), "{colours:?}");
     folder.run("regions islands.txt -o r.txt").says(2, "not .txt");
 }
 

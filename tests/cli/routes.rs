@@ -120,7 +120,7 @@ fn bad_arguments_are_refused() {
     let bare = folder.text("hall.yaml").replace("resolution: 0.05\n", "");
     let folder = folder.with("bare.yaml", bare);
     for (words, cause) in [
-        ("solve maze.txt --radius -1", "from 0 up"),
+        ("solve maze.txt --radius -1", "'--radius <R>': use a number from 0 up"),
         ("solve maze.txt --radius inf", "from 0 up"),
         ("solve maze.txt --world", "only a ROS map's YAML"),
         ("inspect bare.yaml --world", "needs a `resolution`"),
