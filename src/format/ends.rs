@@ -33,6 +33,7 @@ pub(super) fn settle<G: Block>(
     let Decoded {
         mut grid,
         water,
+        trees,
         format,
         walls,
         starts,
@@ -79,6 +80,7 @@ pub(super) fn settle<G: Block>(
     Ok(Maze {
         grid,
         water,
+        trees,
         is_afloat: false,
         format,
         walls,

@@ -39,9 +39,9 @@ impl Layers {
         }
     }
 
-    pub(super) fn of_file(grid: Grid, water: Option<Grid>, margin: Option<Blocked>) -> Self {
+    pub(super) fn of_file(grid: Grid, others: Vec<Grid>, margin: Option<Blocked>) -> Self {
         let margin = margin.map(|blocked| (blocked, OnceLock::new()));
-        Self { grid, others: water.into_iter().collect(), margin }
+        Self { grid, others, margin }
     }
 
     /// The maze's own grid, which serves most ends.
@@ -129,7 +129,7 @@ impl Layers {
 
 impl From<Grid> for Layers {
     fn from(grid: Grid) -> Self {
-        Self::of_file(grid, None, None)
+        Self::of_file(grid, Vec::new(), None)
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Maze<G = Grid> {
     pub(super) grid: G,
     /// Of a Moving AI map, whichever of land and water `grid` is not.
     pub(super) water: Option<Grid>,
+    /// See [`ReadOptions::join_trees`](super::ReadOptions::join_trees).
+    pub(super) trees: Option<Grid>,
     /// Whether `grid` is the water.
     pub(super) is_afloat: bool,
     pub(super) format: Format,
@@ -39,12 +41,12 @@ impl Maze {
     /// The memory of its cells.
     #[cfg(feature = "memory")]
     pub(crate) fn bytes(&self) -> u64 {
-        self.grid.bytes() + self.water.as_ref().map_or(0, Grid::bytes)
+        self.grid.bytes() + self.water.iter().chain(&self.trees).map(Grid::bytes).sum::<u64>()
     }
 
     /// Takes the cells, for queries whose ends are yet to come.
     pub fn into_layers(self) -> Layers {
-        Layers::of_file(self.grid, self.water, self.blocked)
+        Layers::of_file(self.grid, self.water.into_iter().chain(self.trees).collect(), self.blocked)
     }
 }
 

@@ -68,6 +68,8 @@ struct Decoded<G = Grid> {
     grid: G,
     /// The water of a Moving AI map, which is wall in `grid`.
     water: Option<Grid>,
+    /// Its trees, if they are to join trees.
+    trees: Option<Grid>,
     format: Format,
     /// What was taken as wall.
     walls: String,
@@ -98,6 +100,7 @@ impl<G> Decoded<G> {
         Self {
             grid,
             water: None,
+            trees: None,
             format,
             walls,
             starts,

@@ -22,6 +22,7 @@ pub struct ReadOptions {
     pub(super) margin: Margin,
     pub(super) format: Option<Format>,
     pub(crate) costs: bool,
+    pub(super) joins_trees: bool,
     pub(super) zero: Option<Zero>,
     pub(super) shading: Shading,
     pub(super) text: text::Choices,
@@ -75,6 +76,13 @@ impl ReadOptions {
     /// [`Layers`](super::Layers) has an example.
     pub fn without_ends(mut self) -> Self {
         self.wanted = Wanted::Neither;
+        self
+    }
+
+    /// Gives a Moving AI map a [layer](super::Layers) in which trees join trees. The format calls trees
+    /// impassable, but a few of its published scenarios have both ends on them, and a length.
+    pub fn join_trees(mut self, join: bool) -> Self {
+        self.joins_trees = join;
         self
     }
 

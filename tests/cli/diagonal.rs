@@ -78,3 +78,14 @@ fn a_search_with_diagonals_or_a_bound_never_goes_to_disk() {
         .run("verify open.pbm --moves m --memory 900KiB --diagonal")
         .says(2, "--diagonal needs it");
 }
+
+#[test]
+fn trees_join_trees_only_in_a_scenario_whose_lengths_are_compared() {
+    let folder = Folder::new().with("wood.map", "type octile\nheight 2\nwidth 3\nmap\nT.T\nTTT\n");
+    let rows = "version 1\n0\twood.map\t3\t2\t0\t0\t2\t0\t4\n0\twood.map\t3\t2\t0\t0\t1\t0\t1\n";
+    let published = folder.run_with_stdin("batch wood.map - --diagonal", rows);
+    assert!(published.stdout.contains("0,0,2,0,found,4,"), "{}", published.stdout);
+    assert!(published.stdout.contains("0,0,1,0,no_path,,start_is_wall"));
+    let own = folder.run_with_stdin("batch wood.map - --diagonal", "0,0,2,0\n");
+    own.says(0, "0,0,2,0,no_path,,start_is_wall");
+}

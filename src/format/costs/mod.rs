@@ -194,6 +194,7 @@ impl ReadOptions {
         Ok(Maze {
             grid,
             water: None,
+            trees: None,
             is_afloat: false,
             format,
             walls: walls.as_str().into(),

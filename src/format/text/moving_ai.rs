@@ -26,10 +26,15 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
     let legend = Legend::marked("@OTW", ".GS", "", "").amended(&options.text.legend);
     let mut scan = Scan::new(&legend, &options.admission);
     let (mut width, mut height, mut in_title, mut in_header) = (None, None, true, true);
-    let mut water = Water::default();
+    let mut water = Runs::of(b'W');
+    let mut trees = options.joins_trees.then(|| Runs::of(b'T'));
+    let mut note = |line, piece: &[u8], ends| {
+        water.note(line, piece, ends);
+        trees.iter_mut().for_each(|trees| trees.note(line, piece, ends));
+    };
     lines::each(input, true, |piece, ends| {
         if !in_header {
-            water.note(scan.number(), piece, ends);
+            note(scan.number(), piece, ends);
             return scan.packed(piece, ends);
         }
         let fault = |message: &str| ReadError::invalid(message).at(scan.number() + 1, 1);
@@ -49,7 +54,7 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
             ["map"] => in_header = false,
             _ => {
                 in_header = false;
-                water.note(scan.number(), piece, ends);
+                note(scan.number(), piece, ends);
                 return scan.packed(piece, ends);
             }
         }
@@ -79,23 +84,31 @@ pub(super) fn read(input: impl BufRead, options: &ReadOptions) -> Result<Decoded
         return Err(fault.at(last.number + 1, 1));
     }
     let land = frame::decode(&scan, false, None)?;
-    let is_told = options.text.legend.has('W') || !options.text.legend.walls.is_empty();
-    let water = if is_told { None } else { water.grid(&scan, &land.grid)? };
-    Ok(Decoded { format: Format::Map, water, ..land })
+    let apart = |runs: Runs| {
+        let legend = &options.text.legend;
+        let is_told = legend.has(runs.letter.into()) || !legend.walls.is_empty();
+        if is_told { Ok(None) } else { runs.grid(&scan, &land.grid) }
+    };
+    let (water, trees) = (apart(water)?, trees.map_or(Ok(None), apart)?);
+    Ok(Decoded { format: Format::Map, water, trees, ..land })
 }
 
-/// The runs of `W` in a map.
-#[derive(Default)]
-struct Water {
+/// The runs of one letter in a map.
+struct Runs {
+    letter: u8,
     /// Each one's line from 0, and its columns.
     runs: Vec<(u64, Range<u64>)>,
     column: u64,
 }
 
-impl Water {
+impl Runs {
+    fn of(letter: u8) -> Self {
+        Self { letter, runs: Vec::new(), column: 0 }
+    }
+
     /// Takes a line, or a piece of one.
     fn note(&mut self, line: u64, piece: &[u8], ends: bool) {
-        for x in memchr::memchr_iter(b'W', piece).map(|index| self.column + index as u64) {
+        for x in memchr::memchr_iter(self.letter, piece).map(|index| self.column + index as u64) {
             match self.runs.last_mut() {
                 Some((at, run)) if *at == line && run.end == x => run.end += 1,
                 _ => self.runs.push((line, x..x + 1)),
@@ -108,14 +121,14 @@ impl Water {
         if self.runs.is_empty() {
             return Ok(None);
         }
-        let mut water = Grid::solid(land.width(), land.height())?;
+        let mut cells = Grid::solid(land.width(), land.height())?;
         for (line, run) in self.runs {
             // A caption is no row.
             let Ok(y) = scan.lines.binary_search_by_key(&line, |row| row.number) else { continue };
             for x in run {
-                water.set_open(Point::new(x - scan.lines[y].indent, y as u64), true)?;
+                cells.set_open(Point::new(x - scan.lines[y].indent, y as u64), true)?;
             }
         }
-        Ok(Some(water))
+        Ok(Some(cells))
     }
 }

@@ -66,13 +66,17 @@ pub fn run(args: &Args) -> Result<Exit> {
     let file = input::open(&args.queries).map_err(|error| named(error.into()))?;
     let movement = args.movement.movement();
     let sized = args.algo.for_memory(movement, args.map.reading.costs || args.route.centred);
+    let compares_lengths =
+        |rows: &QueryReader<_>| rows.is_scenario() && movement.corners().is_some();
     // Queries in cells come first, so that no maze is loaded in vain.
     let (mut rows, maze) = if args.map.world.world {
         let maze = args.map.read(sized)?;
         let frame = maze.frame().expect("--world refuses a maze with no frame");
         (QueryReader::in_world(file, frame).map_err(named)?, maze)
     } else {
-        (QueryReader::new(file, &args.map.file).map_err(named)?, args.map.read(sized)?)
+        let rows = QueryReader::new(file, &args.map.file).map_err(named)?;
+        let options = args.map.reading.options().join_trees(compares_lengths(&rows));
+        (rows, args.map.read_with(sized, options)?)
     };
     let frame = args.map.world.frame(&maze);
     let maze = maze.into_layers();
@@ -82,7 +86,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     if args.route.copies_for().is_some() {
         solver = solver.memory_budget(Budget::default().bytes());
     }
-    let has_lengths = rows.is_scenario() && movement.corners().is_some();
+    let has_lengths = compares_lengths(&rows);
     if let Some(note) = rows.note().filter(|_| !has_lengths) {
         let advice = if rows.is_scenario() { ", which --diagonal allows" } else { "" };
         output::say(format!("note: {note}{advice}"));

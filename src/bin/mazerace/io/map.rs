@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mazerace::Algorithm;
-use mazerace::format::Maze;
+use mazerace::format::{Maze, ReadOptions};
 
 use crate::Result;
 use crate::args::budget::Budget;
@@ -24,7 +24,12 @@ pub struct MapArgs {
 impl MapArgs {
     /// Reads the maze, if there is room for this search of it.
     pub fn read(&self, search: Algorithm) -> Result<Maze> {
-        let mut options = self.reading.options().without_ends();
+        self.read_with(search, self.reading.options())
+    }
+
+    /// As [`read`](Self::read), with these options in place of those of the flags.
+    pub fn read_with(&self, search: Algorithm, options: ReadOptions) -> Result<Maze> {
+        let mut options = options.without_ends();
         if self.world.world {
             options = options.in_world([], []);
         }
