@@ -168,7 +168,7 @@ impl Solver {
         let exits = exits.map_or(Ok(Vec::new()), |exits| open_ends(grid, "exit", exits))?;
         let meter = Meter::new(&query.progress, grid);
         let limits = query.limits(began, meter.as_ref());
-        let problem = query.problem(grid, [&starts, &exits], limits)?;
+        let mut problem = query.problem(grid, [&starts, &exits], limits)?;
 
         let tuning = match query.observation.and_then(|observation| observation.virtual_workers()) {
             Some(workers) => self.tuning.simulated(worker_count(workers, "simulated workers")?),
@@ -187,6 +187,10 @@ impl Solver {
         let (order, wants_mask) = (query.order, floods && query.mask);
         let mut attempt = Attempt { algorithm, order, tuning, visited: 0, wants_mask, mask: None };
         let mut watch = query.observation.map(|asked| Watch::new(asked, grid, tuning.threads));
+        if watch.is_some() {
+            // Setting up a recording can take longer than a short search.
+            problem.limits = query.limits(Instant::now(), meter.as_ref());
+        }
         let result = match &mut watch {
             _ if starts.is_empty() => Err(Status::NoPath(NoPath::StartIsWall).into()),
             _ if exits.is_empty() && !floods => Err(Status::NoPath(NoPath::ExitIsWall).into()),

@@ -155,7 +155,7 @@ impl Query {
         self
     }
 
-    /// Stops the search this long after it begins.
+    /// Stops the search this long after it begins. Setting up an observation does not count.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some(timeout);
         self

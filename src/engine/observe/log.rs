@@ -24,6 +24,8 @@ pub(crate) struct Log {
     worker: usize,
     pub(super) clock: Clock,
     pub(super) recorder: Option<Arc<Recorder>>,
+    /// Whether it has written to the recorder.
+    pub(super) has_recorded: bool,
     pub(super) stats: WorkerStats,
     /// How much it has done of each kind.
     pub(super) work: [u64; Work::ALL.len()],
@@ -60,6 +62,7 @@ impl Log {
             worker,
             clock,
             recorder,
+            has_recorded: false,
             stats: WorkerStats::default(),
             work: [0; Work::ALL.len()],
             is_shared: false,
@@ -153,6 +156,7 @@ impl Log {
     fn record_cells(&mut self, claimed: Patch) {
         let Some(recorder) = &self.recorder else { return };
         recorder.record(claimed, self.worker, || self.clock.tick());
+        self.has_recorded = true;
         if std::mem::take(&mut self.unplaced)
             && let Some(steal) = self.steals.items.last_mut()
         {

@@ -99,7 +99,10 @@ impl Observer for Watch {
     }
 
     fn start_again(&mut self) {
-        self.recorder.iter().for_each(|recorder| recorder.clear());
+        // To clear a blank recording would touch all its pages, in the search's time.
+        if self.logs.iter_mut().any(|log| log.get_mut().has_recorded) {
+            self.recorder.iter().for_each(|recorder| recorder.clear());
+        }
         self.leader().levels.iter_mut().for_each(|side| side.clear());
         self.logs.iter_mut().for_each(|log| log.get_mut().stats.cells = 0);
     }
