@@ -4,13 +4,14 @@ The program is $MAZERACE, or else the one that `cargo build` makes. The browser 
 else `chromium` on the PATH.
 """
 
+import json
 import os
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 PROGRAM = Path(os.environ.get("MAZERACE", Path(__file__).parents[2] / "target/debug/mazerace"))
 OFFLINE = [
@@ -33,7 +34,7 @@ def browser():
 
 @pytest.fixture
 def mazerace(tmp_path):
-    """Runs the program in `tmp_path`, checks its exit code, and gives its standard output."""
+    """Runs the program in `tmp_path`, checks its exit code if any, and gives its standard output."""
     program = PROGRAM.resolve()
 
     def run(*words, code=0):
@@ -45,7 +46,7 @@ def mazerace(tmp_path):
             timeout=120,
             check=False,
         )
-        assert done.returncode == code, done.stderr
+        assert code in (None, done.returncode), done.stderr
         return done.stdout
 
     return run
@@ -61,14 +62,17 @@ def faults():
 
 @pytest.fixture
 def open_page(browser, tmp_path, faults):
-    """Opens a file in `tmp_path`.
+    """Opens a file in `tmp_path`, on a desktop or on a phone of the given width.
 
     It is a fault if the page logs a warning or an error, throws, opens a dialog, or asks for
     anything outside itself.
     """
-    context = browser.new_context(viewport={"width": 1280, "height": 900}, offline=True)
+    contexts = []
 
-    def open_file(name):
+    def open_file(name, phone=None):
+        size = {"width": phone, "height": 700} if phone else {"width": 1280, "height": 900}
+        touch = {"has_touch": bool(phone), "is_mobile": bool(phone)}
+        contexts.append(browser.new_context(viewport=size, offline=True, **touch))
         url = (tmp_path / name).as_uri()
 
         def logged(message):
@@ -83,7 +87,7 @@ def open_page(browser, tmp_path, faults):
             faults.append(f"dialog: {dialog.message}")
             dialog.dismiss()
 
-        page = context.new_page()
+        page = contexts[-1].new_page()
         page.on("console", logged)
         page.on("request", requested)
         page.on("dialog", asked)
@@ -92,4 +96,28 @@ def open_page(browser, tmp_path, faults):
         return page
 
     yield open_file
-    context.close()
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def replay(mazerace, open_page):
+    """Makes a maze, records a search of it, and opens the page."""
+
+    def record(
+        flags,
+        size="201x201",
+        family="kruskal",
+        name="maze.pbm",
+        command="solve",
+        code=0,
+        phone=None,
+    ):
+        mazerace("generate", family, "--size", size, "--seed", "1", "-o", name)
+        words = [command, name, "--replay", "r.html", "--stats", "--json", *flags.split()]
+        report = mazerace(*words, code=code)
+        page = open_page("r.html", phone)
+        expect(page.locator("#play")).to_be_enabled(timeout=60_000)
+        return page, json.loads(report)
+
+    return record

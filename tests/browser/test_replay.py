@@ -1,50 +1,11 @@
 """The page that `--replay` writes."""
 
 import json
+import re
 
 import pytest
+from looks import PATH, PIXELS, WORKERS, brightness, picture, pixels
 from playwright.sync_api import expect
-
-# The colours of the first three workers, and of the path.
-WORKERS = [[86, 170, 240], [250, 170, 60], [80, 200, 150]]
-PATH = [209, 0, 44]
-
-PIXELS = """async (canvas, colours) => {
-  await new Promise(requestAnimationFrame);
-  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-  copy.drawImage(canvas, 0, 0);
-  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
-  return colours.map((colour) => {
-    let count = 0;
-    for (let i = 0; i < data.length; i += 4) {
-      count += colour.every((part, j) => Math.abs(data[i + j] - part) < 12);
-    }
-    return count;
-  });
-}"""
-
-
-@pytest.fixture
-def replay(mazerace, open_page):
-    """Makes a maze, records a search of it, and opens the page."""
-
-    def record(flags, size="201x201", family="kruskal", name="maze.pbm", command="solve"):
-        mazerace("generate", family, "--size", size, "--seed", "1", "-o", name)
-        report = mazerace(command, name, "--replay", "r.html", "--stats", "--json", *flags.split())
-        page = open_page("r.html")
-        expect(page.locator("#play")).to_be_enabled(timeout=60_000)
-        return page, json.loads(report)
-
-    return record
-
-
-def pixels(page, colours, panel=0):
-    return page.locator(".maze").nth(panel).evaluate(PIXELS, colours)
-
-
-def picture(page, panel=0):
-    script = "canvas => new Promise(requestAnimationFrame).then(() => canvas.toDataURL())"
-    return page.locator(".maze").nth(panel).evaluate(script)
 
 
 def test_scrubbing_fills_the_maze_in_the_workers_colours(replay):
@@ -105,7 +66,7 @@ def test_zoom_pan_and_the_switches_change_the_picture(replay):
     assert len(set(seen)) == len(seen)
 
 
-def test_a_timeline_picks_out_its_worker_and_seeks(replay):
+def test_a_timeline_previews_its_worker_and_a_drag_seeks(replay):
     page, report = replay("--algo race-cells --simulate 3")
     lanes = page.locator(".lanes canvas")
     assert all(lanes.evaluate(PIXELS, WORKERS))
@@ -113,9 +74,14 @@ def test_a_timeline_picks_out_its_worker_and_seeks(replay):
     cells = report["stats"]["workers"][1]["cells"]
     expect(page.locator("#tip")).to_contain_text(f"cells {cells:,},")
     assert [count > 0 for count in pixels(page, WORKERS)] == [False, True, False]
-    lanes.click()
+    box = lanes.bounding_box()
+    page.mouse.move(box["x"] + 50, box["y"] + 5)
+    page.mouse.down()
+    lanes.hover()
+    page.mouse.up()
     picture(page)
     assert 400 < int(page.locator("#scrub").input_value()) < 600
+    expect(page.get_by_label("Pick out a worker")).to_have_value("")
 
 
 def test_searches_play_side_by_side_on_one_clock_or_their_own(replay):
@@ -159,10 +125,79 @@ def test_a_flood_of_a_maze_wider_than_any_canvas_is_shown(replay):
     assert picture(page) != end
 
 
+def test_the_winner_among_many_workers_is_in_sight(replay):
+    page, report = replay("--algo race-cells --simulate 1024", size="1001x1001")
+    winner = report["stats"]["finish"]["winner"]
+    window, lanes = (page.locator(it).bounding_box() for it in [".lanes", ".lanes canvas"])
+    depth = lanes["height"] * (winner + 0.5) / 1024
+    assert depth > window["height"], "this winner needs no scrolling"
+    assert window["y"] < lanes["y"] + depth < window["y"] + window["height"]
+    page.get_by_role("button", name=f"Worker {winner} won").click()
+    expect(page.locator(".picked")).to_contain_text(f"Worker {winner}, the winner")
+
+
+def test_it_says_how_many_steals_it_leaves_out(replay):
+    page, _ = replay("--compare race-cells,par-bfs --simulate 1024", "1001x1001", "braided")
+    runs = json.loads(page.locator("#recording").text_content())["runs"]
+    race, bfs = ([steal for it in run["workers"] for steal in it["steals"]] for run in runs)
+    won = sum(worker["counters"]["steals_won"] for worker in runs[0]["workers"])
+    placed = sum(cell is not None for _, _, cell in bfs)
+    assert len(race) < won and placed < len(bfs)
+    facts = page.locator(".facts")
+    expect(facts.first).to_contain_text(f"Steals are thinned: {len(race):,} of {won:,} are shown.")
+    expect(facts.last).to_contain_text(f"The maze marks {placed or 'no'}")
+    page, _ = replay("--algo race-cells --simulate 3")
+    expect(page.locator(".facts")).not_to_contain_text(re.compile("thinned|marks"))
+
+
+def test_it_says_how_many_ends_it_leaves_out(replay):
+    exits = " ".join(f"--exit {x},1" for x in range(2, 1102))
+    page, _ = replay(f"--start 1,1 {exits}", size="1201x3", family="open")
+    expect(page.locator("header")).to_contain_text("551 of 1,101 starts and exits marked")
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "note"),
+    [
+        ("", 0, "there was too little work to share"),
+        ("--timeout 0", 3, "stopped before worker 0 had called any others"),
+        ("--start 0,0", 1, None),
+        ("--exit 0,0", 1, None),
+    ],
+)
+def test_a_lone_worker_is_put_down_to_its_true_cause(replay, flags, code, note):
+    page, _ = replay(f"--algo race --simulate 4 {flags}", size="21x21", code=code)
+    facts = page.locator(".facts").text_content()
+    assert note in facts if note else "called" not in facts
+    assert ("too little work" in facts) == (code == 0)
+
+
+@pytest.mark.parametrize("flags", ["--algo race --simulate 1024", "--algo sweep --threads 1"])
+def test_setting_up_the_recording_is_outside_the_timeout(mazerace, open_page, flags):
+    mazerace("generate", "open", "--size", "1099x1099", "-o", "m.pbm")
+    words = f"solve m.pbm --start 1,1 --exit 2,1 --timeout 0.001 --replay r.html {flags}".split()
+    # One step takes far less than the timeout, unless the machine is busy just then.
+    assert any(mazerace(*words, code=None).startswith("Found") for _ in range(40))
+    expect(open_page("r.html").locator(".facts")).to_contain_text("1 step from 1,1 to 2,1")
+
+
+def test_the_page_and_its_pictures_follow_a_dark_style(replay):
+    page, _ = replay("--algo race-cells --simulate 3")
+    page.locator("#scrub").fill("500")
+    parts = [page.locator(part) for part in ["body", ".maze", ".lanes"]]
+    assert all(brightness(part) > 170 for part in parts)
+    page.emulate_media(color_scheme="dark")
+    picture(page)
+    assert all(brightness(part) < 85 for part in parts)
+    assert pixels(page, WORKERS)[0] > 1000
+    # The workers' numbers are light.
+    assert page.locator(".lanes canvas").evaluate(PIXELS, [[232, 235, 242]]) > [0]
+
+
 # Runs the page's classes again, and gives the cells that the path's strokes begin and end at.
 STROKES = """async (text) => {
   const script = [...document.scripts].at(-1).textContent;
-  const classes = script.slice(0, script.indexOf("const PLAY_MILLISECONDS"));
+  const classes = script.slice(0, script.indexOf("\\nconst recording ="));
   const parts = "const recording = await readRecording(text); return { recording, View, Maze };";
   const Async = (async () => {}).constructor;
   const { recording, View, Maze } = await new Async("text", classes + parts)(text);

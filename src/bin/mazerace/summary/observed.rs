@@ -5,6 +5,7 @@ use std::time::Duration;
 use mazerace::file::Loaded;
 use mazerace::format::Frame;
 use mazerace::observe::{Finish, Levels, Simulation, Stats, WorkerStats};
+use mazerace::{NoPath, Outcome, Status};
 
 use super::run::Run;
 use super::units::{self, count, grouped};
@@ -46,7 +47,7 @@ pub fn summary(
         if let Some(simulation) = outcome.stats().and_then(|stats| stats.simulation) {
             lines += &format!("  model   {}\n", prediction(simulation));
         }
-        lines.extend(outcome.stats().and_then(alone).map(|why| format!("  note    {why}\n")));
+        lines.extend(alone(outcome).map(|why| format!("  note    {why}\n")));
         if let Some(stats) = outcome.stats().filter(|_| with_stats) {
             lines += &format!("\n{}", counters(stats));
         }
@@ -66,9 +67,16 @@ pub fn prediction(simulation: Simulation) -> String {
 }
 
 /// Explains a parallel search that looks like a sequential one.
-pub fn alone(stats: &Stats) -> Option<&'static str> {
-    let is_alone = stats.workers.len() > 1 && stats.barriers == 0;
-    is_alone.then_some("Worker 0 called no others: there was too little work to share.")
+pub fn alone(outcome: &Outcome) -> Option<&'static str> {
+    outcome.stats().filter(|stats| stats.workers.len() > 1 && stats.barriers == 0)?;
+    match outcome.status() {
+        // No search began.
+        Status::NoPath(NoPath::StartIsWall | NoPath::ExitIsWall) => None,
+        Status::TimedOut | Status::Cancelled => {
+            Some("The search was stopped before worker 0 had called any others.")
+        }
+        _ => Some("Worker 0 called no others: there was too little work to share."),
+    }
 }
 
 pub fn counters(stats: &Stats) -> String {

@@ -5,10 +5,6 @@ const FRESH_FRAMES = 12;
 // The path is stroked in pieces, since one long stroke takes quadratic time.
 const STROKE_PIECE = 64;
 
-function pixelOf([red, green, blue]) {
-  return new Uint32Array(Uint8ClampedArray.of(red, green, blue, 255).buffer)[0];
-}
-
 class Maze {
   claims = document.createElement("canvas");
   path = document.createElement("canvas");
@@ -27,7 +23,8 @@ class Maze {
   }
 
   frameAt(time) {
-    return Math.floor(Math.min(1, time / this.run.duration) * recording.frames);
+    // A frame's own time can come out a hair early.
+    return Math.floor(Math.min(1, time / this.run.duration) * recording.frames + 1e-6);
   }
 
   // The share of the run's blocks that have been reached.
@@ -40,28 +37,32 @@ class Maze {
     const { view, run } = this;
     const context = blank(this.canvas, ...view.size);
     this.paintClaims(this.frameAt(time), picked);
-    view.place(context, this.claims, run.claims.block);
+    const { block } = run.claims;
+    if (block === 1 && view.isFine(block)) view.place(context, (this.halved ??= halve(this.claims)), 2);
+    else view.place(context, this.claims, block);
     view.drawWalls(context);
     if (path && run.path && time >= (run.finish?.at ?? run.duration)) {
       if (this.pathVersion !== view.version) this.paintPath();
       context.drawImage(this.path, 0, 0, ...view.size);
     }
     if (steals) this.drawSteals(context, time, picked);
-    this.drawEnds(context, recording.starts, "#0050dc", "white");
-    this.drawEnds(context, recording.exits, "#ffcd00", INK);
+    this.drawEnds(context, recording.starts, themed("start"), "white");
+    this.drawEnds(context, recording.exits, themed("exit"), "#1c2230");
   }
 
   paintClaims(now, picked) {
-    if (this.painted === `${now} ${picked}`) return;
-    this.painted = `${now} ${picked}`;
+    const painting = `${now} ${picked} ${darkScheme.matches}`;
+    if (this.painted === painting) return;
+    Object.assign(this, { painted: painting, halved: null });
+    const [floor, unpicked] = ["floor", "unpicked"].map((name) => partsOf(themed(name)));
     const palette = (shade) =>
       Uint32Array.from(this.run.workers, (_, worker) =>
-        pixelOf((picked ?? worker) === worker ? colourOf(worker).map(shade) : [226, 229, 235]),
+        pixelOf((picked ?? worker) === worker ? shade(colourOf(worker)) : unpicked),
       );
-    const [settled, fresh] = [palette((part) => part), palette((part) => 1.2 * part - 105)];
+    const [settled, fresh] = [palette((colour) => colour), palette(stressed)];
     const freshFrom = now < recording.frames ? now - FRESH_FRAMES : now;
     const { frames, workers } = this.run.claims;
-    const pixels = new Uint32Array(this.image.data.buffer).fill(0xffffffff);
+    const pixels = new Uint32Array(this.image.data.buffer).fill(pixelOf(floor));
     for (let i = 0; i < frames.length; i++) {
       const frame = frames[i];
       if (frame && frame <= now) pixels[i] = (frame > freshFrom ? fresh : settled)[workers[i]];
@@ -78,7 +79,7 @@ class Maze {
     const share = ((steps.length + 1) / scale) / (recording.width * recording.height);
     const lineWidth = Math.max(0.5 * scale, clamp(0.1 / share, 0.7, 2));
     const lineCap = hasDiagonals ? "round" : "square";
-    Object.assign(context, { strokeStyle: "#d1002c", lineWidth, lineCap });
+    Object.assign(context, { strokeStyle: themed("path"), lineWidth, lineCap });
     context.lineJoin = "bevel";
     const near = (at, side) => at > -4 * scale - 4 && at < side + 4 * scale + 4;
     let [column, row] = start;
@@ -112,7 +113,7 @@ class Maze {
     const radius = clamp((0.06 * Math.min(...size) * zoom) / Math.sqrt(crowd), 0.6, 5);
     const fresh = time < this.run.duration ? (FRESH_FRAMES * this.run.duration) / recording.frames : 0;
     const [left, top] = this.view.toScreen([0.5, 0.5]);
-    Object.assign(context, { fillStyle: INK, strokeStyle: "white", lineWidth: 1 });
+    Object.assign(context, { fillStyle: themed("ink"), strokeStyle: themed("card"), lineWidth: 1 });
     for (const { at, cell } of steals) {
       const [x, y] = [left + cell[0] * scale, top + cell[1] * scale];
       if (x < 0 || y < 0 || x > size[0] || y > size[1]) continue;
@@ -143,15 +144,29 @@ class Maze {
     }
   }
 
+  // The cell under a pixel, if it is in the maze.
+  cellAt(pixel) {
+    const [x, y] = this.view.toMaze(pixel).map(Math.floor);
+    return x < 0 || y < 0 || x >= recording.width || y >= recording.height ? null : [x, y];
+  }
+
+  // The frame and the worker of the claim under a pixel, if it has been made.
+  claimAt(pixel, time) {
+    const cell = this.cellAt(pixel);
+    if (!cell) return null;
+    const { block, columns, frames, workers } = this.run.claims;
+    const index = Math.floor(cell[1] / block) * columns + Math.floor(cell[0] / block);
+    const frame = frames[index];
+    return frame && frame <= this.frameAt(time) ? { frame, worker: workers[index] } : null;
+  }
+
   // What is under a pixel, in words.
   describe(pixel, time) {
-    const [x, y] = this.view.toMaze(pixel).map(Math.floor);
-    if (x < 0 || y < 0 || x >= recording.width || y >= recording.height) return "";
-    const { block, columns, frames, workers } = this.run.claims;
-    const index = Math.floor(y / block) * columns + Math.floor(x / block);
-    if (!frames[index] || frames[index] > this.frameAt(time)) return `${x},${y}`;
-    const when = showTime((frames[index] / recording.frames) * this.run.duration);
-    return `${x},${y}\n${block > 1 ? "its block: " : ""}worker ${workers[index]}, by ${when}`;
+    const place = this.cellAt(pixel)?.join() ?? "";
+    const claim = this.claimAt(pixel, time);
+    if (!claim) return place;
+    const when = showTime((claim.frame / recording.frames) * this.run.duration);
+    return `${place}\n${this.run.claims.block > 1 ? "its block: " : ""}worker ${claim.worker}, by ${when}`;
   }
 }
 

@@ -15,9 +15,16 @@ use crate::summary::{self, observed};
 
 const SCRIPT: &str = concat!(
     include_str!("recording.js"),
+    include_str!("colours.js"),
+    include_str!("words.js"),
+    include_str!("canvas.js"),
+    include_str!("clock.js"),
     include_str!("view.js"),
     include_str!("maze.js"),
     include_str!("timeline.js"),
+    include_str!("picker.js"),
+    include_str!("pointers.js"),
+    include_str!("keys.js"),
     include_str!("player.js"),
 );
 
@@ -52,7 +59,7 @@ fn panel(loaded: &Loaded, run: &Run) -> String {
         title = run.title(),
         verdict = encode_safe(&summary::verdict(loaded, &run.outcome)),
         facts = format_args!("{visited} visited, {}, {cost}", count(steals, "steal")),
-        alone = observed::alone(stats).map(|why| format!(" {why}")).unwrap_or_default(),
+        alone = observed::alone(&run.outcome).map(|why| format!(" {why}")).unwrap_or_default(),
         counters = observed::counters(stats),
     )
 }

@@ -25,7 +25,9 @@ const MOST_ENDS: usize = 1000;
 
 pub fn json(loaded: &Loaded, runs: &[Run]) -> io::Result<Value> {
     let grid = loaded.maze.grid();
-    let ends = |cells: &[Point]| -> Vec<[u64; 2]> {
+    let starts = loaded.starts.cells();
+    let exits = loaded.exits.as_ref().map_or(&[][..], |exits| exits.cells());
+    let marked = |cells: &[Point]| -> Vec<[u64; 2]> {
         let stride = cells.len().div_ceil(MOST_ENDS).max(1);
         cells.iter().step_by(stride).map(|cell| [cell.x, cell.y]).collect()
     };
@@ -33,8 +35,9 @@ pub fn json(loaded: &Loaded, runs: &[Run]) -> io::Result<Value> {
         "width": grid.width(),
         "height": grid.height(),
         "walls": walls(grid)?,
-        "starts": ends(loaded.starts.cells()),
-        "exits": ends(loaded.exits.as_ref().map_or(&[], |exits| exits.cells())),
+        "starts": marked(starts),
+        "exits": marked(exits),
+        "ends": starts.len() + exits.len(),
         "frames": FRAMES,
         "simulated": runs[0].stats().simulation.is_some(),
         "runs": runs.iter().map(run).collect::<io::Result<Value>>()?,

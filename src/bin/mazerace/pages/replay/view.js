@@ -3,15 +3,8 @@
 const MARGIN = 10;
 const MOST_CELL_PIXELS = 48;
 
-// Averaged in squares of 2×2, a maze's lattice cannot beat against the screen's pixels.
-function halve(image) {
-  const [width, height] = [image.width, image.height].map((side) => Math.ceil(side / 2));
-  // With an odd side, the squares would drift across the lattice.
-  const even = new OffscreenCanvas(2 * width, 2 * height);
-  even.getContext("2d").drawImage(image, 0, 0);
-  const halved = new OffscreenCanvas(width, height);
-  halved.getContext("2d").drawImage(even, 0, 0, width, height);
-  return halved;
+function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
 }
 
 class View {
@@ -35,7 +28,7 @@ class View {
     this.size = [width, height];
     const [across, down] = this.size.map((side) => Math.max(1, side - 2 * MARGIN));
     this.wholeScale = Math.min(across / this.recording.width, down / this.recording.height);
-    this.pan([0, 0]);
+    this.zoomBy(1);
   }
 
   toScreen(cell) {
@@ -46,19 +39,25 @@ class View {
     return pixel.map((at, axis) => (at - this.size[axis] / 2) / this.scale + this.centre[axis]);
   }
 
-  // Keeps what is under `pixel` in its place.
-  zoomBy(factor, pixel = this.size.map((side) => side / 2)) {
-    const fixed = this.toMaze(pixel);
+  // Keeps what is under the pixel `from` in its place, or moves it to `to`.
+  //
+  // The maze always covers the part of the screen that it has when it is whole. A zoom into any of
+  // its cells keeps that true, so the bound never pulls the cell from under the pointer.
+  zoomBy(factor, from = this.size.map((side) => side / 2), to = from) {
+    const held = this.toMaze(from);
     this.zoom = clamp(this.zoom * factor, 1, Math.max(4, MOST_CELL_PIXELS / this.wholeScale));
-    this.pan(this.toScreen(fixed).map((at, axis) => pixel[axis] - at));
-  }
-
-  pan(pixels) {
+    // Zooming in and out again leaves an error of rounding.
+    if (this.zoom < 1 + 1e-9) this.zoom = 1;
     this.centre = [this.recording.width, this.recording.height].map((side, axis) => {
-      const half = Math.min(side / 2, (this.size[axis] / 2 - MARGIN) / this.scale);
-      return clamp(this.centre[axis] - pixels[axis] / this.scale, half, side - half);
+      const half = side / 2 / this.zoom;
+      return clamp(held[axis] - (to[axis] - this.size[axis] / 2) / this.scale, half, side - half);
     });
     this.version++;
+  }
+
+  // Whether squares of `block` cells are smaller than the screen's pixels.
+  isFine(block) {
+    return block * this.scale * devicePixelRatio < 1;
   }
 
   // Draws an image that has a pixel for each square of `block` cells.
@@ -80,7 +79,7 @@ class View {
   drawWalls(context) {
     if (this.wallsVersion !== this.version) {
       const { image, block } = this.recording.walls;
-      const isFine = block * this.scale * devicePixelRatio < 1;
+      const isFine = this.isFine(block);
       const context = blank(this.walls, ...this.size);
       this.place(context, isFine ? this.halved : image, isFine ? 2 * block : block);
       this.wallsVersion = this.version;
