@@ -4,9 +4,11 @@ use mazerace::Algorithm;
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::axis::{Axis, Scale, number};
 use super::statistics::Estimate;
+use super::wrap;
 use crate::Result;
 use crate::study::plan::{Mode, distinct};
 
@@ -14,8 +16,12 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Pixel = (i32, i32);
 
 const WIDTH: u32 = 1080;
-const PANEL_HEIGHT: u32 = 290;
+const PLOT_HEIGHT: u32 = 266;
+const TITLE_LINE: u32 = 17;
+/// The pixels in an em of a panel's title.
+const TITLE_EM: f64 = 13.0;
 const LEGEND_COLUMNS: usize = 8;
+// `page.css` finds these colours by their values, to give them a dark style.
 const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
 const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
 
@@ -54,9 +60,12 @@ impl Chart {
         let columns = if matches!(self.panels.len(), 1 | 2 | 4) { 2 } else { 3 };
         let rows = self.panels.len().div_ceil(columns);
         let head = 44 + 22 * algorithms.len().div_ceil(LEGEND_COLUMNS) as u32;
+        let ems = f64::from(WIDTH / columns as u32 - 16) / TITLE_EM;
+        let titles: Vec<_> = self.panels.iter().map(|it| wrap::lines(&it.title, ems)).collect();
+        let title_height = 7 + TITLE_LINE * titles.iter().map(Vec::len).fold(1, usize::max) as u32;
 
         let mut svg = String::new();
-        let size = (WIDTH, head + PANEL_HEIGHT * rows as u32);
+        let size = (WIDTH, head + (title_height + PLOT_HEIGHT) * rows as u32);
         let root = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         root.fill(&WHITE)?;
         let (top, body) = root.split_vertically(head);
@@ -68,8 +77,11 @@ impl Chart {
             marker(&top, algorithm, at)?;
             top.draw_text(algorithm.name(), &plain(17), (at.0 + 12, at.1 - 6))?;
         }
-        for (panel, area) in self.panels.iter().zip(body.split_evenly((rows, columns))) {
-            self.draw(panel, &area, &y, &root)?;
+        let areas = body.split_evenly((rows, columns));
+        for ((panel, title), area) in self.panels.iter().zip(&titles).zip(areas) {
+            let (above, plot) = area.split_vertically(title_height);
+            draw_title(title, &above)?;
+            self.draw(panel, &plot, &y, &root)?;
         }
         drop((top, body, root));
         Ok(Some(svg))
@@ -80,7 +92,6 @@ impl Chart {
         let x = Axis::new(self.x.1, points.map(|&(x, _)| x));
         let steps = x.tick_count();
         let mut plot = ChartBuilder::on(area)
-            .caption(shortened(&panel.title), bold(16))
             .margin(10)
             .margin_right(22)
             .x_label_area_size(42)
@@ -169,10 +180,13 @@ fn bold(size: u32) -> TextStyle<'static> {
     ("sans-serif", size, FontStyle::Bold).into_font().color(&INK)
 }
 
-/// Keeps the end of a long title, which is where the names of files differ.
-fn shortened(title: &str) -> String {
-    match title.chars().count().checked_sub(45) {
-        Some(extra) => format!("…{}", title.chars().skip(extra + 1).collect::<String>()),
-        None => title.into(),
+/// Centres the lines at the foot of the area, next to their plot.
+fn draw_title(lines: &[&str], area: &Area) -> Result<()> {
+    let (width, height) = area.dim_in_pixel();
+    let style = bold(16).pos(Pos::new(HPos::Center, VPos::Top));
+    let first = height + 6 - TITLE_LINE * lines.len() as u32;
+    for (line, top) in lines.iter().zip((first..).step_by(TITLE_LINE as usize)) {
+        area.draw_text(line, &style, (width as i32 / 2, top as i32))?;
     }
+    Ok(())
 }

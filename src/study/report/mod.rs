@@ -7,6 +7,7 @@ mod page;
 mod pools;
 mod statistics;
 mod table;
+mod wrap;
 
 pub use pools::Results;
 pub use table::summary;

@@ -21,6 +21,7 @@ pub fn page(results: &Results, record: &Record, drawn: &[Drawn]) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta name=\"color-scheme\" content=\"light dark\">\n\
          <link rel=\"icon\" href=\"data:,\">\n<title>mazerace study</title>\n\
          <style>\n{}</style>\n<h1>mazerace study</h1>\n{}<nav>{}</nav>\n{}</html>\n",
         include_str!("page.css"),
@@ -44,7 +45,13 @@ fn preface(results: &Results, record: &Record) -> String {
         count(plan.repeats, "repeat"),
     );
     let entries = [
-        ("Command", format!("mazerace {}", arguments.map(word).collect::<Vec<_>>().join(" "))),
+        (
+            "Command",
+            format!(
+                "mazerace {}",
+                arguments.map(|it| quoted(word(it))).collect::<Vec<_>>().join(" ")
+            ),
+        ),
         ("Design", design),
         ("Runs", format!("{} in {} s", count(rows, "run"), facts["seconds"])),
         ("Machine", format!("{processor}, {}, {system}", count(plan.cores as u64, "core"))),
@@ -56,8 +63,18 @@ fn preface(results: &Results, record: &Record) -> String {
     });
     let warnings = cut_short.into_iter().chain(plan.warning.clone());
     let warnings: String =
-        warnings.map(|text| format!("<p class=\"warning\">{text}</p>\n")).collect();
+        warnings.map(|text| format!("<p class=\"warning\">{}</p>\n", encode_text(&text))).collect();
     format!("<dl>\n{}</dl>\n{warnings}", entries.concat())
+}
+
+/// A word as a POSIX shell must be given it.
+fn quoted(word: String) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_.,/:=+@%".contains(letter);
+    // zsh expands a word that begins with `=`.
+    if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
+        return word;
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
 }
 
 fn section(results: &Results, mode: Mode, drawn: &[Drawn]) -> String {
@@ -93,12 +110,16 @@ fn section(results: &Results, mode: Mode, drawn: &[Drawn]) -> String {
 
 fn numbers(results: &Results, mode: Mode) -> String {
     let line = |tag: &str, row: &table::Row| {
-        format!("<tr>{}\n", row.iter().map(|cell| format!("<{tag}>{cell}")).collect::<String>())
+        let cells = row.iter().map(|cell| format!("<{tag}>{}", encode_text(cell)));
+        format!("<tr>{}\n", cells.collect::<String>())
     };
     let mut html = format!("<h3>The numbers</h3>\n<p>{}</p>\n", table::KEY);
     for (label, rows) in table::blocks(results, mode) {
+        // The second column stays in sight beside the first, so the style needs that one's width.
+        let name_width = rows.iter().map(|row| row[0].chars().count()).fold(6, usize::max);
         html += &format!(
-            "<details open><summary>{}</summary><table>\n{}{}</table></details>\n",
+            "<details open><summary>{}</summary><div tabindex=\"0\">\
+             <table style=\"--name: {name_width}ch\">\n{}{}</table></div></details>\n",
             encode_text(&label),
             line("th", &table::header(mode)),
             rows.iter().map(|row| line("td", row)).collect::<String>()
