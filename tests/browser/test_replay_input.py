@@ -131,7 +131,8 @@ def test_the_wheel_keeps_the_cell_under_the_pointer(replay):
 
 
 def test_the_arrows_and_the_slider_show_one_frame_at_one_time(replay):
-    page, _ = replay(RACE)
+    # A flood claims cells in every frame, up to its last.
+    page, _ = replay("--simulate 1", size="401x401", command="reach")
     scrub, seen = page.locator("#scrub"), {}
     for frame in range(990, 920, -10):
         page.keyboard.press("ArrowLeft")

@@ -1,7 +1,7 @@
 //! Breaking a title into lines. SVG does not wrap text, and the reader's font is unknown.
 
-/// Lines of at most this many ems, which together are the whole text. They end after a space or a
-/// slash where that leaves them at least half full.
+/// Lines of at most this many ems, which together are the whole text. They end between words
+/// where that leaves them at least half full.
 pub fn lines(mut text: &str, ems: f64) -> Vec<&str> {
     let mut lines = Vec::new();
     while !text.is_empty() {
@@ -12,7 +12,7 @@ pub fn lines(mut text: &str, ems: f64) -> Vec<&str> {
                 end = gap.unwrap_or(at);
                 break;
             }
-            if matches!(letter, ' ' | '/') && used > ems / 2.0 {
+            if matches!(letter, ' ' | '/' | '-' | '_') && used > ems / 2.0 {
                 gap = Some(at + 1);
             }
         }

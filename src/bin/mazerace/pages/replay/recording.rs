@@ -52,7 +52,7 @@ fn walls(grid: &Grid) -> io::Result<Value> {
     };
     let mut png = Vec::new();
     let block = picture.write_png(&mut png)?.block;
-    Ok(json!({"block": block, "png": BASE64_STANDARD.encode(png)}))
+    Ok(json!({"block": block, "terrain": grid.has_costs(), "png": BASE64_STANDARD.encode(png)}))
 }
 
 fn run(run: &Run) -> io::Result<Value> {

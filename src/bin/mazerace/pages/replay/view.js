@@ -85,8 +85,8 @@ class View {
       this.wallsVersion = this.version;
     }
     context.save();
-    // Walls too fine to make out would only dull the colours.
-    context.globalAlpha = clamp(0.1 + 0.2 * this.scale, 0.25, 0.8);
+    // Walls too fine to make out would only dull the colours. Terrain shows at any scale.
+    context.globalAlpha = clamp(0.1 + 0.2 * this.scale, this.recording.walls.terrain ? 0.6 : 0.25, 0.8);
     context.globalCompositeOperation = "multiply";
     context.drawImage(this.walls, 0, 0, ...this.size);
     context.restore();
