@@ -55,6 +55,8 @@ typedef enum MazeraceStatus {
     MAZERACE_STATUS_TIMED_OUT = 7,
     // There is no path within the query's greatest cost.
     MAZERACE_STATUS_OVER_MAX_COST = 8,
+    // There is a path, but only to the cell nearest to an exit: see mazerace_query_set_nearest.
+    MAZERACE_STATUS_FELL_SHORT = 9,
 } MazeraceStatus;
 
 // A flag that stops searches. Once raised, it stays raised.
@@ -186,6 +188,48 @@ void mazerace_distances_free(struct MazeraceDistances *distances);
 // lasts until the thread's next failure.
 const char *mazerace_error_message(void);
 
+// Labels the connected regions, row by row: 0 for a wall, and from 1 to `count` in the order of each
+// region's first cell. `capacity` must be at least `width * height`. `query` gives the movement, the
+// timeout and the cancel token, and may be NULL. `status` is MAZERACE_STATUS_DONE, or says what
+// stopped the work; `count` is then 0, and no label is written.
+enum MazeraceError mazerace_solver_regions(struct MazeraceSolver *solver,
+                                           const struct MazeraceGrid *grid,
+                                           const struct MazeraceQuery *query,
+                                           int32_t *labels,
+                                           size_t capacity,
+                                           uint64_t *count,
+                                           enum MazeraceStatus *status);
+
+// Finds the least cost between every two of the query's `n` starts: that from the `i`th to the `j`th
+// is at `i * n + j`, and is -1 where there is no way. `capacity` must be at least `n * n`. `status`
+// is MAZERACE_STATUS_DONE, or says what stopped the work; no cost is then written.
+enum MazeraceError mazerace_solver_distance_matrix(struct MazeraceSolver *solver,
+                                                   const struct MazeraceGrid *grid,
+                                                   const struct MazeraceQuery *query,
+                                                   double *costs,
+                                                   size_t capacity,
+                                                   enum MazeraceStatus *status);
+
+// The metres across a cell of a ROS map; 0 for any other grid.
+double mazerace_grid_resolution(const struct MazeraceGrid *grid);
+
+// A length on a ROS map, such as a radius, in cells. One that is whole but for rounding is made whole.
+enum MazeraceError mazerace_grid_in_cells(const struct MazeraceGrid *grid,
+                                          double metres,
+                                          double *cells);
+
+// The cell of a ROS map in which a point lies, given in metres in the map's frame.
+enum MazeraceError mazerace_grid_cell_at(const struct MazeraceGrid *grid,
+                                         double x,
+                                         double y,
+                                         struct MazeracePoint *cell);
+
+// The centre of a cell of a ROS map, in metres in the map's frame.
+enum MazeraceError mazerace_grid_cell_centre(const struct MazeraceGrid *grid,
+                                             struct MazeracePoint cell,
+                                             double *x,
+                                             double *y);
+
 // A grid from `width * height` bytes, row by row, of which any but 0 is a wall. It keeps no
 // pointer to them.
 enum MazeraceError mazerace_grid_from_walls(uint64_t width,
@@ -259,6 +303,12 @@ enum MazeraceError mazerace_solver_set_memory_budget(struct MazeraceSolver *solv
 // How the search ended.
 enum MazeraceStatus mazerace_outcome_status(const struct MazeraceOutcome *outcome);
 
+// As mazerace_outcome_status, but for a path that fell short it says why no exit can be reached.
+enum MazeraceStatus mazerace_outcome_reason(const struct MazeraceOutcome *outcome);
+
+// The path's length in cells, where a diagonal is the root of 2; -1 if there is no path.
+double mazerace_outcome_length(const struct MazeraceOutcome *outcome);
+
 // The path's moves, straight or diagonal: one fewer than its cells; -1 if there is no path.
 int64_t mazerace_outcome_steps(const struct MazeraceOutcome *outcome);
 
@@ -319,6 +369,10 @@ enum MazeraceError mazerace_query_set_movement(struct MazeraceQuery *query,
 // Leaves out whatever costs more than this to reach: a distance field has -1 there, and a search
 // with no path so cheap ends with MAZERACE_STATUS_OVER_MAX_COST. The default is INFINITY.
 enum MazeraceError mazerace_query_set_max_cost(struct MazeraceQuery *query, double cost);
+
+// Where no exit can be reached, has a search go to the cell in reach that is nearest to one as the
+// crow flies. It then ends with MAZERACE_STATUS_FELL_SHORT, and has a path. The default is false.
+enum MazeraceError mazerace_query_set_nearest(struct MazeraceQuery *query, bool nearest);
 
 // Stops each search this long after it begins. INFINITY, the default, is never.
 enum MazeraceError mazerace_query_set_timeout(struct MazeraceQuery *query, double seconds);
@@ -385,6 +439,26 @@ enum MazeraceError mazerace_read_options_set_memory_budget(struct MazeraceReadOp
 
 // Frees options.
 void mazerace_read_options_free(struct MazeraceReadOptions *options);
+
+// A new grid of the cells that a disc can stand on: those with no wall's centre within `radius`
+// cells of their own. Beyond the edge is not wall. It keeps the costs and a ROS map's frame.
+enum MazeraceError mazerace_grid_inflate(const struct MazeraceGrid *grid,
+                                         double radius,
+                                         struct MazeraceGrid **inflated);
+
+// A new cost map on which the cheapest route keeps to the middle of corridors: a cell's cost, or 1,
+// is divided by the square of its distance from the nearest wall. It keeps a ROS map's frame.
+enum MazeraceError mazerace_grid_centred(const struct MazeraceGrid *grid,
+                                         struct MazeraceGrid **centred);
+
+// Copies out the few cells of the path, both ends included, between which straight lines stay in the
+// open cells of `grid`, which is the one that was searched. A `capacity` of steps + 1 is always
+// enough. `count` gets their number, even if the call fails because they do not fit.
+enum MazeraceError mazerace_outcome_waypoints(const struct MazeraceOutcome *outcome,
+                                              const struct MazeraceGrid *grid,
+                                              struct MazeracePoint *cells,
+                                              size_t capacity,
+                                              size_t *count);
 
 // A solver with this many workers, the calling thread among them: 1 starts no thread, and 0 is
 // a worker for each core.

@@ -81,7 +81,7 @@ pub unsafe extern "C" fn mazerace_grid_from_costs(
                 }
             }
         };
-        *grid = Some(Box::new(MazeraceGrid(made?.into())));
+        *grid = Some(Box::new(MazeraceGrid(made?.into(), None)));
         Ok(())
     })
 }

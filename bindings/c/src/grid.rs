@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use mazerace::format::Layers;
+use mazerace::format::{Frame, Layers};
 use mazerace::generate::Generator;
 use mazerace::{Error, Grid};
 
@@ -13,7 +13,7 @@ use crate::point::MazeracePoint;
 use crate::query::MazeraceQuery;
 
 /// A maze's walls, and perhaps its costs. Any number of searches may share one.
-pub struct MazeraceGrid(pub(crate) Layers);
+pub struct MazeraceGrid(pub(crate) Layers, pub(crate) Option<Frame>);
 
 /// # Safety
 /// `cells` is null, or `width * height` bytes.
@@ -28,7 +28,7 @@ unsafe fn from_bytes(
         let count = usize::try_from(width.saturating_mul(height)).unwrap_or(usize::MAX);
         // SAFETY: the caller vouches for it.
         let cells = unsafe { array(cells, count, "cells") }?;
-        *grid = Some(Box::new(MazeraceGrid(build(width, height, cells)?.into())));
+        *grid = Some(Box::new(MazeraceGrid(build(width, height, cells)?.into(), None)));
         Ok(())
     })
 }
@@ -75,7 +75,7 @@ pub unsafe extern "C" fn mazerace_grid_generate(
         // SAFETY: C passes a string.
         let family = unsafe { string(family, "family") }?.parse()?;
         let maze = Generator::new(family, width, height).seed(seed);
-        *grid = Some(Box::new(MazeraceGrid(maze.grid()?.into())));
+        *grid = Some(Box::new(MazeraceGrid(maze.grid()?.into(), None)));
         if let Some(query) = query {
             *query = Some(MazeraceQuery::new(vec![maze.start()], vec![maze.exit()]));
         }

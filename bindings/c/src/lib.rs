@@ -9,6 +9,8 @@ mod cancel;
 mod costs;
 mod distances;
 mod error;
+mod facts;
+mod frame;
 mod grid;
 mod load;
 mod memory;
@@ -16,6 +18,7 @@ mod outcome;
 mod point;
 mod query;
 mod read_options;
+mod routes;
 mod solver;
 mod wording;
 

@@ -47,7 +47,8 @@ pub unsafe extern "C" fn mazerace_grid_load_with(
             let (starts, exits) = (cells(maze.starts()), cells(maze.exits()));
             *query = Some(MazeraceQuery::new(starts.map_err(named)?, exits.map_err(named)?));
         }
-        *grid = Some(Box::new(MazeraceGrid(maze.into_layers())));
+        let frame = maze.frame();
+        *grid = Some(Box::new(MazeraceGrid(maze.into_layers(), frame)));
         Ok(())
     })
 }

@@ -41,6 +41,8 @@ pub enum MazeraceStatus {
     TimedOut = 7,
     /// There is no path within the query's greatest cost.
     OverMaxCost = 8,
+    /// There is a path, but only to the cell nearest to an exit: see mazerace_query_set_nearest.
+    FellShort = 9,
 }
 
 impl From<Status> for MazeraceStatus {
@@ -51,6 +53,7 @@ impl From<Status> for MazeraceStatus {
             Status::NoPath(NoPath::ExitIsWall) => Self::ExitIsWall,
             Status::NoPath(NoPath::OverMaxCost) => Self::OverMaxCost,
             Status::NoPath(_) => Self::Unreachable,
+            Status::FellShort(_) => Self::FellShort,
             Status::Done => Self::Done,
             Status::Cancelled => Self::Cancelled,
             Status::TimedOut => Self::TimedOut,
@@ -63,6 +66,21 @@ impl From<Status> for MazeraceStatus {
 #[unsafe(no_mangle)]
 pub extern "C" fn mazerace_outcome_status(outcome: Option<&MazeraceOutcome>) -> MazeraceStatus {
     outcome.map_or(MazeraceStatus::None, |found| found.outcome.status().into())
+}
+
+/// As mazerace_outcome_status, but for a path that fell short it says why no exit can be reached.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_outcome_reason(outcome: Option<&MazeraceOutcome>) -> MazeraceStatus {
+    match outcome.map(|found| found.outcome.status()) {
+        Some(Status::FellShort(reason)) => Status::NoPath(reason).into(),
+        _ => mazerace_outcome_status(outcome),
+    }
+}
+
+/// The path's length in cells, where a diagonal is the root of 2; -1 if there is no path.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_outcome_length(outcome: Option<&MazeraceOutcome>) -> f64 {
+    outcome.and_then(|found| found.outcome.path()).map_or(-1.0, Path::length)
 }
 
 /// The path's moves, straight or diagonal: one fewer than its cells; -1 if there is no path.
@@ -110,14 +128,18 @@ pub extern "C" fn mazerace_outcome_algorithm(outcome: Option<&MazeraceOutcome>) 
     outcome.map_or(std::ptr::null(), |found| found.algorithm.as_ptr())
 }
 
+pub(crate) fn path_of(outcome: Option<&MazeraceOutcome>) -> Result<&Path, Failure> {
+    let path = required(outcome, "outcome")?.outcome.path();
+    path.ok_or_else(|| Failure::invalid("the outcome has no path".into()))
+}
+
 /// The path, if there is one and `capacity` is at least what it `needs`.
 fn path_within(
     outcome: Option<&MazeraceOutcome>,
     capacity: usize,
     needs: fn(&Path) -> u64,
 ) -> Result<&Path, Failure> {
-    let path = required(outcome, "outcome")?.outcome.path();
-    let path = path.ok_or_else(|| Failure::invalid("the outcome has no path".into()))?;
+    let path = path_of(outcome)?;
     match needs(path) {
         needed if needed > capacity as u64 => {
             Err(Failure::invalid(format!("the path needs a capacity of {needed}, not {capacity}")))
@@ -138,7 +160,7 @@ pub unsafe extern "C" fn mazerace_outcome_path(
         // SAFETY: C passes a buffer with its length.
         let places = unsafe { buffer(cells, capacity, "cells") }?;
         for (place, cell) in places.iter_mut().zip(path.cells()) {
-            place.write(MazeracePoint { x: cell.x, y: cell.y });
+            place.write(cell.into());
         }
         Ok(())
     })

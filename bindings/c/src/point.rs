@@ -17,3 +17,9 @@ impl From<MazeracePoint> for Point {
         Self::new(cell.x, cell.y)
     }
 }
+
+impl From<Point> for MazeracePoint {
+    fn from(cell: Point) -> Self {
+        Self { x: cell.x, y: cell.y }
+    }
+}

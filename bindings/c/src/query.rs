@@ -16,12 +16,17 @@ pub struct MazeraceQuery {
     pub(crate) query: Query,
     /// The starts alone, by which a flood or a distance field picks its layer of a grid.
     pub(crate) starts: Query,
+    pub(crate) start_count: u64,
 }
 
 impl MazeraceQuery {
     pub(crate) fn new(starts: Vec<Point>, exits: Vec<Point>) -> Box<Self> {
         let query = Query::many(starts.iter().copied(), exits);
-        Box::new(Self { query, starts: Query::from_starts(starts) })
+        Box::new(Self {
+            query,
+            start_count: starts.len() as u64,
+            starts: Query::from_starts(starts),
+        })
     }
 }
 
@@ -101,6 +106,16 @@ pub extern "C" fn mazerace_query_set_max_cost(
         }
         change(query, |query| query.max_cost(cost))
     })
+}
+
+/// Where no exit can be reached, has a search go to the cell in reach that is nearest to one as the
+/// crow flies. It then ends with MAZERACE_STATUS_FELL_SHORT, and has a path. The default is false.
+#[unsafe(no_mangle)]
+pub extern "C" fn mazerace_query_set_nearest(
+    query: Option<&mut MazeraceQuery>,
+    nearest: bool,
+) -> MazeraceError {
+    guard(|| change(query, |query| query.nearest(nearest)))
 }
 
 /// Stops each search this long after it begins. INFINITY, the default, is never.

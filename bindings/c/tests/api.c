@@ -518,6 +518,94 @@ static void cost_files(const char *path) {
     mazerace_read_options_free(options);
 }
 
+static void near_misses(const MazeraceGrid *grid) {
+    MazeraceQuery *query = between(AT(0, 0), AT(5, 0));
+    OK(mazerace_query_set_nearest(query, true));
+    MazeraceOutcome *outcome = solve(grid, query);
+    assert(mazerace_outcome_status(outcome) == MAZERACE_STATUS_FELL_SHORT);
+    assert(mazerace_outcome_reason(outcome) == MAZERACE_STATUS_UNREACHABLE);
+    assert(mazerace_outcome_steps(outcome) == 5 && mazerace_outcome_length(outcome) == 5);
+    mazerace_outcome_free(outcome);
+}
+
+static void routes(void) {
+    uint8_t walls[7][20] = {{0}};
+    memset(walls[0], 1, 20);
+    memset(walls[6], 1, 20);
+    MazeraceGrid *grid, *narrow, *centred;
+    OK(mazerace_grid_from_walls(20, 7, (const uint8_t *)walls, &grid));
+    FAILS(mazerace_grid_inflate(grid, NAN, &narrow), INVALID, "radius");
+    OK(mazerace_grid_inflate(grid, 2, &narrow));
+    assert(mazerace_grid_is_open(narrow, AT(9, 3)) && !mazerace_grid_is_open(narrow, AT(9, 2)));
+    OK(mazerace_grid_centred(grid, &centred));
+    MazeraceOutcome *outcome = solve(centred, between(AT(0, 1), AT(19, 1)));
+    assert(mazerace_outcome_steps(outcome) == 23);
+    mazerace_outcome_free(outcome);
+
+    outcome = solve(grid, between(AT(0, 1), AT(19, 5)));
+    MazeracePoint cells[2];
+    size_t count;
+    FAILS(mazerace_outcome_waypoints(outcome, grid, NULL, 0, &count), INVALID, "capacity of 2");
+    OK(mazerace_outcome_waypoints(outcome, grid, cells, count, &count));
+    assert(count == 2 && cells[0].y == 1 && cells[1].x == 19 && cells[1].y == 5);
+    FAILS(mazerace_outcome_waypoints(outcome, narrow, cells, 2, &count), INVALID, "not open");
+    mazerace_outcome_free(outcome);
+    mazerace_grid_free(centred);
+    mazerace_grid_free(narrow);
+    mazerace_grid_free(grid);
+}
+
+static void facts(const MazeraceGrid *grid) {
+    const int32_t regions[] = {1, 1, 0, 1, 0, 2,
+                               0, 1, 1, 1, 0, 2};
+    int32_t labels[12];
+    uint64_t count;
+    MazeraceStatus ended;
+    OK(mazerace_solver_regions(solver, grid, NULL, labels, 12, &count, &ended));
+    assert(ended == MAZERACE_STATUS_DONE && count == 2 && !memcmp(labels, regions, sizeof labels));
+    FAILS(mazerace_solver_regions(solver, grid, NULL, labels, 11, &count, &ended), INVALID, "of 12");
+
+    const MazeracePoint cells[] = {{0, 0}, {3, 0}, {5, 0}};
+    const double matrix[] = {0, 5, -1, 5, 0, -1, -1, -1, 0};
+    double costs[9];
+    MazeraceQuery *query;
+    OK(mazerace_query_new(cells, 3, NULL, 0, &query));
+    OK(mazerace_solver_distance_matrix(solver, grid, query, costs, 9, &ended));
+    assert(ended == MAZERACE_STATUS_DONE && !memcmp(costs, matrix, sizeof costs));
+    FAILS(mazerace_solver_distance_matrix(solver, grid, query, costs, 8, &ended), INVALID, "of 9");
+    OK(mazerace_query_set_timeout(query, 0));
+    OK(mazerace_solver_distance_matrix(solver, grid, query, costs, 9, &ended));
+    assert(ended == MAZERACE_STATUS_TIMED_OUT);
+    OK(mazerace_solver_regions(solver, grid, query, labels, 12, &count, &ended));
+    assert(ended == MAZERACE_STATUS_TIMED_OUT && count == 0);
+    mazerace_query_free(query);
+}
+
+static void metres(const MazeraceGrid *plain, const char *path) {
+    char yaml[4096];
+    snprintf(yaml, sizeof yaml, "%s.yaml", path);
+    FILE *file = fopen(path, "w");
+    assert(file && fputs("P2 3 2 255\n254 0 254\n254 254 254\n", file) >= 0 && !fclose(file));
+    assert((file = fopen(yaml, "w")));
+    fprintf(file, "image: %s\n", strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+    fputs("resolution: 0.05\norigin: [-1, 2, 0]\noccupied_thresh: 0.65\nfree_thresh: 0.2\n", file);
+    assert(!fclose(file));
+    MazeraceGrid *map, *grid;
+    OK(mazerace_grid_load(yaml, &map, NULL));
+    OK(mazerace_grid_inflate(map, 1, &grid));
+    assert(mazerace_grid_resolution(grid) == 0.05 && mazerace_grid_resolution(plain) == 0);
+    double x, y, radius;
+    MazeracePoint cell;
+    OK(mazerace_grid_cell_centre(grid, AT(2, 0), &x, &y));
+    OK(mazerace_grid_cell_at(grid, x, y, &cell));
+    OK(mazerace_grid_in_cells(grid, 0.15, &radius));
+    assert(x == -0.875 && y == 2.075 && cell.x == 2 && cell.y == 0 && radius == 3);
+    FAILS(mazerace_grid_cell_at(grid, 9, 9, &cell), INVALID, "outside the map");
+    FAILS(mazerace_grid_cell_at(plain, 0, 0, &cell), INVALID, "no metres");
+    mazerace_grid_free(grid);
+    mazerace_grid_free(map);
+}
+
 int main(int count, char **arguments) {
     assert(count == 2 && !*mazerace_error_message() && strchr(mazerace_version(), '.'));
     MazeraceGrid *grid, *inverse;
@@ -532,6 +620,10 @@ int main(int count, char **arguments) {
     cost_arrays();
     cost_maps();
     cost_files(arguments[1]);
+    near_misses(grid);
+    routes();
+    facts(grid);
+    metres(grid, arguments[1]);
     batches(grid);
     fields(grid);
     budgets(grid);

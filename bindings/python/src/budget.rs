@@ -67,6 +67,12 @@ pub fn for_cost_field(grid: &Grid) -> u64 {
     search.saturating_add(size_of::<f64>() as u64 * width * height)
 }
 
+/// What going as near as possible holds beside its search: the cells in reach, or their costs.
+pub fn for_nearest(grid: &Grid, has_max_cost: bool) -> u64 {
+    let region = Grid::memory_estimate(grid.width(), grid.height());
+    region.saturating_add(if has_max_cost { for_cost_field(grid) } else { region })
+}
+
 /// The budget for a generator of this many cells, which judges its own needs.
 pub fn for_generating(cells: u64) -> u64 {
     if cells <= FEW_CELLS { u64::MAX } else { MemoryBudget::available().bytes() }

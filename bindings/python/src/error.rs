@@ -3,11 +3,13 @@
 use std::io;
 use std::path::Path;
 
-use mazerace::Error;
 use mazerace::file::FileError;
 use mazerace::format::{ReadError, ReadErrorKind};
+use mazerace::{Error, Status};
 use pyo3::PyErr;
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::{
+    PyInterruptedError, PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError,
+};
 
 use crate::wording::with_keywords;
 
@@ -19,6 +21,17 @@ pub fn raise(error: Error) -> PyErr {
         }
         Error::Thread(_) => PyRuntimeError::new_err(message),
         _ => PyValueError::new_err(message),
+    }
+}
+
+/// For work that gives an array or nothing, and ended before its last `part`.
+pub fn stopped(status: Status, part: &str) -> PyErr {
+    match status {
+        Status::NoPath(why) => PyValueError::new_err(why.to_string()),
+        Status::TimedOut => {
+            PyTimeoutError::new_err(format!("the timeout came before the last {part}"))
+        }
+        _ => PyInterruptedError::new_err(format!("cancelled before the last {part}")),
     }
 }
 

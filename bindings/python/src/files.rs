@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 
 use crate::budget::Buffer;
 use crate::error::{raise, reading, writing};
+use crate::frame::MapFrame;
 use crate::grid::Grid;
 use crate::{Cells, cells, interrupt, points, wording};
 
@@ -93,7 +94,11 @@ impl Reading {
 }
 
 #[pyfunction]
-pub fn load(py: Python<'_>, path: PathBuf, keywords: Reading) -> PyResult<(Grid, Found, Found)> {
+pub fn load(
+    py: Python<'_>,
+    path: PathBuf,
+    keywords: Reading,
+) -> PyResult<(Grid, Found, Found, Option<MapFrame>)> {
     let budget = MemoryBudget::available();
     let options = keywords.options()?.admit_with_costs(move |width, height, costs| {
         let grids = mazerace::Grid::memory_estimate(width, height).saturating_mul(GRIDS_TO_READ);
@@ -104,7 +109,8 @@ pub fn load(py: Python<'_>, path: PathBuf, keywords: Reading) -> PyResult<(Grid,
     let maze = interrupt::run(py, u64::MAX, None, read)?.map_err(|error| reading(&path, error))?;
     let starts = Found::new(py, "start", maze.starts());
     let exits = Found::new(py, "exit", maze.exits());
-    Ok((Grid(maze.into_layers()), starts, exits))
+    let frame = maze.frame().map(MapFrame::from);
+    Ok((Grid::of(maze.into_layers()), starts, exits, frame))
 }
 
 pub fn misnamed(extensions: String) -> PyErr {

@@ -2,22 +2,36 @@
 
 use mazerace::format::Layers;
 use mazerace::generate::Generator;
-use mazerace::{Movement, Point};
+use mazerace::{Error, Movement, Point};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::edition::Edition;
 use crate::error::raise;
 use crate::{Cell, budget, costs, interrupt, point, row_col};
 
 /// About how much longer a search takes over a cell when it has to add up costs.
-const PRICED_WORK: u64 = 16;
+pub const PRICED_WORK: u64 = 16;
+
+/// Inflating by more than this measures each cell's clearance, as centring does, in so many bytes.
+const MEASURED_ABOVE: f64 = 256.0;
+const CLEARANCE_BYTES: u64 = 4;
 
 /// The cells of a maze. A file's may come in layers, among which the ends of a search choose.
 #[pyclass(module = "mazerace._native")]
-pub struct Grid(pub Layers);
+pub struct Grid(pub Layers, Edition);
 
 impl Grid {
+    pub fn of(layers: impl Into<Layers>) -> Self {
+        Self(layers.into(), Edition::default())
+    }
+
+    /// That of its own layer, as it is now.
+    pub fn edition(&self) -> Edition {
+        self.1.clone()
+    }
+
     /// The layer that serves most ends, and that Python shows as the maze's cells.
     pub fn own(&self) -> &mazerace::Grid {
         self.0.grid()
@@ -37,16 +51,31 @@ impl Grid {
         mazerace::Grid::memory_estimate(self.own().width(), self.own().height())
     }
 
-    fn changing<'py>(this: &Bound<'py, Self>) -> PyResult<PyRefMut<'py, Self>> {
+    /// Of one layer, with the widest costs.
+    pub fn bytes_with_costs(&self) -> u64 {
+        self.bytes() + if self.has_costs() { size_of::<f64>() as u64 * self.cells() } else { 0 }
+    }
+
+    fn change(
+        this: &Bound<'_, Self>,
+        cell: Point,
+        change: impl FnOnce(&mut Layers, Point) -> Result<(), Error>,
+    ) -> PyResult<()> {
         let busy = |_| PyRuntimeError::new_err("a maze cannot change while it is in use");
-        this.try_borrow_mut().map_err(busy)
+        let Self(layers, edition) = &mut *this.try_borrow_mut().map_err(busy)?;
+        let before = layers.grid().cost(cell);
+        change(layers, cell).map_err(raise)?;
+        if layers.grid().cost(cell) != before {
+            edition.advance(cell, before);
+        }
+        Ok(())
     }
 
     fn of_layers(mut layers: Vec<mazerace::Grid>) -> PyResult<Self> {
         if layers.is_empty() {
             return Err(PyValueError::new_err("a maze needs a layer of cells"));
         }
-        Layers::new(layers.remove(0), layers).map(Self).map_err(raise)
+        Layers::new(layers.remove(0), layers).map(Self::of).map_err(raise)
     }
 }
 
@@ -79,7 +108,7 @@ impl Grid {
     fn of_costs(shape: Cell, costs: &Bound<'_, PyAny>, zero: Option<&str>) -> PyResult<Self> {
         let zero = zero.map(str::parse).transpose().map_err(raise)?;
         let grid = costs::from_flat(shape, costs, zero);
-        Ok(Self(grid.unwrap_or_else(|| costs::from_bands(shape, costs, zero))?.into()))
+        grid.unwrap_or_else(|| costs::from_bands(shape, costs, zero)).map(Self::of)
     }
 
     #[getter]
@@ -97,7 +126,7 @@ impl Grid {
     }
 
     fn set_cost(this: &Bound<'_, Self>, cell: Cell, cost: f64) -> PyResult<()> {
-        Self::changing(this)?.0.set_cost(point(cell), cost).map_err(raise)
+        Self::change(this, point(cell), |layers, cell| layers.set_cost(cell, cost))
     }
 
     /// Writes the costs of some rows from `top`. A wall has infinity, or with `if_open` the cost
@@ -135,14 +164,29 @@ impl Grid {
     }
 
     fn set_open(this: &Bound<'_, Self>, cell: Cell, open: bool) -> PyResult<()> {
-        Self::changing(this)?.0.set_open(point(cell), open).map_err(raise)
+        Self::change(this, point(cell), |layers, cell| layers.set_open(cell, open))
     }
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
         let layers = self.0.all().map_err(raise)?;
-        let costs = if self.has_costs() { size_of::<f64>() as u64 * self.cells() } else { 0 };
-        budget::afford(py, (self.bytes() + costs) * layers.len() as u64)?;
+        budget::afford(py, self.bytes_with_costs() * layers.len() as u64)?;
         Self::of_layers(layers.into_iter().cloned().collect())
+    }
+
+    fn inflate(&self, py: Python<'_>, radius: f64) -> PyResult<Self> {
+        let layers = py.detach(|| self.0.all()).map_err(raise)?;
+        let clearance = if radius > MEASURED_ABOVE { CLEARANCE_BYTES * self.cells() } else { 0 };
+        budget::afford(py, clearance + self.bytes_with_costs() * layers.len() as u64)?;
+        let inflated: Result<_, Error> =
+            py.detach(|| layers.iter().map(|layer| layer.inflate(radius)).collect());
+        Self::of_layers(inflated.map_err(raise)?)
+    }
+
+    fn centred(&self, py: Python<'_>) -> PyResult<Self> {
+        // Costs that are widened are held in both widths.
+        let costs = if self.has_costs() { 4 + 8 } else { 1 + 4 };
+        budget::afford(py, self.bytes() + (CLEARANCE_BYTES + costs) * self.cells())?;
+        py.detach(|| self.own().centred()).map(Self::of).map_err(raise)
     }
 
     /// Writes 1 for each open cell of a layer and 0 for each wall, row after row.
@@ -184,5 +228,5 @@ pub fn generate(
     let cells = width.saturating_mul(height);
     let maze = maze.memory_budget(budget::for_generating(cells));
     let grid = interrupt::run(py, cells, None, |token| maze.clone().cancel_token(token).grid())?;
-    Ok((Grid(grid.map_err(raise)?.into()), [maze.start(), maze.exit()].map(row_col)))
+    Ok((Grid::of(grid.map_err(raise)?), [maze.start(), maze.exit()].map(row_col)))
 }

@@ -5,8 +5,11 @@ mod bands;
 mod budget;
 mod cells;
 mod costs;
+mod edition;
 mod error;
+mod facts;
 mod files;
+mod frame;
 mod grid;
 mod interrupt;
 mod outcome;
@@ -16,6 +19,7 @@ mod rules;
 mod search;
 mod solve_file;
 mod solvers;
+mod waypoints;
 mod wording;
 
 use cells::{Cell, Cells, point, points, row_col};
@@ -31,7 +35,9 @@ mod _native {
         bands::{run_task, shape_on_disk, solve_on},
         budget::afford,
         cells::first_outside,
+        facts::{distance_matrix, inspect, regions},
         files::{load, write},
+        frame::{cells_at, centres, in_cells, in_metres},
         grid::{Grid, generate},
         path::{Path, verify},
         picture::{draw, draw_file},

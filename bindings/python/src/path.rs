@@ -2,31 +2,65 @@
 
 use mazerace::format::MoveReader;
 use mazerace::{Movement, PathFault, Query};
-use numpy::PyReadwriteArray1;
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray2, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::error::raise;
 use crate::grid::Grid;
 use crate::rules::{self, Names, Total};
+use crate::waypoints::{self, Waypoints};
 use crate::{Cell, Cells, budget, point, points, row_col};
 
 #[pyclass(module = "mazerace._native", frozen)]
-pub struct Path(pub mazerace::Path);
+pub struct Path(pub mazerace::Path, pub Waypoints);
+
+type Pickled = ((u64, u64), String, Names, Option<Vec<u8>>);
 
 #[pymethods]
 impl Path {
-    /// The arguments are those of a pickle, which may have no movement.
+    /// The arguments are those of a pickle, which may have no movement and no waypoints.
     #[new]
-    #[pyo3(signature = (start, moves, movement = None))]
-    fn new(start: Cell, moves: &str, movement: Option<Names>) -> PyResult<Self> {
+    #[pyo3(signature = (start, moves, movement = None, marks = None))]
+    fn new(
+        start: Cell,
+        moves: &str,
+        movement: Option<Names>,
+        marks: Option<&[u8]>,
+    ) -> PyResult<Self> {
         let movement = movement.map_or(Ok(Movement::new()), rules::movement)?;
         let path = MoveReader::new(moves.as_bytes()).into_path(point(start), movement);
-        path.map(Self).map_err(|error| PyValueError::new_err(format!("the moves: {error}")))
+        let path = path.map_err(|error| PyValueError::new_err(format!("the moves: {error}")))?;
+        if marks.is_some_and(|marks| marks.len() != waypoints::bytes_for(&path)) {
+            return Err(PyValueError::new_err("the waypoints are not those of these moves"));
+        }
+        Ok(Self(path, marks.map(<[u8]>::to_vec).map(Waypoints::marked).unwrap_or_default()))
     }
 
-    fn __getnewargs__(&self, py: Python<'_>) -> PyResult<((u64, u64), String, Names)> {
-        Ok((row_col(self.0.start()), self.moves(py)?, rules::names(self.0.movement())))
+    fn __getnewargs__(&self, py: Python<'_>) -> PyResult<Pickled> {
+        let marks = self.1.marks().map(<[u8]>::to_vec);
+        Ok((row_col(self.0.start()), self.moves(py)?, rules::names(self.0.movement()), marks))
+    }
+
+    fn length(&self) -> f64 {
+        self.0.length()
+    }
+
+    /// Finds the waypoints, if they were left for later. `grid` is the one that was searched.
+    fn settle(&self, py: Python<'_>, grid: &Grid) -> PyResult<()> {
+        self.1.settle(py, &self.0, grid)
+    }
+
+    /// None unless they have been found.
+    fn waypoints<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<i64>>>> {
+        let Some(marks) = self.1.marks() else { return Ok(None) };
+        let count: usize = marks.iter().map(|byte| byte.count_ones() as usize).sum();
+        budget::afford(py, 16 * count as u64)?;
+        let mut pairs = Vec::with_capacity(count);
+        let cells = waypoints::cells(&self.0, marks);
+        py.detach(|| pairs.extend(cells.map(|cell| [cell.y as i64, cell.x as i64])));
+        Ok(Some(Array2::from(pairs).into_pyarray(py)))
     }
 
     fn moves(&self, py: Python<'_>) -> PyResult<String> {

@@ -1,4 +1,4 @@
-//! The rule of movement, and the greatest cost.
+//! The rule of movement, the greatest cost, and the kind of route.
 
 use mazerace::{Cost, Movement, Query};
 use pyo3::prelude::*;
@@ -11,6 +11,9 @@ pub struct Rules {
     #[pyo3(from_py_with = named_movement)]
     pub movement: Movement,
     pub max_cost: Option<f64>,
+    pub nearest: bool,
+    pub radius: f64,
+    pub centred: bool,
 }
 
 /// The corner rule, or None for four moves, and the way to price a step.
@@ -35,10 +38,16 @@ pub fn names(movement: Movement) -> Names {
 
 impl Rules {
     pub fn apply(&self, query: Query) -> Query {
+        let query = query.movement(self.movement).nearest(self.nearest);
         match self.max_cost {
-            Some(cost) => query.movement(self.movement).max_cost(cost),
-            None => query.movement(self.movement),
+            Some(cost) => query.max_cost(cost),
+            None => query,
         }
+    }
+
+    /// Whether the search is of an inflated or a centred copy of the maze.
+    pub fn needs_course(&self) -> bool {
+        self.radius != 0.0 || self.centred
     }
 }
 

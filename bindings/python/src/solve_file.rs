@@ -3,27 +3,27 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use mazerace::Query;
 use mazerace::file::FileSolver;
 use mazerace::report::Finding;
+use mazerace::{Algorithm, MemoryBudget, Query};
 use pyo3::prelude::*;
 
-use crate::error::opening;
+use crate::error::{opening, raise, reading};
 use crate::files::Reading;
 use crate::outcome::Outcome;
 use crate::rules::Rules;
 use crate::{Cells, budget, interrupt, points};
 
 /// With no starts or no exits, it takes the file's. `limits` are the memory, the threads and the
-/// timeout.
+/// timeout. A radius, centring or `waypoints` keep the maze in memory.
 #[pyfunction]
 pub fn solve_file(
     py: Python<'_>,
     path: PathBuf,
-    starts: Cells<'_>,
-    exits: Cells<'_>,
+    ends: [Cells<'_>; 2],
     limits: (Option<u64>, Option<usize>, Option<f64>),
     rules: Rules,
+    waypoints: bool,
     keywords: Reading,
 ) -> PyResult<Outcome> {
     let (memory, threads, timeout) = limits;
@@ -35,12 +35,28 @@ pub fn solve_file(
         solver = solver.threads(threads);
     }
     let options = keywords.options()?;
-    let mut query = rules.apply(Query::many(points(starts), points(exits)));
+    let [starts, exits] = ends.map(points);
     // A timeout too long for a `Duration` is none.
-    if let Some(Ok(timeout)) = timeout.map(Duration::try_from_secs_f64) {
-        query = query.timeout(timeout);
-    }
+    let timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let asked = |query| match timeout {
+        Some(timeout) => rules.apply(query).timeout(timeout),
+        None => rules.apply(query),
+    };
 
+    if waypoints || rules.needs_course() {
+        return interrupt::run(py, u64::MAX, None, |token| {
+            let budget = memory.unwrap_or_else(|| MemoryBudget::available().bytes());
+            let options = options.starts(starts).exits(exits).cancel_token(token);
+            let solver = solver.movement(rules.movement);
+            let loaded = solver.load(&path, &options, &[Algorithm::Auto.into()]);
+            let loaded = loaded.map_err(|error| reading(&path, error))?;
+            let (grid, query) = (loaded.maze.grid(), asked(loaded.query()).cancel_token(token));
+            let mut solver = solver.in_memory(&loaded).map_err(raise)?.memory_budget(budget);
+            let outcome = solver.drive(grid, &query, rules.radius, rules.centred);
+            outcome.and_then(|outcome| Outcome::with_waypoints_on(outcome, grid)).map_err(raise)
+        })?;
+    }
+    let query = asked(Query::many(starts, exits));
     let solution = interrupt::run(py, u64::MAX, None, |token| {
         solver.solve(&path, &options.cancel_token(token), &query.cancel_token(token))
     })?;

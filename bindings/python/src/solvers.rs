@@ -20,6 +20,11 @@ fn idle(_attached: Python<'_>) -> MutexGuard<'static, Idle> {
     IDLE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// By default it has a worker for each core.
+pub fn new(threads: Option<usize>) -> PyResult<Solver> {
+    threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads).map_err(raise)
+}
+
 /// Lends `search` a solver that nobody else is using.
 pub fn with<T>(
     py: Python<'_>,
@@ -30,8 +35,7 @@ pub fn with<T>(
         let mut idle = idle(py);
         idle.iter().rposition(|(asked, _)| *asked == threads).map(|place| idle.remove(place).1)
     };
-    let new = || threads.map_or_else(|| Ok(Solver::new()), Solver::with_threads).map_err(raise);
-    let mut solver = kept.map_or_else(new, Ok)?;
+    let mut solver = kept.map_or_else(|| new(threads), Ok)?;
     let result = search(&mut solver);
     let mut idle = idle(py);
     if idle.len() == MOST_IDLE {

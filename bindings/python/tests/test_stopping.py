@@ -16,6 +16,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
 
 # Large enough that a search runs on a thread of its own.
 MAZE = Maze.generate("open", (3001, 3001))
+SPREAD = np.random.default_rng(0).integers(1, 3000, (3000, 2))
 
 
 def endless(maze, **options):
@@ -47,7 +48,12 @@ def test_python_runs_during_a_search_and_can_cancel_it():
 
 @posix
 @pytest.mark.parametrize(
-    "work", [lambda: endless(MAZE), lambda: Maze.generate("eller", (60_001, 60_001))]
+    "work",
+    [
+        lambda: endless(MAZE),
+        lambda: MAZE.distance_matrix(SPREAD, diagonal=True),
+        lambda: Maze.generate("eller", (60_001, 60_001)),
+    ],
 )
 def test_ctrl_c(work):
     # A shell starts background jobs with the signal ignored.

@@ -10,6 +10,8 @@ import os
 
 from . import _native, dask
 from ._arguments import OutsideError
+from ._facts import Facts
+from ._frame import MapFrame
 from ._maze import Maze
 from ._native import release
 from ._result import Result
@@ -18,6 +20,8 @@ from ._solve_file import draw_file, solve_file
 __all__ = [
     "ALGORITHMS",
     "FAMILIES",
+    "Facts",
+    "MapFrame",
     "Maze",
     "OutsideError",
     "Result",

@@ -88,3 +88,11 @@ def _by_rows(array: NDArray[Any]) -> NDArray[np.uint8]:
     bits = np.array([1 << bit for bit in range(8)], np.uint8)
     rows: NDArray[np.uint8] = packed[:, None, :] & bits[:, None]
     return rows.reshape(-1, array.shape[1])[: len(array)]
+
+
+def of_grid(grid: _native.Grid, layer: int = 0) -> NDArray[np.bool_]:
+    """A new array that is true at the open cells of a layer."""
+    _native.afford(grid.shape[0] * grid.shape[1])
+    array = np.empty(grid.shape, np.bool_)
+    grid.fill_open(layer, array.reshape(-1).view(np.uint8))
+    return array

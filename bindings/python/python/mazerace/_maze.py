@@ -8,21 +8,26 @@ from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arguments, _costs, _mask, _native, _reading
+from . import _arguments, _costs, _frame, _mask, _native, _reading
 from ._arguments import Cell, CellLike, Cells, CellsLike, Options, no_cells, whole
+from ._facts import Facts, Longest
 from ._files import write_whole
+from ._frame import MapFrame
 from ._picture import Crop, Frame, Scene
 from ._reading import Reading
 from ._result import Result
-from ._rules import Corners, Rules, StepCost, Zero
+from ._rules import Corners, Rules, StepCost, Zero, checked_radius
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+# Cells, or with `world=True` points in metres.
+Ends = CellsLike | ArrayLike
 
 # The scratch memory for a maze of more cells than this is given back when the maze goes.
 LARGE = 1 << 26
@@ -42,6 +47,7 @@ class Maze:
     """
 
     _source: Path | None = None
+    _frame: MapFrame | None = None
 
     def __init__(
         self,
@@ -94,7 +100,9 @@ class Maze:
         keywords = _reading.keywords(reading)
         maze = cls.__new__(cls)
         maze._source = Path(path).resolve()
-        return maze._adopt(*_native.load(path, keywords))
+        grid, starts, exits, frame = _native.load(path, keywords)
+        maze._frame = None if frame is None else MapFrame(**frame)
+        return maze._adopt(grid, starts, exits)
 
     @classmethod
     def generate(
@@ -169,6 +177,11 @@ class Maze:
         """What a cost of 0 means in this cost map, if that was said."""
         return self._grid.zero
 
+    @property
+    def frame(self) -> MapFrame | None:
+        """Where the cells lie in metres, if this is a ROS map with a resolution and an origin."""
+        return self._frame
+
     def is_open(self, cell: CellLike) -> bool:
         """Whether a cell is not a wall."""
         return self._grid.is_open(_arguments.cell(cell, self.shape))
@@ -204,10 +217,25 @@ class Maze:
                 self._grid, self._process = copy, process
             change(self._grid)
 
+    def inflate(self, radius: float, *, world: bool = False) -> Maze:
+        """A new maze, open where no wall's centre is within ``radius`` of the cell's own.
+
+        The radius is inclusive, and in cells, or with ``world=True`` in a ROS map's metres. Beyond
+        the edge is not wall. The costs, the ends and the frame are kept.
+        """
+        return self._with_cells(self._grid.inflate(self._radius(radius, world)))
+
+    def centred(self) -> Maze:
+        """A new cost map, on which the cheapest route keeps to the middle of corridors.
+
+        A cell's cost, or 1, is divided by the square of its distance from the nearest wall.
+        """
+        return self._with_cells(self._grid.centred())
+
     def solve(
         self,
-        start: CellsLike | None = None,
-        exit: CellsLike | None = None,
+        start: Ends | None = None,
+        exit: Ends | None = None,
         algorithm: str = "auto",
         threads: int | None = None,
         timeout: float | None = None,
@@ -220,6 +248,10 @@ class Maze:
         corners: Corners | None = None,
         step_cost: StepCost = "enter",
         max_cost: float | None = None,
+        nearest: bool = False,
+        radius: float | None = None,
+        centred: bool = False,
+        world: bool = False,
     ) -> Result:
         """Looks for a path from any start to any exit; by default they are the maze's own.
 
@@ -232,18 +264,25 @@ class Maze:
         (``"squeeze"``). A step costs its length times the cell that it enters, or with
         ``step_cost="mean"`` times the mean of its two cells. A path that would cost more than
         ``max_cost`` is not looked for.
+
+        With ``nearest``, if no exit can be reached, the path leads to the cell in reach that is
+        nearest to one as the crow flies, and the status is ``"fell_short"``. ``radius`` keeps to the
+        cells that ``inflate`` leaves open, and ``centred`` to the middle of corridors; the cost is
+        still this maze's. With ``world``, ends are ``(x, y)`` and the radius is in a ROS map's metres.
         """
         if simulate is None and schedule_seed is not None:
             raise ValueError("schedule_seed applies only with simulate")
         schedule = None if simulate is None else (simulate, schedule_seed or 0)
-        rules = Rules.of(diagonal, corners, step_cost, max_cost)
+        radius = None if radius is None else self._radius(radius, world)
+        rules = Rules.of(diagonal, corners, step_cost, max_cost, nearest, radius, centred)
         options = Options(algorithm, threads, timeout, cancel, bool(stats), schedule, rules)
-        return self._search(self._given("start", start), self._given("exit", exit), options)
+        starts, exits = self._given("start", start, world), self._given("exit", exit, world)
+        return self._search(starts, exits, options)
 
     def solve_many(
         self,
-        starts: CellsLike,
-        exits: CellsLike,
+        starts: Ends,
+        exits: Ends,
         algorithm: str = "auto",
         threads: int | None = None,
         timeout: float | None = None,
@@ -254,20 +293,26 @@ class Maze:
         corners: Corners | None = None,
         step_cost: StepCost = "enter",
         max_cost: float | None = None,
+        nearest: bool = False,
+        radius: float | None = None,
+        centred: bool = False,
+        world: bool = False,
     ) -> list[Result]:
         """A result for each pair of a start and an exit, in order.
 
         The pairs are shared out among the threads, and ``timeout`` applies to each.
         """
-        firsts = _arguments.cells("start", starts, self.shape)
-        lasts = _arguments.cells("exit", exits, self.shape)
+        firsts, lasts = self._cells("start", starts, world), self._cells("exit", exits, world)
         if len(firsts) != len(lasts):
             raise ValueError(f"{len(firsts)} starts and {len(lasts)} exits do not make pairs")
-        rules = Rules.of(diagonal, corners, step_cost, max_cost)
+        radius = None if radius is None else self._radius(radius, world)
+        rules = Rules.of(diagonal, corners, step_cost, max_cost, nearest, radius, centred)
         options = Options(algorithm, threads, timeout, cancel, bool(stats), rules=rules)
         outcomes = _native.solve_many(self._grid, firsts, lasts, options)
         return [
-            Result(**outcome, _scene=Scene(self._grid, start, exit, self._source))
+            Result(
+                **outcome, frame=self._frame, _scene=Scene(self._grid, start, exit, self._source)
+            )
             for outcome, start, exit in zip(outcomes, firsts[:, None], lasts[:, None], strict=True)
         ]
 
@@ -281,15 +326,18 @@ class Maze:
         stats: bool = False,
         diagonal: bool = False,
         corners: Corners | None = None,
+        mask: bool = False,
     ) -> Result:
         """Floods all that the starts reach. ``Result.visited`` is the size of that region.
 
+        With ``mask``, a whole flood has ``Result.mask``, an array that is true in the region.
         Costs play no part. For the cells within some cost, use ``distances`` with ``max_cost``.
         """
         rules = Rules.of(diagonal, corners)
         options = Options("auto", threads, timeout, cancel, bool(stats), rules=rules)
-        return self._search(self._given("start", start), no_cells(), options)
+        return self._search(self._given("start", start), no_cells(), options, bool(mask))
 
+    @overload
     def distances(
         self,
         start: CellsLike | None = None,
@@ -300,18 +348,96 @@ class Maze:
         corners: Corners | None = None,
         step_cost: StepCost = "enter",
         max_cost: float | None = None,
-    ) -> NDArray[Any]:
+        labels: Literal[False] = False,
+    ) -> NDArray[Any]: ...
+    @overload
+    def distances(
+        self,
+        start: CellsLike | None = None,
+        *,
+        threads: int | None = None,
+        timeout: float | None = None,
+        diagonal: bool = False,
+        corners: Corners | None = None,
+        step_cost: StepCost = "enter",
+        max_cost: float | None = None,
+        labels: Literal[True],
+    ) -> tuple[NDArray[Any], NDArray[np.int32]]: ...
+    def distances(
+        self,
+        start: CellsLike | None = None,
+        *,
+        threads: int | None = None,
+        timeout: float | None = None,
+        diagonal: bool = False,
+        corners: Corners | None = None,
+        step_cost: StepCost = "enter",
+        max_cost: float | None = None,
+        labels: bool = False,
+    ) -> NDArray[Any] | tuple[NDArray[Any], NDArray[np.int32]]:
         """The least cost from a start to each cell; -1 for walls and where none reaches.
 
         The array is int32 or int64 where every total is whole, and otherwise float64. With four
         moves and no costs it counts steps, and is int32 up to 2**31 cells. Cells past ``max_cost``
         have -1. It raises ValueError if every start is a wall, and TimeoutError after ``timeout``
         seconds. The rules are those of ``solve``.
+
+        With ``labels`` it also gives a second array: for each cell, the index of the first of the
+        starts that are nearest to it, or -1.
         """
         starts = self._given("start", start)
         rules = Rules.of(diagonal, corners, step_cost, max_cost)
         options = Options(threads=threads, timeout=timeout, rules=rules)
-        return _native.distances(self._grid, starts, options).reshape(self.shape)
+        field, nearest = _native.distances(self._grid, starts, options, bool(labels))
+        field = field.reshape(self.shape)
+        return field if nearest is None else (field, nearest.reshape(self.shape))
+
+    def distance_matrix(
+        self,
+        cells: CellsLike,
+        *,
+        threads: int | None = None,
+        timeout: float | None = None,
+        diagonal: bool = False,
+        corners: Corners | None = None,
+        step_cost: StepCost = "enter",
+        max_cost: float | None = None,
+    ) -> NDArray[Any]:
+        """An ``(n, n)`` array whose ``[i, j]`` is the least cost from ``cells[i]`` to ``cells[j]``.
+
+        It has -1 where there is no way, or a cell is a wall. It is int64 where every total is whole,
+        and otherwise float64. The keywords are those of ``distances``.
+        """
+        places = _arguments.cells("cell", cells, self.shape)
+        rules = Rules.of(diagonal, corners, step_cost, max_cost)
+        options = Options(threads=threads, timeout=timeout, rules=rules)
+        matrix = _native.distance_matrix(self._grid, places, options)
+        return matrix.reshape(len(places), len(places))
+
+    def regions(
+        self,
+        *,
+        threads: int | None = None,
+        timeout: float | None = None,
+        diagonal: bool = False,
+        corners: Corners | None = None,
+    ) -> NDArray[np.int32]:
+        """The connected region of each cell: 0 for a wall, and 1, 2, .. in the order of each region's
+        first cell, row by row.
+
+        ``diagonal=True, corners="squeeze"`` joins cells that touch only at a corner. It raises
+        TimeoutError after ``timeout`` seconds.
+        """
+        options = Options(threads=threads, timeout=timeout, rules=Rules.of(diagonal, corners))
+        return _native.regions(self._grid, options).reshape(self.shape)
+
+    def inspect(self, *, threads: int | None = None, timeout: float | None = None) -> Facts:
+        """Counts the regions, loops, dead ends and junctions, and measures a perfect maze's longest
+        path. It raises TimeoutError after ``timeout`` seconds.
+        """
+        facts = _native.inspect(self._grid, Options(threads=threads, timeout=timeout))
+        longest = facts.pop("longest")
+        return Facts(**facts, longest=None if longest is None else Longest(*longest))
 
     def verify(
         self,
@@ -363,7 +489,7 @@ class Maze:
         }
         layers = range(self._grid.count_layers())
         own, *others = (np.packbits(self._array(walls=False, layer=layer)) for layer in layers)
-        state = {"shape": self.shape, "open": own, "layers": others, **ends}
+        state = {"shape": self.shape, "open": own, "layers": others, "frame": self._frame, **ends}
         if self._grid.has_costs:
             return {**state, "costs": _costs.packed(self._grid), "zero": self.zero}
         return state
@@ -377,15 +503,27 @@ class Maze:
             grid = _costs.unpacked(state["costs"], layers[0], state["zero"])
         else:
             grid = _native.Grid((rows, cols), layers, True)
+        self._frame = state.get("frame")
         self._adopt(grid, state["start"], state["exit"])
 
     def _array(self, walls: bool, layer: int = 0) -> NDArray[np.bool_]:
-        _native.afford(self.shape[0] * self.shape[1])
-        array = np.empty(self.shape, np.bool_)
-        self._grid.fill_open(layer, array.reshape(-1).view(np.uint8))
+        array = _mask.of_grid(self._grid, layer)
         array ^= walls
         array.flags.writeable = False
         return array
+
+    def _with_cells(self, grid: _native.Grid) -> Maze:
+        maze = Maze.__new__(Maze)
+        maze._source, maze._frame = self._source, self._frame
+        return maze._adopt(grid, self._ends["start"], self._ends["exit"])
+
+    def _radius(self, radius: float, world: bool) -> float:
+        radius = checked_radius(radius)
+        return _frame.required(self._frame).in_cells(radius) if world else radius
+
+    def _cells(self, role: str, given: Any, world: bool) -> Cells:
+        cells = _frame.required(self._frame).cell(given) if world else given
+        return _arguments.cells(role, cells, self.shape)
 
     def _scene(self) -> Scene:
         return Scene(self._grid, self._own("start"), self._own("exit"), self._source)
@@ -397,16 +535,21 @@ class Maze:
     def _listed(self, role: str) -> list[Cell]:
         return [(row, col) for row, col in self._own(role).tolist()]
 
-    def _given(self, role: str, given: CellsLike | None) -> Cells:
+    def _given(self, role: str, given: Ends | None, world: bool = False) -> Cells:
         """The ends that the caller gives, or else the maze's own."""
-        ends = self._ends[role] if given is None else _arguments.cells(role, given, self.shape)
+        ends = self._ends[role] if given is None else self._cells(role, given, world)
         if isinstance(ends, str):
             raise ValueError(ends)  # noqa: TRY004
         if len(ends) == 0:
             raise ValueError(f"the list of {role}s is empty")
         return ends
 
-    def _search(self, starts: Cells, exits: Cells, options: Options) -> Result:
-        outcome = _native.solve(self._grid, starts, exits, options)
-        region = options.rules if outcome["status"] in ("done", "no_path") else None
-        return Result(**outcome, _scene=Scene(self._grid, starts, exits, self._source, region))
+    def _search(self, starts: Cells, exits: Cells, options: Options, mask: bool = False) -> Result:
+        outcome = _native.solve(self._grid, starts, exits, options, mask)
+        if outcome["mask"] is not None:
+            outcome["mask"] = _mask.of_grid(outcome["mask"])
+        # A picture would show as reached what a radius closes.
+        shows_region = outcome["status"] in ("done", "no_path") and not options.rules.radius
+        region = options.rules if shows_region else None
+        scene = Scene(self._grid, starts, exits, self._source, region)
+        return Result(**outcome, frame=self._frame, _scene=scene)

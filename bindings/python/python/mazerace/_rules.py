@@ -1,7 +1,8 @@
 """Which steps are legal, what they cost, and how far a search may go."""
 
+import math
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, SupportsFloat, get_args
 
 Corners = Literal["strict", "cut", "squeeze"]
 StepCost = Literal["enter", "mean"]
@@ -16,12 +17,23 @@ def _choose(name: str, given: str, choices: object) -> None:
         raise ValueError(f"{name} is {' or '.join(map(repr, get_args(choices)))}, not {given!r}")
 
 
+def checked_radius(radius: object) -> float:
+    if isinstance(radius, bool) or not isinstance(radius, SupportsFloat):
+        raise TypeError(f"radius must be a number, not {radius!r:.80}")
+    if not 0 <= float(radius) < math.inf:
+        raise ValueError(f"radius must be 0 or more, and finite, not {radius}")
+    return float(radius)
+
+
 @dataclass(frozen=True)
 class Rules:
     """The keywords of a search that say so, in the form that the native module takes."""
 
     movement: Movement = (None, "enter")
     max_cost: float | None = None
+    nearest: bool = False
+    radius: float = 0.0
+    centred: bool = False
 
     @classmethod
     def of(
@@ -30,6 +42,9 @@ class Rules:
         corners: Corners | None,
         step_cost: StepCost = "enter",
         max_cost: float | None = None,
+        nearest: bool = False,
+        radius: float | None = None,
+        centred: bool = False,
     ) -> "Rules":
         if isinstance(diagonal, str):
             raise TypeError(f"diagonal is True or False, not {diagonal!r}: corners names the rule")
@@ -41,4 +56,5 @@ class Rules:
             raise ValueError("corners applies only with diagonal=True")
         if max_cost is not None and not max_cost >= 0:
             raise ValueError(f"max_cost must be 0 or more, not {max_cost}")
-        return cls((corners, step_cost), max_cost)
+        radius = 0.0 if radius is None else checked_radius(radius)
+        return cls((corners, step_cost), max_cost, bool(nearest), radius, bool(centred))

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from os import PathLike
 from os.path import exists
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from . import _arguments, _native, _reading
 from ._arguments import Cells, CellsLike, Options, OutsideError, no_cells, whole
@@ -48,6 +51,10 @@ def solve_file(
     corners: Corners | None = None,
     step_cost: StepCost = "enter",
     max_cost: float | None = None,
+    nearest: bool = False,
+    radius: float | None = None,
+    centred: bool = False,
+    waypoints: bool = False,
     **reading: Unpack[Reading],
 ) -> Result:
     """Looks for a path in a file, within ``memory`` bytes or else the memory that is available.
@@ -55,16 +62,25 @@ def solve_file(
     The search runs in memory if it fits. Otherwise a binary PBM is solved from disk, and
     ``Result.algorithm`` is ``"bands"``; any other file raises MemoryError. Either way the path is
     a shortest one. The result holds it, at two bits a step, but not the maze. The other arguments
-    are those of ``Maze.solve`` and ``Maze.load``. Diagonals, costs and ``max_cost`` need the maze
-    in memory.
+    are those of ``Maze.solve`` and ``Maze.load``. ``waypoints=True`` finds those of
+    ``Result.waypoints`` while the maze is at hand, as a radius or centring does. These need the maze
+    in memory, and so do diagonals, costs, ``max_cost`` and ``nearest``.
     """
     options = Options(threads=threads, timeout=timeout)
     memory = None if memory is None else whole("memory", memory)
     limits = memory, options.threads, options.timeout
-    rules, keywords = Rules.of(diagonal, corners, step_cost, max_cost), _reading.keywords(reading)
+    rules = Rules.of(diagonal, corners, step_cost, max_cost, nearest, radius, centred)
+    keywords = _reading.keywords(reading)
     starts, exits = _ends("start", start), _ends("exit", exit)
-    scene = FileScene(Path(path).resolve(), starts, exits, memory, keywords, rules)
-    return Result(**_native.solve_file(path, starts, exits, limits, rules, keywords), _scene=scene)
+    source = Path(path).resolve()
+    outcome = _native.solve_file(path, (starts, exits), limits, rules, bool(waypoints), keywords)
+    if outcome["status"] == "fell_short":
+        # A picture follows the moves to an exit.
+        exits = np.array([outcome["end"]], np.uint64)
+    if rules.radius:
+        # A picture with no path would show as reached what the radius closes.
+        rules = replace(rules, max_cost=0)
+    return Result(**outcome, _scene=FileScene(source, starts, exits, memory, keywords, rules))
 
 
 def draw_file(
@@ -93,7 +109,7 @@ def draw_file(
         if moves._path is None:
             raise ValueError(f"the result has no path to draw: its status is {moves.status}")
         start = moves.start if start is None else start
-        exit = moves.exit if exit is None else exit
+        exit = moves.end if exit is None else exit
     elif isinstance(moves, str) and not moves.strip("NESW \r\n") and not exists(moves):
         raise ValueError("moves must be the name of a file of moves or a result, not the letters")
     starts, exits = _ends("start", start), _ends("exit", exit)
