@@ -103,8 +103,8 @@ pub use simd::Vectors;
 #[cfg(feature = "memory")]
 pub use solver::MemoryBudget;
 pub use solver::{
-    Algorithm, CostField, CostValues, Course, DistanceValues, Distances, Facts, Outcome, Query,
-    Regions, Solver,
+    Algorithm, CostField, CostValues, Course, DistanceValues, Distances, Facts, Knob, Knobs,
+    Outcome, Query, Regions, Solver,
 };
 
 #[cfg(doctest)]

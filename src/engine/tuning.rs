@@ -1,14 +1,23 @@
 //! The thresholds at which searches change gear. None of them affects whether a result is right.
 
 use crate::simd::Isa;
+use crate::sync::{Policy, Sharing};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Tuning {
     pub(crate) threads: usize,
     pub(crate) cores: usize,
     pub(crate) isa: Isa,
+    /// Whether the workers are virtual.
+    pub(crate) is_simulated: bool,
     /// The tasks that a racing worker does between looks at the flag and at the idle workers.
     pub(crate) burst: usize,
+    /// The same for `tree`, and for `race` once it is shared. A tile that was claimed already costs
+    /// little, so it takes more of them to outweigh a look.
+    pub(crate) tile_burst: usize,
+    /// The smallest stack that a racing worker shares.
+    pub(crate) least_stack: usize,
+    pub(crate) policy: Policy,
     /// The bursts that a race runs on the calling thread before it wakes the others.
     pub(crate) bursts_alone: u64,
     /// The patches of narrow BFS levels between looks at the width and at the other side.
@@ -80,7 +89,11 @@ impl Tuning {
             threads,
             cores: num_cpus::get(),
             isa: Isa::best(),
+            is_simulated: false,
             burst: 64,
+            tile_burst: 256,
+            least_stack: 2,
+            policy: Policy::default(),
             bursts_alone: 64,
             narrow_turn: 1 << 12,
             wide_level: 64,
@@ -116,10 +129,16 @@ impl Tuning {
         }
     }
 
-    /// For virtual workers. Vectors change the order of tasks, so a run that is to repeat on any
-    /// machine uses none.
+    /// For virtual workers. Every instruction set takes tasks in one order, but a run that is to repeat
+    /// on any machine need not rest on that.
     pub(crate) fn simulated(self, workers: usize) -> Self {
-        Self { threads: workers, cores: workers, isa: Isa::PORTABLE, ..self }
+        Self { threads: workers, cores: workers, isa: Isa::PORTABLE, is_simulated: true, ..self }
+    }
+
+    /// How a race on all the workers shares its tasks.
+    pub(crate) fn sharing(&self) -> Sharing {
+        let (workers, cores) = (self.threads, self.cores);
+        Sharing { workers, cores, least: self.least_stack, policy: self.policy }
     }
 
     /// Shares everything at once, so that a tiny maze reaches every protocol.
@@ -128,6 +147,7 @@ impl Tuning {
         Self {
             cores: threads,
             burst: 1,
+            tile_burst: 4,
             bursts_alone: 0,
             narrow_turn: 1,
             wide_level: 2,

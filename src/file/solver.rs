@@ -90,7 +90,8 @@ impl FileSolver {
             Err(error) if error.kind() == ReadErrorKind::OverBudget => error,
             Err(error) => return Err(error.into()),
         };
-        if is_observed || query.max_cost.is_some() || !BandSolver::stands_in_for(algorithm) {
+        let needs_whole = is_observed || query.max_cost.is_some() || !query.knobs.is_empty();
+        if needs_whole || !BandSolver::stands_in_for(algorithm) {
             return Err(FileError::NeedsWhole(too_large));
         }
         let loaded = solver.leave_on_disk(path, &options, too_large)?;

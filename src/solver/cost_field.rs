@@ -167,7 +167,8 @@ impl Solver {
             _ if starts.is_empty() => Err(Status::NoPath(NoPath::StartIsWall).into()),
             true => self.count_steps(&problem, is_narrow),
             false => {
-                let (crew, arena, tuning) = (&mut self.crew, &mut self.arena, &self.tuning);
+                let (crew, arena) = (&mut self.crew, &mut self.arena);
+                let tuning = &query.knobs.applied_to(self.tuning);
                 let (observer, visited) = (&mut Unobserved, &mut 0);
                 Sweep { problem: &problem, crew, arena, observer, tuning, visited }.field()
             }

@@ -140,6 +140,10 @@ impl Solver {
             return Ok(());
         }
         let mut attempt = Attempt { algorithm, wants_mask: false, mask: None, ..*attempt };
+        // It is not observed, so virtual workers would become threads.
+        if attempt.tuning.is_simulated {
+            attempt.tuning.threads = 1;
+        }
         self.search(&with_four_moves(problem), &mut attempt, &mut Unobserved).map(drop)
     }
 }

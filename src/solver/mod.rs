@@ -10,6 +10,7 @@ mod course;
 mod diagonal;
 mod facts;
 mod field;
+mod knobs;
 mod matrix;
 #[cfg(feature = "memory")]
 mod memory;
@@ -27,6 +28,7 @@ pub use cost_field::{CostField, CostValues};
 pub use course::Course;
 pub use facts::{Facts, Regions};
 pub use field::{DistanceValues, Distances};
+pub use knobs::{Knob, Knobs};
 #[cfg(feature = "memory")]
 pub use memory::MemoryBudget;
 pub use outcome::Outcome;
@@ -174,6 +176,8 @@ impl Solver {
             Some(workers) => self.tuning.simulated(worker_count(workers, "simulated workers")?),
             None => self.tuning,
         };
+        let tuning = query.knobs.applied_to(tuning);
+        self.crew.has_helped = false;
         let algorithm = if floods { Algorithm::Race } else { query.algorithm };
         if !floods {
             algorithm.check(grid, query.movement)?;
@@ -220,6 +224,8 @@ impl Solver {
             proof,
             algorithm,
             threads,
+            was_shared: self.crew.has_helped,
+            knobs: query.knobs.clone(),
             visited,
             mask,
             stats,

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Algorithm;
 use super::algorithm::Proof;
+use super::{Algorithm, Knobs};
 use crate::engine::observe::Stats;
 use crate::{Cost, Error, Grid, Path, Point, Status};
 
@@ -17,6 +17,8 @@ pub struct Outcome {
     pub(super) proof: Option<Proof>,
     pub(super) algorithm: Algorithm,
     pub(super) threads: usize,
+    pub(super) was_shared: bool,
+    pub(super) knobs: Knobs,
     pub(super) visited: u64,
     pub(super) mask: Option<Box<Grid>>,
     pub(super) stats: Option<Box<Stats>>,
@@ -85,6 +87,16 @@ impl Outcome {
     /// The workers that the search could call on. It calls on them only where they pay.
     pub fn threads(&self) -> usize {
         self.threads
+    }
+
+    /// Whether a second worker did any of the work. It is known without observing the search.
+    pub fn was_shared(&self) -> bool {
+        self.was_shared
+    }
+
+    /// The knobs that the query [set](crate::Query::tune).
+    pub fn knobs(&self) -> &Knobs {
+        &self.knobs
     }
 
     /// The cells that the search reached. After a whole flood, the exact size of the region.

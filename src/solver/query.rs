@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Algorithm;
+use super::{Algorithm, Knobs};
 use crate::CancelToken;
 use crate::base::progress::Reporter;
 use crate::engine::meter::Meter;
@@ -29,6 +29,7 @@ pub struct Query {
     pub(super) exits: Vec<Point>,
     pub(super) algorithm: Algorithm,
     pub(super) order: Order,
+    pub(crate) knobs: Knobs,
     pub(crate) movement: Movement,
     pub(crate) max_cost: Option<f64>,
     pub(super) nearest: bool,
@@ -65,6 +66,7 @@ impl Query {
             exits: exits.into_iter().collect(),
             algorithm: Algorithm::default(),
             order: Order::default(),
+            knobs: Knobs::new(),
             movement: Movement::new(),
             max_cost: None,
             nearest: false,
@@ -143,6 +145,21 @@ impl Query {
         self
     }
 
+    /// Sets thresholds and policies of the search, for an experiment. A search from disk refuses them.
+    ///
+    /// ```
+    /// # use mazerace::{Algorithm, Point, Query};
+    /// let at_every_fork = "burst=1 alone=0 share=always".parse()?;
+    /// let query = Query::new(Point::new(1, 1), Point::new(99, 99))
+    ///     .algorithm(Algorithm::RaceCells)
+    ///     .tune(at_every_fork);
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn tune(mut self, knobs: Knobs) -> Self {
+        self.knobs = knobs;
+        self
+    }
+
     /// Stops the search when the token is cancelled.
     pub fn cancel_token(mut self, token: &CancelToken) -> Self {
         self.cancel = Some(token.clone());
@@ -211,11 +228,18 @@ impl Query {
         Self { deadline: self.ends_at(began), ..self }
     }
 
-    /// A query with no ends that has this one's rule and greatest cost, and stops when it does.
+    /// A query with no ends that has this one's rule, greatest cost and knobs, and stops when it does.
     pub(super) fn bare(&self, began: Instant) -> Self {
         let Self { movement, max_cost, .. } = *self;
         let (cancel, deadline) = (self.cancel.clone(), self.ends_at(began));
-        Self { movement, max_cost, cancel, deadline, ..Self::many([], []) }
+        Self {
+            movement,
+            max_cost,
+            cancel,
+            deadline,
+            knobs: self.knobs.clone(),
+            ..Self::many([], [])
+        }
     }
 
     /// The earlier of the deadline and the timeout, for a search that began at `began`.
@@ -245,6 +269,9 @@ impl Query {
         if self.movement.corners().is_some() || self.max_cost.is_some() || self.nearest {
             let text = "a search from disk takes no diagonal moves, greatest cost or nearest cell";
             return Err(Error::Invalid(text.into()));
+        }
+        if !self.knobs.is_empty() {
+            return Err(Error::Invalid("a search from disk cannot be tuned".into()));
         }
         check_ends("start", &self.starts, size)?;
         check_ends("exit", &self.exits, size)

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::{Explorer, Space};
 use crate::Error;
-use crate::sync::{Crew, Pool, Sharing, Shift, Stop, Tasks};
+use crate::sync::{Crew, Pool, Shift, Stop, Tasks};
 
 pub(super) fn run<S: Space>(
     crew: &mut Crew,
@@ -22,8 +22,7 @@ pub(super) fn run<S: Space>(
             return Ok(());
         }
     }
-    let sharing = Sharing { workers: tuning.threads, cores: tuning.cores, least: 2 };
-    let pool = Pool::new(sharing, [stack]);
+    let pool = Pool::new(tuning.sharing(), [stack]);
     crew.run(tuning.threads, &|worker| {
         pool.seat(worker, Runner::new(Explorer::new(search))).work(&mut (), |_, _| {});
     })

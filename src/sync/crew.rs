@@ -117,6 +117,8 @@ impl Call<'_> {
 /// Threads start when a job first asks for them, and end when the crew is dropped.
 #[derive(Default)]
 pub(crate) struct Crew {
+    /// Whether a helper has had a task of the current search. Observers keep it.
+    pub(crate) has_helped: bool,
     helpers: Vec<Helper>,
 }
 

@@ -8,6 +8,7 @@ mod hire;
 #[cfg(all(test, loom))]
 pub(crate) mod models;
 mod phaser;
+pub(crate) mod policy;
 mod pool;
 mod primitives;
 mod ration;
@@ -23,6 +24,7 @@ pub(crate) use board::{Agenda, Board};
 pub(crate) use crew::{Crew, juniors};
 pub(crate) use dirty::{Dirty, DirtyStore};
 pub(crate) use phaser::{Phaser, Phases};
+pub(crate) use policy::Policy;
 pub(crate) use pool::{Pool, Sharing, Tasks};
 pub(crate) use primitives::{AtomicU64, Mutex, Paging};
 pub(crate) use ration::Ration;

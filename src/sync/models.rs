@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::DirtyStore;
+use super::policy::{Amount, End, Policy, Share, Victim};
 use super::signal::Signal;
 use super::stop::StopFlag;
 use super::{Agenda, Board, Phaser, Phases, Step};
@@ -218,10 +219,11 @@ impl<F: Fn(u64) -> ControlFlow<Stop>> Tasks<()> for Branching<'_, F> {
 /// Returns why the pool stopped, and the tasks that each worker did.
 fn run_pool(
     workers: usize,
+    policy: Policy,
     last: u64,
     ending: impl Fn(u64) -> ControlFlow<Stop> + Sync,
 ) -> (Option<Stop>, Vec<usize>) {
-    let pool = Pool::new(Sharing { workers, cores: workers, least: 2 }, [vec![1]]);
+    let pool = Pool::new(Sharing { workers, cores: workers, least: 2, policy }, [vec![1]]);
     let done: Vec<AtomicUsize> = (0..workers).map(|_| AtomicUsize::new(0)).collect();
     let job = |worker: usize| {
         let tasks = Branching { last, done: &done[worker], ending: &ending };
@@ -231,11 +233,11 @@ fn run_pool(
     (pool.outcome(), done.iter().map(|done| done.load(Relaxed)).collect())
 }
 
-fn assert_all_work_is_done(workers: usize, last: u64, preemptions: usize) {
+fn assert_all_work_is_done(workers: usize, policy: Policy, last: u64, preemptions: usize) {
     let stolen = Witness::default();
     let witness = stolen.clone();
     check(preemptions, move || {
-        let (stop, done) = run_pool(workers, last, |_| ControlFlow::Continue(()));
+        let (stop, done) = run_pool(workers, policy, last, |_| ControlFlow::Continue(()));
         assert_eq!((stop, done.iter().sum()), (Some(Stop::Exhausted), last as usize));
         witness.note(done[1] > 0);
     });
@@ -244,18 +246,48 @@ fn assert_all_work_is_done(workers: usize, last: u64, preemptions: usize) {
 
 #[test]
 fn no_termination_while_work_is_left_or_being_stolen() {
-    assert_all_work_is_done(2, 7, 3);
+    assert_all_work_is_done(2, Policy::default(), 7, 3);
 }
 
 #[test]
 fn no_early_termination_with_two_thieves() {
-    assert_all_work_is_done(3, 6, 2);
+    assert_all_work_is_done(3, Policy::default(), 6, 2);
+}
+
+/// A worker has several bundles on offer at once, while it takes them back and a thief takes them.
+#[test]
+fn no_task_is_lost_by_a_policy_that_always_shares() {
+    let policy = Policy { share: Share::Always, end: End::Newest, ..Policy::default() };
+    assert_all_work_is_done(2, Policy { victim: Victim::Last, ..policy }, 6, 2);
+    assert_all_work_is_done(3, Policy { victim: Victim::Random, ..policy }, 5, 1);
+}
+
+/// A worker runs out of stack while its oldest tasks are still set apart.
+#[test]
+fn no_task_is_lost_by_a_policy_that_offers_one() {
+    let policy = Policy { amount: Amount::One, ..Policy::default() };
+    let sharing = Sharing { workers: 2, cores: 2, least: 2, policy };
+    let stolen = Witness::default();
+    let witness = stolen.clone();
+    check(2, move || {
+        let (pool, done) = (Pool::new(sharing, [vec![1; 5]]), [0, 0].map(AtomicUsize::new));
+        let job = |worker: usize| {
+            let ending = |_| ControlFlow::Continue(());
+            let tasks = Branching { last: 1, done: &done[worker], ending };
+            pool.seat(worker, tasks).work(&mut (), |_, _| {});
+        };
+        Crew::default().run(2, &job).unwrap();
+        let done = done.map(AtomicUsize::into_inner);
+        assert_eq!((pool.outcome(), done[0] + done[1]), (Some(Stop::Exhausted), 5));
+        witness.note(done[1] > 0);
+    });
+    stolen.assert_seen("a steal");
 }
 
 #[test]
 fn cancellation_wakes_sleepers() {
     check(2, || {
-        let (stop, _) = run_pool(3, 1, |_| ControlFlow::Break(Stop::Abandoned));
+        let (stop, _) = run_pool(3, Policy::default(), 1, |_| ControlFlow::Break(Stop::Abandoned));
         assert_eq!(stop, Some(Stop::Abandoned));
     });
 }

@@ -168,6 +168,11 @@ mod model {
             self.0.is_empty()
         }
 
+        pub(crate) fn len(&self) -> usize {
+            touch(&self.1);
+            self.0.len()
+        }
+
         pub(crate) fn push(&self, item: T) {
             touch(&self.1);
             self.0.push(item);

@@ -7,6 +7,8 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Step {
     Worked,
+    /// Saw to its lists, and did no task.
+    Tidied,
     /// Worked, then put tasks where an idle worker can steal them.
     Offered,
     /// Took work from this worker.
@@ -34,6 +36,11 @@ pub(crate) enum Step {
 impl Step {
     pub(crate) fn is_idle(self) -> bool {
         matches!(self, Self::Missed | Self::Idle | Self::Arrived)
+    }
+
+    /// Whether it did a task, or took one to do.
+    pub(crate) fn is_work(self) -> bool {
+        matches!(self, Self::Worked | Self::Offered | Self::Stole(_) | Self::Took)
     }
 
     pub(crate) fn is_last(self) -> bool {

@@ -10,6 +10,9 @@ pub(crate) trait Stack: Default + Extend<Self::Task> {
 
     /// Removes the first `count` tasks, at most half, in a time that does not depend on the length.
     fn take_oldest(&mut self, count: usize) -> Vec<Self::Task>;
+
+    /// Removes the last `count` tasks, and keeps their order.
+    fn take_newest(&mut self, count: usize) -> Vec<Self::Task>;
 }
 
 impl<T: Copy + Default> Stack for List<T> {
@@ -23,6 +26,13 @@ impl<T: Copy + Default> Stack for List<T> {
     fn take_oldest(&mut self, count: usize) -> Vec<T> {
         List::take_oldest(self, count)
     }
+
+    fn take_newest(&mut self, count: usize) -> Vec<T> {
+        let kept = List::len(self) - count;
+        let newest = self.as_slice()[kept..].to_vec();
+        self.truncate(kept);
+        newest
+    }
 }
 
 impl<T> Stack for Vec<T> {
@@ -33,8 +43,12 @@ impl<T> Stack for Vec<T> {
     }
 
     fn take_oldest(&mut self, count: usize) -> Vec<T> {
-        let mut moved = self.split_off(Vec::len(self) - count);
+        let mut moved = self.take_newest(count);
         self[..count].swap_with_slice(&mut moved);
         moved
+    }
+
+    fn take_newest(&mut self, count: usize) -> Vec<T> {
+        self.split_off(Vec::len(self) - count)
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Log {
     pub(super) work: [u64; Work::ALL.len()],
     /// Whether it is in a job with others.
     is_shared: bool,
+    /// Whether it has had a task in such a job.
+    pub(super) has_worked: bool,
     busy_since: Option<Time>,
     /// When it came to the barrier inside a job at which it waits.
     arrived: Option<Time>,
@@ -66,6 +68,7 @@ impl Log {
             stats: WorkerStats::default(),
             work: [0; Work::ALL.len()],
             is_shared: false,
+            has_worked: false,
             busy_since: (worker == 0).then_some(0),
             arrived: None,
             released: 0,
@@ -101,7 +104,8 @@ impl Log {
     /// Reads the clock only where the worker's state changes.
     #[inline(always)]
     pub(super) fn stepped(&mut self, step: Step) {
-        if !matches!(step, Step::Worked | Step::Offered) {
+        self.has_worked |= step.is_work();
+        if !matches!(step, Step::Worked | Step::Tidied | Step::Offered) {
             self.changed(step);
         }
         self.before_step = (self.stats.tasks, self.stats.cells);

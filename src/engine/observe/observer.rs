@@ -1,5 +1,9 @@
 //! What a search tells its observer, and the observer that does not listen.
 
+use std::cell::Cell;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::Work;
 use crate::Error;
 use crate::grid::layout::Patch;
@@ -77,10 +81,17 @@ impl Observer for Unobserved {
         arrive: impl Fn(usize) -> S + Sync,
         leave: impl Fn(S) + Sync,
     ) -> Result<(), Error> {
+        // It is read once the crew has handed the job back, which orders it.
+        let has_helped = AtomicBool::new(false);
         crew.run(workers, &|worker| {
-            let mut shift = arrive(worker);
-            shift.work(&mut Self, |_, _| {});
+            let (mut shift, has_worked) = (arrive(worker), Cell::new(false));
+            shift.work(&mut Self, |_, step| has_worked.set(has_worked.get() | step.is_work()));
             leave(shift);
-        })
+            if worker > 0 && has_worked.get() {
+                has_helped.store(true, Relaxed);
+            }
+        })?;
+        crew.has_helped |= has_helped.into_inner();
+        Ok(())
     }
 }

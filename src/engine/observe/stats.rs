@@ -142,7 +142,8 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Work over span: how much faster the cells were visited than one worker would visit them.
+    /// The parallelism: work over span, or the mean number of busy workers. It is not the speedup
+    /// over one worker, which may visit far fewer cells.
     pub fn speedup(&self) -> f64 {
         if self.span.is_zero() { 1.0 } else { self.work.div_duration_f64(self.span) }
     }

@@ -143,6 +143,7 @@ impl Observer for Watch {
             })?;
         }
         self.gather(workers);
+        crew.has_helped |= self.logs[1..workers].iter_mut().any(|log| log.get_mut().has_worked);
         Ok(())
     }
 }

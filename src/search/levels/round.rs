@@ -201,7 +201,7 @@ impl<'a> Worker<'a> {
         probe.count(Work::Look, u64::from(!is_own), 0, 0);
         if taken.is_empty() {
             self.emptied += 1;
-            return Some(Step::Worked);
+            return Some(Step::Tidied);
         }
         self.advanced += taken.len() as u64;
         probe.count(Work::Window, taken.len() as u64, 0, 0);
@@ -247,7 +247,7 @@ impl<P: Probe> Phases<P> for Worker<'_> {
             return None;
         }
         self.commit(phase / 2, probe);
-        Some(Step::Worked)
+        Some(Step::Tidied)
     }
 
     fn goes_on(&self, phase: u64) -> bool {

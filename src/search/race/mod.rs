@@ -8,9 +8,9 @@ pub(crate) mod tiles;
 use std::ops::ControlFlow;
 
 use crate::base::list::List;
-use crate::engine::{Context, Halt, Observer, Probe, Problem, UNREACHABLE, Work};
+use crate::engine::{Context, Halt, Observer, Probe, Problem, Tuning, UNREACHABLE, Work};
 use crate::grid::layout::Patch;
-use crate::sync::{Bitmap, Mutex, Pool, Sharing, Stop, Tasks};
+use crate::sync::{Bitmap, Mutex, Pool, Stop, Tasks};
 
 /// Cells to claim, and the code of the move that led to them.
 #[derive(Clone, Copy, Default)]
@@ -65,6 +65,11 @@ impl Tally {
 
 /// The part in which the races differ.
 trait Course: Sync {
+    /// The tasks in a burst beside other workers.
+    fn shared_burst(tuning: &Tuning) -> usize {
+        tuning.burst
+    }
+
     fn visited(&self) -> Bitmap<'_>;
 
     /// Does up to `tasks` tasks and counts the cells that they claim. Breaks with an exit that it
@@ -79,10 +84,10 @@ trait Course: Sync {
 }
 
 /// Races from `starts` and returns the exit that won.
-fn run(
+fn run<C: Course>(
     problem: &Problem,
     context: &mut Context<impl Observer>,
-    course: &impl Course,
+    course: &C,
     starts: impl Iterator<Item = Patch>,
 ) -> Result<Patch, Halt> {
     let tuning = context.tuning;
@@ -104,12 +109,12 @@ fn run(
     }
 
     if stop.is_none() {
-        let sharing = Sharing { workers: tuning.threads, cores: tuning.cores, least: 2 };
-        let pool = Pool::new(sharing, [stack.as_slice().to_vec()]);
+        let pool = Pool::new(tuning.sharing(), [stack.as_slice().to_vec()]);
         let claimed = Mutex::new(0);
+        let burst = C::shared_burst(&tuning);
         context.together(
             tuning.threads,
-            |worker| pool.seat(worker, Runner::<_, true>::new(problem, course, tuning.burst)),
+            |worker| pool.seat(worker, Runner::<_, true>::new(problem, course, burst)),
             |seat| *claimed.lock() += seat.tasks.claimed,
         )?;
         context.visited += claimed.into_inner();

@@ -17,7 +17,7 @@ use super::{Course, Tally, Task};
 use crate::base::list::{List, Tail};
 use crate::engine::planes::Plane;
 use crate::engine::walk::doors;
-use crate::engine::{Context, Ends, Halt, Observer, Probe, Problem, Work};
+use crate::engine::{Context, Ends, Halt, Observer, Probe, Problem, Tuning, Work};
 use crate::grid::flood::Terrain;
 use crate::grid::layout::{Layout, Patch};
 use crate::grid::tile;
@@ -56,6 +56,10 @@ struct Tiles<'a> {
 }
 
 impl Course for Tiles<'_> {
+    fn shared_burst(tuning: &Tuning) -> usize {
+        tuning.tile_burst
+    }
+
     fn visited(&self) -> Bitmap<'_> {
         self.visited.bits()
     }
@@ -67,8 +71,6 @@ impl Course for Tiles<'_> {
         claimed: &mut u64,
         probe: &mut impl Probe,
     ) -> ControlFlow<Patch> {
-        // A tile that was claimed already costs little, so it takes more to outweigh a look at the pool.
-        let tasks = if SHARED { 4 * tasks } else { tasks };
         self.isa.run(Sprint::<_, SHARED> { tiles: *self, stack, tasks, claimed, probe })
     }
 }
@@ -89,8 +91,9 @@ impl<P: Probe, const SHARED: bool> Kernel for Sprint<'_, P, SHARED> {
         let Self { mut tiles, stack, mut tasks, claimed, probe } = self;
         let (mut tally, mut flow) = (Tally::default(), ControlFlow::Continue(()));
         tiles.visited = tiles.visited.trimmed(tiles.open.len());
+        let largest_batch = tasks.min(LANES);
         while tasks > 0 && !stack.is_empty() && flow.is_continue() {
-            let count = if stack.len() > 2 { stack.len().min(LANES) } else { 1 };
+            let count = if stack.len() > 2 { stack.len().min(largest_batch) } else { 1 };
             let mut batch = [Task::default(); LANES];
             let (mut open, mut flooded) = ([0; LANES], [0; LANES]);
             for (lane, &task) in stack.as_slice()[stack.len() - count..].iter().enumerate() {

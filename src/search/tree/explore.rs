@@ -3,7 +3,8 @@
 //! One plane serves for both claims and parents. A task records its door with one `fetch_or`, and
 //! has won its piece if the piece had no door before.
 //!
-//! The kernel is written for a [`Batch`]: eight tasks in vectors, or one in plain words.
+//! The kernel is written for a [`Batch`]: eight tasks in vectors, or one in plain words. Plain words
+//! keep the vectors' order of tasks, so a search visits the same cells on every instruction set.
 
 use crate::Direction;
 use crate::base::list::List;
@@ -77,6 +78,7 @@ pub(super) struct Trees<'a> {
 }
 
 /// Flooded pieces.
+#[derive(Clone, Copy, Default)]
 struct Pieces<B> {
     cells: B,
     /// A plane for each bit of the cells' distances from where the flood began.
@@ -238,6 +240,47 @@ impl Trees<'_> {
         tally: &mut Tally<B>,
         probe: &mut impl Probe,
     ) {
+        let (pieces, origin) = self.claim::<SHARED, B>(tasks, findings, tally, probe);
+        pieces.leave(origin, next);
+    }
+
+    /// Runs a vector's worth of tasks in plain words. As a vector does, it pushes the first way out
+    /// of each piece, then the second of each, and so on.
+    #[inline(always)]
+    fn run_as_vector<const SHARED: bool>(
+        &self,
+        tasks: &[Task],
+        next: &mut List<Task>,
+        findings: &mut Findings,
+        tally: &mut Tally<u64>,
+        probe: &mut impl Probe,
+    ) {
+        let (mut waiting, mut count) = ([(Pieces::<u64>::default(), 0); LANES], 0);
+        for &task in tasks {
+            let (mut piece, origin) = self.claim::<SHARED, u64>(&[task], findings, tally, probe);
+            let has_more = piece.leave_once(origin, next);
+            waiting[count] = (piece, origin);
+            count += usize::from(has_more);
+        }
+        while count > 0 {
+            for index in 0..std::mem::take(&mut count) {
+                let (mut piece, origin) = waiting[index];
+                let has_more = piece.leave_once(origin, next);
+                waiting[count] = (piece, origin);
+                count += usize::from(has_more);
+            }
+        }
+    }
+
+    /// Floods and claims the pieces of a batch of tasks. Returns them, and the tasks' origins.
+    #[inline(always)]
+    fn claim<const SHARED: bool, B: Batch>(
+        &self,
+        tasks: &[Task],
+        findings: &mut Findings,
+        tally: &mut Tally<B>,
+        probe: &mut impl Probe,
+    ) -> (Pieces<B>, B) {
         let ([place, origin], one) = (B::unzip(tasks), B::splat(1));
         let (present, due) = (place.meets(place), self.due(origin));
         if (present & !due).any() {
@@ -276,42 +319,43 @@ impl Trees<'_> {
         tally.from_exit = tally.from_exit.plus(live & origin & one);
         pieces.sideways = pieces.sideways & !(lost | entry & !came_vertically);
         pieces.vertical = pieces.vertical & !(lost | entry & came_vertically);
-        pieces.leave(origin, next);
+        (pieces, origin)
     }
 }
 
 impl<B: Batch> Pieces<B> {
     /// Pushes a task for each way out of pieces that were entered at `origin`.
     #[inline(always)]
-    fn leave(self, origin: B, tasks: &mut List<Task>) {
-        let Self { digits, mut sideways, mut vertical, next: [east, south, west, north], .. } =
-            self;
-        let (zero, one) = (B::splat(0), B::splat(1));
-        loop {
-            let is_sideways = sideways.meets(sideways);
-            let ways = is_sideways.select(sideways, vertical);
-            let cell = ways & zero.minus(ways);
-            (sideways, vertical) = (sideways & !cell, vertical & !(cell & !is_sideways));
+    fn leave(mut self, origin: B, tasks: &mut List<Task>) {
+        while self.leave_once(origin, tasks) {}
+    }
 
-            let mut steps = zero;
-            for (digit, plane) in digits.into_iter().enumerate() {
-                steps = steps | (cell.meets(plane) & B::splat(2 << digit));
-            }
-            // Each next tile has its direction's code in the low bits.
-            let across = cell
-                .meets(B::splat(EAST_EDGE))
-                .select(east.shl::<8>(), west.shl::<8>() | B::splat(2));
-            let along = cell
-                .meets(B::splat(0xff))
-                .select(north.shl::<8>() | B::splat(3), south.shl::<8>() | one);
-            let mirror = is_sideways.select(B::splat(7), B::splat(56));
-            let place =
-                is_sideways.select(across, along) | (cell.minus(one).ones() ^ mirror).shl::<2>();
-            push(tasks, [place, origin.plus(B::splat(2)).plus(steps)], cell.meets(cell));
-            if !(sideways | vertical).any() {
-                return;
-            }
+    /// Pushes a task for one way out of each piece that has any. Returns whether there are more.
+    #[inline(always)]
+    fn leave_once(&mut self, origin: B, tasks: &mut List<Task>) -> bool {
+        let Self { digits, sideways, vertical, next: [east, south, west, north], .. } = *self;
+        let (zero, one) = (B::splat(0), B::splat(1));
+        let is_sideways = sideways.meets(sideways);
+        let ways = is_sideways.select(sideways, vertical);
+        let cell = ways & zero.minus(ways);
+        self.sideways = sideways & !cell;
+        self.vertical = vertical & !(cell & !is_sideways);
+
+        let mut steps = zero;
+        for (digit, plane) in digits.into_iter().enumerate() {
+            steps = steps | (cell.meets(plane) & B::splat(2 << digit));
         }
+        // Each next tile has its direction's code in the low bits.
+        let across =
+            cell.meets(B::splat(EAST_EDGE)).select(east.shl::<8>(), west.shl::<8>() | B::splat(2));
+        let along = cell
+            .meets(B::splat(0xff))
+            .select(north.shl::<8>() | B::splat(3), south.shl::<8>() | one);
+        let mirror = is_sideways.select(B::splat(7), B::splat(56));
+        let place =
+            is_sideways.select(across, along) | (cell.minus(one).ones() ^ mirror).shl::<2>();
+        push(tasks, [place, origin.plus(B::splat(2)).plus(steps)], cell.meets(cell));
+        (self.sideways | self.vertical).any()
     }
 }
 
@@ -345,8 +389,10 @@ impl<P: Probe, const SHARED: bool> Kernel for Explore<'_, P, SHARED> {
         while tasks > 0 && !stack.is_empty() && findings.collisions.len() <= 2 {
             stack.move_newest(LARGEST_GENERATION, spare);
             tasks = tasks.saturating_sub(spare.len());
-            for batch in spare.as_slice().chunks(V::Batch::WIDTH) {
-                if batch.len() > 2 {
+            for batch in spare.as_slice().chunks(LANES) {
+                if batch.len() > 2 && V::Batch::WIDTH == 1 {
+                    trees.run_as_vector::<SHARED>(batch, stack, findings, &mut single, probe);
+                } else if batch.len() > 2 {
                     trees.run::<SHARED, _>(batch, stack, findings, &mut batched, probe);
                 } else {
                     for &task in batch {

@@ -132,8 +132,8 @@ fn round(
         bundles[usize::from(workers == 1 || side(task) == 0)].push(task);
     }
     all.deferred.truncate(0);
-    let pool =
-        Pool::new(Sharing { workers, cores: workers, least: tuning.tasks_per_worker }, bundles);
+    let (least, policy) = (tuning.tasks_per_worker, tuning.policy);
+    let pool = Pool::new(Sharing { workers, cores: workers, least, policy }, bundles);
     all.tasks = [0; 2];
     let merged = Mutex::new(&mut *all);
     let arrive = |worker| {
@@ -160,7 +160,7 @@ impl<P: Probe> Tasks<P> for Explorer<'_> {
 
     fn burst(&mut self, stack: &mut List<Task>, probe: &mut P) -> ControlFlow<Stop> {
         let Self { trees, findings, spare, tuning, .. } = self;
-        let (trees, tasks) = (*trees, 4 * tuning.burst);
+        let (trees, tasks) = (*trees, tuning.tile_burst);
         let before = findings.counts();
         match self.shared {
             true => {

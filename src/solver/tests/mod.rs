@@ -6,6 +6,8 @@ mod facts;
 mod goals;
 #[cfg(not(loom))]
 mod jumps;
+#[cfg(not(loom))]
+mod laboratory;
 #[cfg(loom)]
 mod models;
 #[cfg(not(loom))]

@@ -77,7 +77,8 @@ impl Case {
 /// One of each kind of solver. They are reused, so state that leaks between queries shows.
 fn solvers() -> Vec<Solver> {
     let eager = [1, 2, 3, 8].map(Tuning::eager);
-    let each_isa = Isa::available().map(|isa| Tuning { isa, burst: 64, ..Tuning::eager(2) });
+    let each_isa =
+        Isa::available().map(|isa| Tuning { isa, burst: 64, tile_burst: 256, ..Tuning::eager(2) });
     eager.into_iter().chain(each_isa).chain([Tuning::new(2)]).map(Solver::tuned).collect()
 }
 
