@@ -69,6 +69,7 @@
 //! | `bands` | Mazes larger than memory | `formats` |
 //! | `file` | Solving a file within a budget, in memory or from disk | `formats` and `memory` |
 //! | `report` | What a search found, for JSON and CSV | `report` |
+//! | `study` | Comparing searches, your own among them, over many mazes | `study` |
 //!
 //! The feature `memory` adds `MemoryBudget`, which knows how much memory is available. The default
 //! feature, `cli`, adds all of these and the `mazerace` program, so set
@@ -93,6 +94,8 @@ mod search;
 mod simd;
 mod solver;
 pub mod space;
+#[cfg(feature = "study")]
+pub mod study;
 mod sync;
 
 pub use base::{CancelToken, Error, Hint, Message, Progress};

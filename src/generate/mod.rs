@@ -211,6 +211,13 @@ impl Generator {
         Ok(grid)
     }
 
+    /// Fails as [`grid`](Self::grid) would, without making the maze.
+    #[cfg(feature = "study")]
+    pub(crate) fn check_for_grid(&self) -> Result<(), Error> {
+        Chance::new("loops", self.loops.unwrap_or(0.1))?;
+        self.check(Destination::Grid)
+    }
+
     /// Does all that comes before the first row. The meter is left to count the cells of the rows.
     fn cells(&self, destination: Destination) -> Result<(Cells, Meter), Error> {
         let loops = Chance::new("loops", self.loops.unwrap_or(0.1))?;

@@ -23,8 +23,10 @@ mod counters;
 mod facts;
 mod field;
 mod finding;
+mod knobs;
 mod row;
 mod search;
+mod words;
 mod world;
 
 pub use cells::Cells;
@@ -32,6 +34,7 @@ pub use field::FieldReport;
 pub use finding::Finding;
 pub use row::RowReport;
 pub use search::Report;
+pub use words::{count, grouped};
 
 use std::time::Duration;
 

@@ -237,7 +237,7 @@ impl Solver {
     }
 }
 
-fn worker_count(count: usize, what: &str) -> Result<usize, Error> {
+pub(crate) fn worker_count(count: usize, what: &str) -> Result<usize, Error> {
     let most = Solver::MAX_THREADS;
     let valid = (1..=most).contains(&count).then_some(count);
     valid.ok_or_else(|| Error::Invalid(format!("{count} {what}: use 1 to {most}")))

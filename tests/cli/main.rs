@@ -112,7 +112,9 @@ impl Run {
     fn says(&self, code: i32, words: &str) -> &Self {
         let (said, silent) =
             if code == 2 { (&self.stderr, &self.stdout) } else { (&self.stdout, &self.stderr) };
-        assert_eq!((self.code, silent.as_str()), (code, ""), "{said}");
+        // Other tests may keep the machine busy.
+        let silent = silent.lines().find(|line| !line.starts_with("warning: The machine is busy"));
+        assert_eq!((self.code, silent), (code, None), "{said}");
         assert!(said.contains(words), "{said:?} lacks {words:?}");
         self
     }

@@ -1,4 +1,4 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde_json::{Value, json};
 
@@ -99,11 +99,92 @@ fn the_summary_splits_the_speedup_of_the_rows() {
         (logs.sum::<f64>() / 6.0).exp()
     };
     let (speedup, fewer) = (gain("simulated_span_ms"), gain("visited"));
-    let line = run.stdout.lines().rfind(|line| line.contains("race-cells")).unwrap();
-    let shown: Vec<&str> = line.split_whitespace().collect();
-    assert_eq!(shown[4..7], [speedup, fewer, speedup / fewer].map(|gain| format!("{gain:.2}")));
+    let lines = run.stdout.lines().filter(|line| line.contains("race-cells"));
+    let lines: Vec<Vec<&str>> = lines.map(|line| line.split_whitespace().collect()).collect();
+    let [_, answers, gains] = &lines[..] else { panic!("{}", run.stdout) };
+    let expected = [speedup, fewer, speedup / fewer].map(|gain| format!("{gain:.2}"));
+    assert_eq!((gains[2], [gains[3], gains[5], gains[6]].map(String::from)), ("0/6", expected));
+    assert_eq!(gains[11], format!("{:+.0}%", 100.0 / fewer - 100.0));
     // No hit in three mazes: the interval does not count their six runs.
-    assert_eq!(shown[7..9], ["0%", "(0-56)"]);
+    assert_eq!(answers[4..6], ["0%", "(0-56)"]);
+}
+
+#[test]
+fn runs_that_shared_nothing_are_marked_and_show_no_speedup() {
+    let folder = Folder::new();
+    let run = folder.run("study maze.txt --algo race --threads 1,2 --out out");
+    let words = run.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("race 2 3/3 - - - - - -"), "{words}");
+    assert_eq!(column(&rows(&folder, "out/runs.csv"), "shared"), ["no"; 6]);
+    assert!(!folder.path("out/real-speedup.svg").exists());
+}
+
+#[test]
+fn each_combination_of_knobs_runs_on_the_searches_that_have_them() {
+    let folder = Folder::new();
+    let study = "study --family braided --size 101x101 --mazes 1 --repeats 1 --simulate 8";
+    let knobs = "--tune alone=0 --vary burst=1,default --vary end=oldest,newest";
+    let run = folder.run(&format!("{study} --algo race-cells,bfs {knobs} --out out"));
+    run.says(0, "; tuned alone=0").says(0, "race-cells burst=1 end=newest");
+    let mut runs = rows(&folder, "out/runs.csv");
+    runs.sort_by_key(|row| row["tuning"].clone());
+    let tunings = "|alone=0 end=newest|alone=0 end=oldest|burst=1 alone=0 end=newest|\
+        burst=1 alone=0 end=oldest";
+    assert_eq!(column(&runs, "tuning").join("|"), tunings);
+    let first = &record(&folder)["plan"]["settings"][0]["tuning"];
+    assert_eq!(first, &json!({"burst": 1, "alone": 0, "end": "oldest"}));
+    assert!(folder.text("out/report.html").contains("<dt>Tuning<dd>alone=0"));
+    assert!(folder.text("out/simulated-time.svg").contains("race-cells burst=1 end=newest"));
+
+    // A row's tuning repeats its run.
+    folder.run("generate braided --size 101x101 --seed 1 -o m.pbm");
+    assert_eq!(column(&runs, "visited").into_iter().collect::<HashSet<_>>().len(), 5);
+    for row in &runs[1..] {
+        let tuning = row["tuning"].replace(' ', ",");
+        let solve = format!("solve m.pbm --algo race-cells --simulate 8 --tune {tuning} --json");
+        folder.run(&solve).reports(0, json!({"visited": row["visited"].parse::<u64>().unwrap()}));
+    }
+}
+
+#[test]
+fn a_tuning_is_recorded_in_every_output_of_a_search() {
+    let folder = Folder::new();
+    for search in ["solve maze.txt --algo race", "reach maze.txt"] {
+        let tuned = format!("{search} --tune victim=random --tune burst=1");
+        let words = "burst=1 victim=random";
+        folder.run(&format!("{tuned} --trace t.json --replay r.html")).says(0, words);
+        assert!(folder.text("t.json").contains(words) && folder.text("r.html").contains(words));
+        let tuning = json!({"tuning": {"burst": 1, "victim": "random"}});
+        folder.run(&format!("{tuned} --json")).reports(0, tuning);
+        folder.run(&format!("{search} --json")).reports(0, json!({"tuning": null}));
+        folder.run(&format!("{search} --tune burst=0")).says(2, "use 1 to 65536");
+        folder.run(&format!("{tuned} --tune burst=2")).says(2, "set twice");
+        assert!(folder.run(&format!("{search} --tune beam=1")).stderr.contains("changes nothing"));
+    }
+    folder.run("solve --help").says(0, "victim (race, race-cells, tree): Whom");
+    folder.run("solve maze.txt --simulate 2").says(0, "parallelism 1.00");
+    let folder = folder.with("big.pbm", crate::open_ground(8000, 8000));
+    folder.run("solve big.pbm --memory 8MiB --tune beam=1").says(2, "--tune");
+}
+
+#[test]
+fn diagonals_and_cost_maps_are_studied_with_the_searches_that_can() {
+    let folder = Folder::new().with("hill.csv", "1,9,1\n1,1,1\n");
+    let small = "--size 40x30 --mazes 2";
+    for (flags, searches) in [
+        (format!("--family rooms {small} --diagonal"), "astar dijkstra jump sweep"),
+        (format!("--terrain smooth,rough {small} --step-cost mean"), "astar dijkstra sweep"),
+        (format!("--family rooms {small} --algo skeleton,auto"), "auto skeleton"),
+        ("hill.csv --costs --start 0,0 --exit 2,0".into(), "astar dijkstra sweep"),
+    ] {
+        folder.run(&format!("study {flags} --threads 1 --force --out out")).says(0, "always");
+        let runs = rows(&folder, "out/runs.csv");
+        let names: BTreeSet<_> = column(&runs, "algorithm").into_iter().collect();
+        assert_eq!(Vec::from_iter(names).join(" "), searches);
+        assert!(runs.iter().all(|row| row["cost_over_least"] == "1"), "{flags}");
+        let is_by_steps = flags.contains("skeleton") || flags.contains("hill");
+        assert_eq!(runs.iter().all(|row| row["least_cost"] == row["steps"]), is_by_steps, "{flags}");
+    }
 }
 
 #[test]
@@ -146,6 +227,13 @@ fn bad_flags_are_refused_before_anything_is_written() {
         ("--repeats 0", "--repeats"),
         ("--schedule-seed 3", "--simulate"),
         ("--simulate 2 --warmup 2", "real threads only"),
+        ("--vary burst", "NAME=A,B"),
+        ("--vary burst=1,x", "burst cannot be"),
+        ("--vary burst=1,2 --tune burst=3", "set twice"),
+        ("--algo bfs --tune burst=3", "none of these searches"),
+        ("--algo bfs --diagonal", "bfs cannot search with diagonal"),
+        ("--terrain hilly", "smooth, noise, rough"),
+        ("--step-cost mean", "cost maps only"),
         ("--invert", "<FILE>"),
         ("maze.txt --mazes 3", "--mazes applies to generated"),
         ("maze.txt --start 50,50", "50,50"),

@@ -8,3 +8,4 @@ mod observe;
 mod pictures;
 mod searches;
 mod spaces;
+mod study;

@@ -1,12 +1,11 @@
 //! The `mazerace` program. Each subcommand parses its flags, calls the library and prints.
 //!
-//! From the top down, the folders are `commands`, `pages`, `study`, `args`, `summary` and `io`.
+//! From the top down, the folders are `commands`, `pages`, `args`, `summary` and `io`.
 
 mod args;
 mod commands;
 mod io;
 mod pages;
-mod study;
 mod summary;
 
 use std::process::ExitCode;
@@ -64,7 +63,7 @@ enum Command {
     /// Write a maze in another format, or with its walls grown by a radius
     Convert(convert::Args),
     /// Compare searches over many mazes and thread counts, and write a report with charts
-    Study(Box<study::args::Args>),
+    Study(Box<args::study::Args>),
     /// Draw a small maze solved, then compare the algorithms on a large one
     Demo(demo::Args),
     /// Print a script that completes commands and flags in a shell

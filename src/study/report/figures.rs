@@ -20,18 +20,17 @@ pub struct Figure {
 }
 
 /// A vertical axis, and what is plotted on it.
-type Measure = (&'static str, Scale, fn(Pool) -> Option<Estimate>);
+pub type Measure = (&'static str, Scale, fn(Pool) -> Option<Estimate>);
 
 const SHORTEST: Measure =
     ("% of runs", Scale::Linear, |pool| pool.shortest().filter(|_| pool.may_stray()));
 const STRETCH: Measure =
-    ("length / shortest", Scale::Log, |pool| pool.stretch().filter(|_| pool.may_stray()));
+    ("cost / least cost", Scale::Log, |pool| pool.stretch().filter(|_| pool.may_stray()));
 
 const PATHS: &str = "Is the path the shortest?";
-const SPEED: &str = "Do more workers pay?";
 const WORK: &str = "How is the work shared?";
 
-pub const FIGURES: &[Figure] = &[
+pub const OF_PATHS: &[Figure] = &[
     Figure {
         name: "shortest",
         question: PATHS,
@@ -45,7 +44,7 @@ pub const FIGURES: &[Figure] = &[
         name: "length",
         question: PATHS,
         title: "path length over the shortest length",
-        caption: "1 is a shortest path. The mark is the median, the thick bar holds the middle half \
+        caption: "A length is a path's cost, and 1 is a shortest path. The mark is the median, the thick bar holds the middle half \
             of the runs, and the thin line holds them all.",
         chart: |results, mode| by_workers(results, mode, STRETCH),
     },
@@ -78,27 +77,9 @@ pub const FIGURES: &[Figure] = &[
         caption: "Each search has its most workers. Median, middle half and range.",
         chart: |results, mode| by_loops(results, mode, STRETCH),
     },
-    Figure {
-        name: "time",
-        question: SPEED,
-        title: "time to an answer",
-        caption: "Lower is faster. The mark is the median, and the bar holds the middle half of the \
-            runs over all mazes. A dashed level is a search that has only one worker.",
-        chart: |results, mode| {
-            by_workers(results, mode, ("milliseconds", Scale::Log, |p| p.time()))
-        },
-    },
-    Figure {
-        name: "speedup",
-        question: SPEED,
-        title: "speedup = visited fewer cells × visited cells faster",
-        caption: "Each run is compared with the same search on the same maze with the fewest \
-            workers. Visiting fewer cells is luck: another order of search met the exit sooner, and \
-            that is how a race can gain more than its count of workers. Visiting cells faster is \
-            the parallel gain. Marks are geometric means, so the second and third panels of a row \
-            multiply to the first. Bars hold the middle half of the runs.",
-        chart: speedups,
-    },
+];
+
+pub const OF_WORK: &[Figure] = &[
     Figure {
         name: "balance",
         question: WORK,
@@ -133,15 +114,15 @@ fn counted(pool: Pool, count: fn(&Counters) -> Option<f64>) -> Option<Estimate> 
 }
 
 fn steals(pool: Pool) -> Option<Estimate> {
-    let stole = pool.counters().any(|counters| counters.steals_won > 0);
-    counted(pool, |counters| Some(counters.steals_won as f64)).filter(|_| stole)
+    let stole = pool.counters().any(|counters| counters.steals_won > Some(0));
+    counted(pool, |counters| Some(counters.steals_won? as f64)).filter(|_| stole)
 }
 
-fn workers_axis(mode: Mode) -> (&'static str, Scale) {
+pub fn workers_axis(mode: Mode) -> (&'static str, Scale) {
     (if mode == Mode::Real { "threads" } else { "simulated workers" }, Scale::Steps)
 }
 
-/// A panel with a series for each algorithm, which `series` makes from that algorithm's settings.
+/// A panel with a series for each search, which `series` makes from that search's settings.
 fn panel(
     results: &Results,
     mode: Mode,
@@ -149,11 +130,11 @@ fn panel(
     series: impl Fn(&[Setting]) -> Series,
 ) -> Panel {
     let settings: Vec<Setting> = results.plan.settings_in(mode).collect();
-    let series = settings.chunk_by(|a, b| a.algorithm == b.algorithm).map(series).collect();
+    let series = settings.chunk_by(|a, b| a.entrant == b.entrant).map(series).collect();
     Panel { title, series }
 }
 
-fn workers_panel(
+pub fn workers_panel(
     results: &Results,
     mode: Mode,
     (kind, title): (usize, String),
@@ -161,31 +142,19 @@ fn workers_panel(
 ) -> Panel {
     let point = |&s: &Setting| Some((s.workers as f64, measure(results.pool(kind, s))?));
     panel(results, mode, title, |settings| Series {
-        algorithm: settings[0].algorithm,
+        search: results.badge(settings[0]),
         is_level: settings[0].sequential,
         points: settings.iter().filter_map(point).collect(),
     })
 }
 
-fn labels(results: &Results) -> impl Iterator<Item = (usize, String)> {
+pub fn labels(results: &Results) -> impl Iterator<Item = (usize, String)> {
     results.plan.kinds.iter().map(|kind| kind.label()).enumerate()
 }
 
-fn by_workers(results: &Results, mode: Mode, (name, scale, measure): Measure) -> Chart {
+pub fn by_workers(results: &Results, mode: Mode, (name, scale, measure): Measure) -> Chart {
     let panels = labels(results).map(|kind| workers_panel(results, mode, kind, measure));
     Chart { x: workers_axis(mode), y: (name, scale), panels: panels.collect() }
-}
-
-fn speedups(results: &Results, mode: Mode) -> Chart {
-    let panels = labels(results).flat_map(|(kind, label)| {
-        let part = |name| (kind, format!("{label}: {name}"));
-        [
-            workers_panel(results, mode, part("speedup"), |pool| pool.speedup()),
-            workers_panel(results, mode, part("fewer cells"), |pool| pool.fewer()),
-            workers_panel(results, mode, part("faster"), |pool| pool.faster()),
-        ]
-    });
-    Chart { x: workers_axis(mode), y: ("factor", Scale::Log), panels: panels.collect() }
 }
 
 fn by_size(results: &Results, mode: Mode, measure: Measure) -> Chart {
@@ -219,7 +188,7 @@ fn by_recipe(
             let most = settings[settings.len() - 1];
             let points = members()
                 .filter_map(|&(kind, (_, x))| Some((x, measure(results.pool(kind, most))?)));
-            Series { algorithm: most.algorithm, is_level: false, points: points.collect() }
+            Series { search: results.badge(most), is_level: false, points: points.collect() }
         }))
     });
     Chart { x: (x_name, Scale::Steps), y: (name, scale), panels: panels.collect() }
@@ -231,7 +200,7 @@ fn frontiers(results: &Results, mode: Mode) -> Chart {
             let first = results.pool(kind, settings[0]).counters().next();
             let widths = first.iter().flat_map(|counters| &counters.frontier);
             let points = widths.map(|&(x, width)| (x, Estimate::exact(width))).collect();
-            Series { algorithm: settings[0].algorithm, is_level: false, points }
+            Series { search: results.badge(settings[0]), is_level: false, points }
         })
     });
     let (x, y) = (("steps from the start", Scale::Linear), ("cells in a level", Scale::Log));

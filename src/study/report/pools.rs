@@ -1,5 +1,7 @@
 //! The runs, pooled by kind of maze and setting, and the measures taken of each pool.
 
+use super::chart::Badge;
+use super::gains::Gains;
 use super::statistics::{self, Estimate};
 use crate::study::plan::{Mode, Plan, Setting};
 use crate::study::run::{Counters, Run};
@@ -15,6 +17,10 @@ impl Results<'_> {
     pub fn modes(&self) -> impl Iterator<Item = Mode> {
         let has_runs = |&mode: &Mode| self.runs.iter().any(|run| run.setting.mode == mode);
         [Mode::Real, Mode::Simulated].into_iter().filter(has_runs)
+    }
+
+    pub fn badge(&self, setting: Setting) -> Badge {
+        Badge { number: setting.entrant, label: self.plan.entrants[setting.entrant].label.clone() }
     }
 
     pub fn pool(&self, kind: usize, setting: Setting) -> Pool<'_> {
@@ -41,12 +47,12 @@ impl<'a> Pool<'a> {
     }
 
     pub fn counters(self) -> impl Iterator<Item = &'a Counters> {
-        self.runs().filter_map(|run| run.counters.as_ref())
+        self.runs().filter_map(Run::counters)
     }
 
     /// Whether the search can return a path that is not shortest.
     pub fn may_stray(self) -> bool {
-        self.trials().any(|run| run.steps.is_some() && !run.proven)
+        self.trials().any(|run| run.length.is_some() && !run.effort.proven)
     }
 
     pub fn time(self) -> Option<Estimate> {
@@ -54,7 +60,7 @@ impl<'a> Pool<'a> {
     }
 
     pub fn visited(self) -> Option<Estimate> {
-        statistics::median(self.trials().map(|run| run.visited as f64))
+        statistics::median(self.trials().map(Run::visited))
     }
 
     pub fn stretch(self) -> Option<Estimate> {
@@ -64,8 +70,8 @@ impl<'a> Pool<'a> {
     /// How often the path was a shortest one. Repeats on one generated maze are not independent,
     /// so the interval counts mazes. A file's only chance is the schedule, so there it counts runs.
     pub fn shortest(self) -> Option<Estimate> {
-        let found: Vec<&Run> = self.trials().filter(|run| run.steps.is_some()).collect();
-        let hits = found.iter().filter(|run| run.steps == run.shortest_steps).count();
+        let found: Vec<&Run> = self.trials().filter(|run| run.length.is_some()).collect();
+        let hits = found.iter().filter(|run| run.is_shortest() == Some(true)).count();
         let independent = match self.results.plan.kinds[self.kind].recipe() {
             Some(_) => found.chunk_by(|a, b| a.seed == b.seed).count(),
             None => found.len(),
@@ -73,34 +79,18 @@ impl<'a> Pool<'a> {
         statistics::percentage(hits as f64 / found.len() as f64, independent)
     }
 
-    pub fn speedup(self) -> Option<Estimate> {
-        self.gain(Run::time)
-    }
-
-    /// The part of the speedup that comes of visiting fewer cells.
-    pub fn fewer(self) -> Option<Estimate> {
-        self.gain(|run| run.visited as f64)
-    }
-
-    /// The rest of it.
-    pub fn faster(self) -> Option<Estimate> {
-        self.gain(|run| run.time() / run.visited as f64)
-    }
-
-    /// How many times less the cost is than for the same search and maze with the fewest workers.
-    fn gain(self, cost: fn(&Run) -> f64) -> Option<Estimate> {
-        let Setting { mode, algorithm, .. } = self.setting;
-        let mut settings = self.results.plan.settings_in(mode).filter(|s| s.algorithm == algorithm);
-        let fewest = Self { setting: settings.next()?, ..self };
-        settings.next()?;
-
-        let [bases, runs] = [fewest, self].map(|pool| pool.trials().collect::<Vec<_>>());
+    /// None for the fewest workers of its search, which the others are compared with.
+    pub fn gains(self) -> Option<Gains<'a>> {
+        let Setting { mode, entrant, workers, .. } = self.setting;
+        let fewest = self.results.plan.settings_in(mode).find(|it| it.entrant == entrant)?;
+        if fewest == self.setting {
+            return None;
+        }
+        let pools = [Self { setting: fewest, ..self }, self];
+        let [bases, runs] = pools.map(|pool| pool.trials().collect::<Vec<_>>());
         let same_maze = |a: &&Run, b: &&Run| a.seed == b.seed;
         let mazes = bases.chunk_by(same_maze).zip(runs.chunk_by(same_maze));
-        let gains = mazes.flat_map(|(bases, runs)| {
-            let base = statistics::geometric_mean(bases.iter().map(|run| cost(run)));
-            runs.iter().filter_map(move |run| Some(base?.value / cost(run)))
-        });
-        statistics::geometric_mean(gains.filter(|gain| gain.is_normal()))
+        let mazes = mazes.map(|(bases, runs)| [bases.to_vec(), runs.to_vec()]).collect();
+        Some(Gains { mazes, workers: [fewest.workers, workers] })
     }
 }

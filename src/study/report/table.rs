@@ -1,4 +1,4 @@
-//! The summary table, for the terminal and the page.
+//! The summary's tables, for the terminal and the page.
 
 use super::Results;
 use super::axis::number;
@@ -6,7 +6,16 @@ use super::pools::Pool;
 use super::statistics::Estimate;
 use crate::study::plan::Mode;
 
-pub type Row = [String; 10];
+pub type Row = Vec<String>;
+
+/// Its first row is the header.
+pub type Table = Vec<Row>;
+
+pub const KEY: &str = "\
+Time, cells visited and length are medians. Length and worst are a path's cost over the least cost.
+Speedup is over the fewest workers, and is the product of visiting fewer cells and visiting them faster.
+Spread is the least, median and greatest speedup of a run. Overhead is the extra cells visited.
+Alone counts the runs in which no second worker worked. Their speedup is taken as 1.";
 
 pub fn heading(mode: Mode) -> &'static str {
     match mode {
@@ -15,28 +24,40 @@ pub fn heading(mode: Mode) -> &'static str {
     }
 }
 
-pub fn header(mode: Mode) -> Row {
+/// Each kind of maze that has runs, with a table of answers, and one of gains if it has any.
+pub fn blocks(results: &Results, mode: Mode) -> Vec<(String, Vec<Table>)> {
     let (workers, time) = match mode {
         Mode::Real => ("threads", "ms"),
         Mode::Simulated => ("workers", "simulated ms"),
     };
-    let shortest = "shortest (95% CI)";
-    ["search", workers, time, "visited", "speedup", "fewer", "faster", shortest, "length", "worst"]
-        .map(String::from)
-}
-
-/// Each kind of maze that has runs, with a row for each setting.
-pub fn blocks(results: &Results, mode: Mode) -> Vec<(String, Vec<Row>)> {
+    let of_answers = [time, "visited", "shortest (95% CI)", "length", "worst"];
+    let of_gains =
+        ["alone", "speedup (95% CI)", "fewer", "faster", "spread", "superlinear", "overhead"];
+    let table = |kind: usize, columns: &[&str], cells: fn(Pool) -> Option<Row>| {
+        let header = ["search", workers].iter().chain(columns).map(|&name| name.into()).collect();
+        let rows = results.plan.settings_in(mode).filter_map(|setting| {
+            let names = vec![results.badge(setting).label, setting.workers.to_string()];
+            Some([names, cells(results.pool(kind, setting))?].concat())
+        });
+        [header].into_iter().chain(rows).collect::<Table>()
+    };
     let blocks = results.plan.kinds.iter().enumerate().map(|(index, kind)| {
-        let pools = results.plan.settings_in(mode).map(|setting| results.pool(index, setting));
-        (kind.label(), pools.filter_map(row).collect::<Vec<_>>())
+        let mut tables = vec![table(index, &of_answers, answers), table(index, &of_gains, gains)];
+        tables.retain(|table| table.len() > 1);
+        (kind.label(), tables)
     });
-    blocks.filter(|(_, rows)| !rows.is_empty()).collect()
+    blocks.filter(|(_, tables)| !tables.is_empty()).collect()
 }
 
-fn row(pool: Pool) -> Option<Row> {
-    let ratio = |ratio: Option<f64>| ratio.map_or("-".into(), |ratio| format!("{ratio:.2}"));
-    let value = |estimate: Option<Estimate>| ratio(estimate.map(|estimate| estimate.value));
+fn cell(estimate: Option<Estimate>, show: impl Fn(Estimate) -> String) -> String {
+    estimate.map_or("-".into(), show)
+}
+
+fn ratio(estimate: Option<Estimate>) -> String {
+    cell(estimate, |estimate| format!("{:.2}", estimate.value))
+}
+
+fn answers(pool: Pool) -> Option<Row> {
     let shortest = match pool.shortest() {
         None => "no path".into(),
         Some(_) if !pool.may_stray() => "always".into(),
@@ -44,45 +65,61 @@ fn row(pool: Pool) -> Option<Row> {
             format!("{value:.0}% ({low:.0}-{high:.0})")
         }
     };
-    Some([
-        pool.setting.algorithm.to_string(),
-        pool.setting.workers.to_string(),
+    Some(vec![
         format!("{:.3}", pool.time()?.value),
         number(pool.visited()?.value.round()),
-        value(pool.speedup()),
-        value(pool.fewer()),
-        value(pool.faster()),
         shortest,
-        value(pool.stretch()),
-        ratio(pool.stretch().map(|stretch| stretch.whisker[1])),
+        ratio(pool.stretch()),
+        cell(pool.stretch(), |stretch| format!("{:.2}", stretch.whisker[1])),
     ])
 }
 
-pub const KEY: &str = "\
-Time, cells visited and length are medians. Length and worst are over the shortest length.
-Speedup is over the fewest workers, and is the product of visiting fewer cells and visiting them faster.";
+fn gains(pool: Pool) -> Option<Row> {
+    let gains = pool.gains().filter(|gains| !gains.mazes.is_empty())?;
+    let [alone, all] = gains.alone_of_all();
+    Some(vec![
+        format!("{alone}/{all}"),
+        cell(gains.speedup(), |Estimate { value, bar: [low, high], .. }| match all {
+            1 => format!("{value:.2} (one run)"),
+            _ => format!("{value:.2} ({low:.2}-{high:.2})"),
+        }),
+        ratio(gains.fewer()),
+        ratio(gains.faster()),
+        cell(gains.spread(), |Estimate { value, whisker: [least, most], .. }| {
+            format!("{least:.2} {value:.2} {most:.2}")
+        }),
+        cell(gains.superlinear(), |share| format!("{:.0}%", share.value)),
+        cell(gains.overhead(), |cells| format!("{:+}%", (100.0 * cells.value).round() - 100.0)),
+    ])
+}
 
 pub fn summary(results: &Results) -> String {
-    let mut text = String::new();
+    let (plan, mut text) = (results.plan, String::new());
     for mode in results.modes() {
-        let (header, blocks) = (header(mode), blocks(results, mode));
-        let rows = || blocks.iter().flat_map(|(_, rows)| rows).chain([&header]);
-        let width = |column: usize| rows().map(|row| row[column].len()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..header.len()).map(width).collect();
-        let line = |row: &Row| {
-            let rest = row.iter().zip(&widths).skip(1);
-            let rest: String = rest.map(|(cell, width)| format!("  {cell:>width$}")).collect();
-            format!("  {:1$}{rest}\n", row[0], widths[0])
-        };
         let timing = match mode {
             Mode::Real => "with counters off",
             Mode::Simulated => "whose times are a cost model's",
         };
-        text += &format!("{}, {timing}\n\n", heading(mode));
-        for (label, rows) in &blocks {
-            let rows: String = [&header].into_iter().chain(rows).map(line).collect();
-            text += &format!("{label}\n{rows}\n");
+        text += &format!("{}, {timing}; {}", heading(mode), plan.rule());
+        if !plan.knobs.is_empty() {
+            text += &format!("; tuned {}", plan.knobs);
+        }
+        text += "\n\n";
+        for (label, tables) in blocks(results, mode) {
+            text += &format!("{label}\n");
+            text.extend(tables.iter().map(|table| aligned(table) + "\n"));
         }
     }
     if text.is_empty() { text } else { format!("{text}{KEY}\n") }
+}
+
+fn aligned(table: &Table) -> String {
+    let width = |column: usize| table.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..table[0].len()).map(width).collect();
+    let line = |row: &Row| {
+        let rest = row.iter().zip(&widths).skip(1);
+        let rest: String = rest.map(|(cell, width)| format!("  {cell:>width$}")).collect();
+        format!("  {:1$}{rest}\n", row[0], widths[0])
+    };
+    table.iter().map(line).collect()
 }

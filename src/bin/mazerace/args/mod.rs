@@ -8,6 +8,8 @@ pub mod open;
 pub mod reading;
 pub mod route;
 pub mod search;
+pub mod study;
 pub mod target;
+pub mod tune;
 pub mod values;
 pub mod vectors;

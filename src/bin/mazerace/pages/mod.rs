@@ -1,8 +1,6 @@
-//! What is written for a browser: a search's replay and trace, and a study's report.
+//! What is written for a browser: a search's replay and trace.
 
 mod replay;
-#[path = "../../../study/report/mod.rs"]
-pub mod study;
 mod trace;
 
 use std::io::{self, BufWriter, Write};

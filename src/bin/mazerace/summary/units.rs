@@ -3,18 +3,7 @@
 use std::time::Duration;
 
 use mazerace::Cost;
-
-/// A number and its noun: `1 step`, `24,668 steps`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
+pub use mazerace::report::{count, grouped};
 
 /// A whole total exactly, and any other to seven digits.
 pub fn cost(cost: Cost) -> String {

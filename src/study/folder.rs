@@ -1,36 +1,19 @@
 //! The folder that a study writes.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::plan::{Mode, Plan};
-use super::run::{COLUMNS, Run};
-use crate::Result;
-use crate::io::clash;
-use crate::io::output::{self, Output};
+use super::run::{COLUMNS, Row, Run};
 
 pub const RUNS: &str = "runs.csv";
 pub const COUNTERS: &str = "counters.csv";
 pub const RECORD: &str = "study.json";
 pub const REPORT: &str = "report.html";
 
-/// Fails if a study here would lose an earlier one.
-pub fn check(path: &Path, figures: &[&str], force: bool) -> Result<()> {
-    if output::is_stdout(path) || (path.exists() && !path.is_dir()) {
-        return Err(format!("--out needs a folder, and {} is not one", path.display()).into());
-    }
-    match earlier(path, figures).first() {
-        Some(file) if !force => {
-            let advice = "give another --out, or --force to replace the earlier study";
-            Err(format!("{} exists: {advice}", file.display()).into())
-        }
-        _ => Ok(()),
-    }
-}
-
 /// The files of an earlier study, whose charts are named for these figures.
-fn earlier(path: &Path, figures: &[&str]) -> Vec<PathBuf> {
+pub fn earlier(path: &Path, figures: &[&str]) -> Vec<PathBuf> {
     let charts = [Mode::Real, Mode::Simulated]
         .into_iter()
         .flat_map(|mode| figures.iter().map(move |name| chart_name(mode, name)));
@@ -49,13 +32,14 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Clears away any earlier study, unless one of its files is among the `mazes`.
-    pub fn create(path: &Path, figures: &[&str], mazes: &[PathBuf]) -> Result<Self> {
-        fs::create_dir_all(path).map_err(|error| named(path, error))?;
+    /// Clears away any earlier study if it may `replace` that, and otherwise fails.
+    pub fn create(path: &Path, figures: &[&str], replace: bool) -> io::Result<Self> {
         let earlier = earlier(path, figures);
-        for file in &earlier {
-            mazes.iter().try_for_each(|maze| clash::check(maze, &[("--out", file)]))?;
+        if let Some(file) = earlier.first().filter(|_| !replace) {
+            let why = "it belongs to an earlier study, which this one may not replace";
+            return Err(named(file, io::Error::new(ErrorKind::AlreadyExists, why)));
         }
+        fs::create_dir_all(path).map_err(|error| named(path, error))?;
         earlier.iter().try_for_each(|file| fs::remove_file(file).map_err(|e| named(file, e)))?;
         let [runs, counters] = [RUNS, COUNTERS].map(|name| Table::create(path.join(name)));
         Ok(Self { path: path.into(), runs: runs?, counters: counters? })
@@ -63,15 +47,18 @@ impl Folder {
 
     pub fn append(&mut self, plan: &Plan, run: &Run) -> io::Result<()> {
         let table = if run.is_trial() { &mut self.runs } else { &mut self.counters };
-        let kind = &plan.kinds[run.kind];
-        table.append(COLUMNS.iter().map(|(_, value)| value(kind, run).unwrap_or_default()))
+        let (kind, entrant) = (&plan.kinds[run.kind], &plan.entrants[run.setting.entrant]);
+        let row = Row { kind, entrant, run };
+        table.append(COLUMNS.iter().map(|(_, value)| value(row).unwrap_or_default()))
     }
 
     /// Writes a file whole or not at all.
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        let mut output = Output::create(&self.path.join(name))?;
-        output.write_all(text.as_bytes())?;
-        output.finish()
+        let (file, part) = (self.path.join(name), self.path.join(format!(".{name}.part")));
+        fs::write(&part, text).and_then(|()| fs::rename(&part, &file)).map_err(|error| {
+            let _ = fs::remove_file(&part);
+            named(&file, error)
+        })
     }
 }
 
@@ -96,5 +83,5 @@ impl Table {
 }
 
 fn named(path: &Path, error: io::Error) -> io::Error {
-    output::named(&path.display().to_string(), error)
+    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
