@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::bands::BandOutcome;
 use crate::file::{Loaded, Solution};
 use crate::observe::{Simulation, Stats};
-use crate::{Cost, Extent, NoPath, Outcome, Point, Status};
+use crate::{Cost, Extent, Knobs, NoPath, Outcome, Point, Status};
 
 /// What a search found, whether it ran in memory or from disk. It is made `from` an outcome.
 #[derive(Debug, Clone, Copy)]
@@ -27,6 +27,8 @@ pub struct Finding<'a> {
     pub blocks: Option<usize>,
     /// The workers that the search could call on.
     pub threads: usize,
+    /// The knobs that were set, if any were.
+    pub knobs: Option<&'a Knobs>,
     /// The cells that it reached.
     pub visited: u64,
     /// How long it took.
@@ -74,6 +76,7 @@ impl<'a> From<&'a Outcome> for Finding<'a> {
             algorithm: outcome.algorithm().name(),
             bands: None,
             blocks: None,
+            knobs: Some(outcome.knobs()).filter(|knobs| !knobs.is_empty()),
             threads: outcome.threads(),
             visited: outcome.visited(),
             elapsed: outcome.elapsed(),
@@ -97,6 +100,7 @@ impl From<&BandOutcome> for Finding<'_> {
             threads: outcome.threads(),
             visited: outcome.visited(),
             elapsed: outcome.elapsed(),
+            knobs: None,
             stats: None,
             shortfall: None,
             nearest_fit: None,

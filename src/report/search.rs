@@ -7,7 +7,7 @@ use super::{Cells, Finding, milliseconds, x_y};
 use crate::file::Loaded;
 use crate::format::{Ends, Frame};
 use crate::observe::{Simulation, Stats};
-use crate::{Cost, NoPath, Outcome, Point};
+use crate::{Cost, Knobs, NoPath, Outcome, Point};
 
 /// The object of `mazerace solve --json`. The [module](super) has an example.
 #[derive(Debug, Clone, Serialize)]
@@ -31,6 +31,7 @@ pub struct Report<'a> {
     bands: Option<usize>,
     blocks: Option<usize>,
     threads: usize,
+    tuning: Option<&'a Knobs>,
     visited: u64,
     load_ms: f64,
     search_ms: f64,
@@ -88,6 +89,7 @@ impl<'a> Report<'a> {
             bands: finding.bands,
             blocks: finding.blocks,
             threads: finding.threads,
+            tuning: finding.knobs,
             visited: finding.visited,
             load_ms: milliseconds(loaded.elapsed),
             search_ms: milliseconds(finding.elapsed),

@@ -45,7 +45,7 @@ pub fn entrants(study: &Study, has_costs: bool) -> Result<Vec<Entrant>, Error> {
             Method::Own(_) => false,
         };
         if !entrants.iter().any(is_heeded) {
-            return invalid(format!("none of these searches has the knob {knob}"));
+            return invalid(format!("none of these searches has this knob:\n{knob}"));
         }
     }
     for (index, search) in study.own.iter().enumerate() {

@@ -25,7 +25,7 @@ fn json_gives_the_result_and_what_was_understood() {
         "start": [1, 0], "exit": [3, 4],
         "algorithm": outcome.algorithm().name(), "threads": outcome.threads(),
         "width": 7, "height": 5, "format": "text", "walls": "'#'",
-        "start_source": "gap", "exit_source": "gap", "margin_blocked": false,
+        "start_source": "gap", "exit_source": "gap", "margin_blocked": false, "tuning": null,
     });
     let run = Folder::new().run_with_stdin("solve - --json --algo par-bfs --threads 3", MAZE);
     let report = run.reports(0, expected);

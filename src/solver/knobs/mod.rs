@@ -169,7 +169,10 @@ impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Numbers(least, most) => write!(f, "{least} to {most}"),
-            Self::Words(words) => f.write_str(&words.join(" or ")),
+            Self::Words(words) => {
+                let (last, others) = words.split_last().ok_or(fmt::Error)?;
+                write!(f, "{} or {last}", others.join(", "))
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ pub(super) const KNOBS: &[Knob] = &[
     Knob {
         name: "burst",
         meaning: "The tasks that a worker does between two chances to share. \
-            tree ends a burst only with a whole generation of tasks",
+            A burst of tree is at least one generation of tasks",
         values: Values::Numbers(1, 1 << 16),
         default: "64, and 256 for tree and for race once it is shared",
         searches: STEALING,

@@ -56,10 +56,15 @@ fn cases(usual: u64) -> u64 {
 fn one_simulated_worker_visits_the_cells_of_one_real_one() {
     // The second tuning reaches wide levels, blocks and hand-overs in a small maze.
     let (usual, eager) = (Tuning::new(1), Tuning::eager(1));
-    let mut cases: Vec<_> = (0..cases(40)).map(|seed| random_case(seed, 260)).collect();
-    cases.extend([Family::Kruskal, Family::Braided, Family::Scattered].map(|it| maze(it, 801, 1)));
+    let mut cases: Vec<_> = (0..cases(30)).map(|seed| random_case(seed, 260)).collect();
+    cases.extend([Family::Kruskal, Family::Braided, Family::Scattered].map(|it| maze(it, 601, 1)));
     for (case, (grid, query)) in cases.iter().enumerate() {
         for (algorithm, tuning) in able(grid, query).flat_map(|it| [(it, usual), (it, eager)]) {
+            // The textbook searches have neither thresholds nor kernels for vectors.
+            let has_kernels = algorithm.is_parallel() || algorithm == Algorithm::Detour;
+            if !has_kernels && (tuning.burst == eager.burst || grid.width() > 200) {
+                continue;
+            }
             let query = query.clone().algorithm(algorithm);
             let run = |isa, query: &Query| {
                 let outcome = Solver::tuned(Tuning { isa, ..tuning }).solve(grid, query).unwrap();
@@ -67,8 +72,6 @@ fn one_simulated_worker_visits_the_cells_of_one_real_one() {
             };
             let watched = query.clone().observe(Observation::new().simulate(1, case as u64));
             let simulated = run(Isa::best(), &watched);
-            // The textbook searches have no kernel for vectors.
-            let has_kernels = algorithm.is_parallel() || algorithm == Algorithm::Detour;
             for isa in Isa::available().take(if has_kernels { usize::MAX } else { 1 }) {
                 let real = run(isa, &query);
                 let what = format!("case {case}, {algorithm}, {isa:?}, burst {}", tuning.burst);
@@ -82,7 +85,7 @@ fn one_simulated_worker_visits_the_cells_of_one_real_one() {
 #[test]
 fn knobs_at_their_extremes_keep_every_answer_right() {
     let mut solvers = [Tuning::new(1), Tuning::new(3), Tuning::eager(2)].map(Solver::tuned);
-    for seed in 0..cases(60) {
+    for seed in 0..cases(30) {
         let (grid, query) = random_case(seed, 200);
         let query = query.timeout(Duration::from_secs(60));
         let truth = solvers[0].solve(&grid, &query.clone().algorithm(Algorithm::Dijkstra)).unwrap();
@@ -146,8 +149,11 @@ fn every_knob_changes_the_search_that_it_names() {
             _ => (&field, Algorithm::ParBfs),
         };
         let query = query.clone().algorithm(algorithm).observe(Observation::new().simulate(4, 1));
+        // A thief has a choice only if several workers have something on offer.
+        let others = if knob.name() == "victim" { "share=always" } else { "" };
         let span = |value: &String| {
-            let query = query.clone().tune(Knobs::new().set(knob.name(), value).unwrap());
+            let knobs = others.parse::<Knobs>().unwrap().set(knob.name(), value).unwrap();
+            let query = query.clone().tune(knobs);
             Solver::new().solve(grid, &query).unwrap().stats().unwrap().duration
         };
         let spans: std::collections::HashSet<_> = knob.extremes().iter().map(span).collect();

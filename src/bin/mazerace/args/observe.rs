@@ -30,7 +30,7 @@ pub struct ObserveArgs {
     /// Write a web page that plays the search back
     #[arg(long, value_name = "OUT.html")]
     pub replay: Option<PathBuf>,
-    /// Run N virtual workers on one thread, and predict their speedup from a cost model
+    /// Run N virtual workers on one thread, and take their times from a cost model
     #[arg(long, value_name = "N", conflicts_with = "threads", allow_negative_numbers = true, value_parser = values::threads)]
     simulate: Option<usize>,
     /// Picks the simulation's schedule: the same seed gives the same run

@@ -11,6 +11,7 @@ use crate::args::movement::MovementArgs;
 use crate::args::observe::ObserveArgs;
 use crate::args::route::RadiusArgs;
 use crate::args::search::SearchArgs;
+use crate::args::tune::TuneArgs;
 use crate::io::input::MazeArgs;
 use crate::io::output::{self, Output};
 use crate::io::outputs::Outputs;
@@ -34,6 +35,8 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
+    tune: TuneArgs,
+    #[command(flatten)]
     draw: DrawArgs,
     #[command(flatten)]
     observe: ObserveArgs,
@@ -46,6 +49,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let names = [("--draw", args.draw.draw.as_deref()), ("--mask", mask)];
     let names = [&names[..], &args.observe.outputs()?].concat();
     let outputs = Outputs::check(&args.maze.file, &names, args.search.json)?;
+    let knobs = args.tune.knobs_for(&[Algorithm::Race])?;
 
     let loaded = args.maze.load(Algorithm::Auto, 0)?;
     outputs.check_image(&loaded.maze)?;
@@ -53,7 +57,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let movement = args.movement.movement();
     let picture = picture.map(|picture| picture.movement(movement));
     let (query, frame) = (
-        loaded.query().movement(movement).mask(mask.is_some()),
+        loaded.query().movement(movement).tune(knobs).mask(mask.is_some()),
         args.maze.world.frame(&loaded.maze),
     );
     let solver = args.search.solver()?.memory_budget(Budget::default().bytes());

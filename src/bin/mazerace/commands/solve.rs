@@ -14,6 +14,7 @@ use crate::args::observe::ObserveArgs;
 use crate::args::open::{leave_on_disk, open};
 use crate::args::route::RouteArgs;
 use crate::args::search::SearchArgs;
+use crate::args::tune::TuneArgs;
 use crate::args::values;
 use crate::io::coordinates::Coordinates;
 use crate::io::input::{ExitArgs, MazeArgs};
@@ -67,6 +68,8 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
+    tune: TuneArgs,
+    #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
     draw: DrawArgs,
@@ -97,6 +100,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let whole_for = whole_for.or(args.bound.max_cost.map(|_| "--max-cost"));
     let whole_for = whole_for.or(args.route.copies_for()).or(lines.map(|_| "--waypoints"));
     let whole_for = whole_for.or(args.route.nearest.then_some("--nearest"));
+    let knobs = args.tune.knobs_for(algorithms)?;
+    let whole_for = whole_for.or((!knobs.is_empty()).then_some("--tune"));
     let movement = args.movement.movement();
     let opened = open(&args.maze, &args.exits, args.budget, movement, &works, whole_for)?;
     let loaded = match opened {
@@ -117,6 +122,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         .bound(loaded.query())
         .movement(movement)
         .order(args.order.unwrap_or_default())
+        .tune(knobs)
         .nearest(args.route.nearest);
     let searched = args.observe.run(&args.search, query.clone(), algorithms, |query| {
         let mut solver = solver.in_memory(&loaded)?;

@@ -93,9 +93,11 @@ pub fn effort<'a, G>(loaded: &Loaded<G>, outcome: impl Into<Finding<'a>>) -> Str
     )
 }
 
+/// The workers, and their knobs if any were set.
 fn workers(outcome: &Finding) -> String {
     let noun = if outcome.simulation().is_some() { "simulated worker" } else { "thread" };
-    count(outcome.threads as u64, noun)
+    let tuned = outcome.knobs.map(|knobs| format!(" with {knobs}"));
+    count(outcome.threads as u64, noun) + &tuned.unwrap_or_default()
 }
 
 pub fn route(path: Extent) -> String {

@@ -58,7 +58,7 @@ pub fn summary(
 
 pub fn prediction(simulation: Simulation) -> String {
     format!(
-        "simulated work {}, span {}, predicted speedup {:.2}x (schedule seed {})",
+        "simulated work {}, span {}, parallelism {:.2} (schedule seed {})",
         time(simulation.work),
         time(simulation.span),
         simulation.speedup(),
