@@ -5,13 +5,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Mutex;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
-use std::sync::OnceLock;
 use std::thread;
 
+use mazerace::generate::Family;
 use mazerace::study::{Answer, Search, Study, StudyError, Trial};
-use mazerace::{Algorithm, Direction, Path, Point, generate::Family};
+use mazerace::{Algorithm, Direction, Path, Point};
 
 /// Greedy best-first search. Workers take the cell nearest to an exit from one heap, search depth-first
 /// from it for a while, and put back what they did not get to.

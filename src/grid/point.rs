@@ -39,7 +39,7 @@ impl Point {
 
     /// The next cell that way. Past the top or left edge it wraps to a cell outside every grid.
     #[inline]
-    pub(crate) fn step(self, direction: Direction) -> Self {
+    pub fn step(self, direction: Direction) -> Self {
         let (dx, dy) = [(1, 0), (0, 1), (-1, 0), (0, -1)][direction as usize];
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
@@ -92,8 +92,9 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// In the order of their two-bit codes, where flipping the high bit gives the opposite move.
-    pub(crate) const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
+    /// All four, clockwise from the east.
+    // That is the order of their two-bit codes, where flipping the high bit gives the opposite move.
+    pub const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
 
     /// The move whose code is the two low bits of `code`.
     #[inline]

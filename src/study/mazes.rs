@@ -3,8 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Study, Terrain};
 use super::plan::{distinct, given_or, invalid};
+use super::{Study, Terrain};
 use crate::generate::{Family, Generator};
 use crate::{Algorithm, CancelToken, Error, Grid, MemoryBudget, Point, Query};
 

@@ -58,9 +58,11 @@ pub struct Plan {
 impl Plan {
     pub fn new(study: &Study) -> Result<Self, Error> {
         let Study { movement, repeats, warmup, vectors, .. } = *study;
-        for (what, number, least) in
-            [("mazes", study.mazes.unwrap_or(1), 1), ("repeats", repeats, 1), ("warm-ups", warmup, 0)]
-        {
+        for (what, number, least) in [
+            ("mazes", study.mazes.unwrap_or(1), 1),
+            ("repeats", repeats, 1),
+            ("warm-ups", warmup, 0),
+        ] {
             if !(least..=MOST).contains(&number) {
                 return invalid(format!("{number} {what}: use {least} to {MOST}"));
             }

@@ -38,7 +38,8 @@ impl<'a> Referee<'a> {
     pub fn new(maze: &'a Maze, movement: Movement, query: &Query) -> Result<Self, Error> {
         let is_plain = movement.is_plain_on(&maze.grid);
         let reference = if is_plain { Algorithm::Bfs } else { Algorithm::Dijkstra };
-        let truth = Solver::with_threads(1)?.solve(&maze.grid, &query.clone().algorithm(reference))?;
+        let truth =
+            Solver::with_threads(1)?.solve(&maze.grid, &query.clone().algorithm(reference))?;
         Ok(Self { maze, reference, least: truth.path().map(|path| Length::of(path, maze)) })
     }
 

@@ -63,7 +63,10 @@ impl<'a, 's> Sweep<'a, 's> {
     }
 
     /// Hands each verified run to `keep`.
-    pub fn run(mut self, mut keep: impl FnMut(Run) -> io::Result<()>) -> Result<Ending, StudyError> {
+    pub fn run(
+        mut self,
+        mut keep: impl FnMut(Run) -> io::Result<()>,
+    ) -> Result<Ending, StudyError> {
         let plan = self.plan;
         let (mut done, total) = (0, plan.rows());
         self.progress.report(done, total);
@@ -78,7 +81,8 @@ impl<'a, 's> Sweep<'a, 's> {
             };
             let referee = Referee::new(&maze, plan.movement, &self.query(&maze))?;
             let rounds = (0..plan.warmup).map(|_| Round::Warmup);
-            for round in rounds.chain((1..=plan.repeats).map(Round::Repeat)).chain([Round::Counted]) {
+            for round in rounds.chain((1..=plan.repeats).map(Round::Repeat)).chain([Round::Counted])
+            {
                 // A search runs faster straight after its like, which has trained the processor's caches
                 // and branch predictor, so no setting may always follow another.
                 turns.sort_by_cached_key(|_| random.next_u64());
@@ -86,7 +90,9 @@ impl<'a, 's> Sweep<'a, 's> {
                 for &setting in turns.iter().filter(|turn| is_repeat || turn.mode == Mode::Real) {
                     let entrant = &plan.entrants[setting.entrant];
                     let (path, effort) = match entrant.method {
-                        Method::BuiltIn(search) => self.built_in(search, &maze, seed, setting, round)?,
+                        Method::BuiltIn(search) => {
+                            self.built_in(search, &maze, seed, setting, round)?
+                        }
                         Method::Own(index) => self.own(index, &maze, setting.workers, round),
                     };
                     if self.token.is_cancelled() {
@@ -128,10 +134,13 @@ impl<'a, 's> Sweep<'a, 's> {
         round: Round,
     ) -> Result<(Option<Path>, Effort), Error> {
         let plan = self.plan;
-        let query = self.query(maze).algorithm(algorithm).tune(plan.entrants[entrant].knobs.clone());
+        let query =
+            self.query(maze).algorithm(algorithm).tune(plan.entrants[entrant].knobs.clone());
         let schedule = plan.first_schedule.wrapping_add(round.repeat() - 1);
         let (threads, query) = match (mode, round) {
-            (Mode::Simulated, _) => (1, query.observe(Observation::new().simulate(workers, schedule))),
+            (Mode::Simulated, _) => {
+                (1, query.observe(Observation::new().simulate(workers, schedule)))
+            }
             (Mode::Real, Round::Counted) => (workers, query.observe(Observation::new())),
             (Mode::Real, _) => (workers, query),
         };
@@ -172,7 +181,11 @@ impl<'a, 's> Sweep<'a, 's> {
         let effort = Effort {
             elapsed: began.elapsed(),
             answered_by: None,
-            status: if path.is_some() { Status::Found } else { Status::NoPath(NoPath::Unreachable) },
+            status: if path.is_some() {
+                Status::Found
+            } else {
+                Status::NoPath(NoPath::Unreachable)
+            },
             proven: is_shortest,
             visited: cells.iter().sum(),
             shared: cells.iter().filter(|&&cells| cells > 0).count() > 1,

@@ -183,7 +183,11 @@ fn diagonals_and_cost_maps_are_studied_with_the_searches_that_can() {
         assert_eq!(Vec::from_iter(names).join(" "), searches);
         assert!(runs.iter().all(|row| row["cost_over_least"] == "1"), "{flags}");
         let is_by_steps = flags.contains("skeleton") || flags.contains("hill");
-        assert_eq!(runs.iter().all(|row| row["least_cost"] == row["steps"]), is_by_steps, "{flags}");
+        assert_eq!(
+            runs.iter().all(|row| row["least_cost"] == row["steps"]),
+            is_by_steps,
+            "{flags}"
+        );
     }
 }
 

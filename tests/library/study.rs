@@ -74,7 +74,10 @@ fn a_users_search_gets_rows_tables_and_charts() {
     assert_eq!(rows, ["1.000 ", "2.000 "]);
 
     let table = summary.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(table.contains("mine 2 2/2 - - - - - - mine 3 0/2") && table.contains("+50%"), "{table}");
+    assert!(
+        table.contains("mine 2 2/2 - - - - - - mine 3 0/2") && table.contains("+50%"),
+        "{table}"
+    );
     for file in ["report.html", "real-length.svg", "real-overhead.svg", "real-alone.svg"] {
         assert!(fs::read_to_string(folder.path().join(file)).unwrap().contains("mine"), "{file}");
     }

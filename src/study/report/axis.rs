@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 
-use crate::summary::units::grouped;
+use crate::report::grouped;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {

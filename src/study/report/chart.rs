@@ -1,15 +1,14 @@
 //! Drawing a chart as SVG: a title, a legend, and small panels that share a vertical scale.
 
-use mazerace::Algorithm;
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::Result;
 use super::axis::{Axis, Scale, number};
 use super::statistics::Estimate;
 use super::wrap;
-use crate::Result;
 use crate::study::plan::{Mode, distinct};
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -20,7 +19,9 @@ const PLOT_HEIGHT: u32 = 266;
 const TITLE_LINE: u32 = 17;
 /// The pixels in an em of a panel's title.
 const TITLE_EM: f64 = 13.0;
-const LEGEND_COLUMNS: usize = 8;
+/// The pixels in a letter of the legend, and beside each label.
+const LEGEND_LETTER: usize = 9;
+const LEGEND_GAP: usize = 35;
 // `page.css` finds these colours by their values, to give them a dark style.
 const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
 const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
@@ -36,8 +37,15 @@ pub struct Panel {
     pub series: Vec<Series>,
 }
 
+/// What tells a search from the others in every chart of a study.
+#[derive(Clone, PartialEq)]
+pub struct Badge {
+    pub number: usize,
+    pub label: String,
+}
+
 pub struct Series {
-    pub algorithm: Algorithm,
+    pub search: Badge,
     /// Its one point holds for every x, and is drawn as a dashed level.
     pub is_level: bool,
     pub points: Vec<(f64, Estimate)>,
@@ -54,12 +62,15 @@ impl Chart {
             return Ok(None);
         }
         let series = || self.panels.iter().flat_map(|panel| &panel.series);
-        let algorithms = distinct(&series().map(|series| series.algorithm).collect::<Vec<_>>());
+        let searches = distinct(&series().map(|series| &series.search).collect::<Vec<_>>());
+        let longest = searches.iter().map(|search| search.label.len()).max().unwrap_or(0);
+        let pitch = LEGEND_GAP + LEGEND_LETTER * longest;
+        let in_a_line = ((WIDTH as usize - 22) / pitch).max(1);
         let estimates = series().flat_map(|series| &series.points).map(|(_, y)| y);
         let y = Axis::new(self.y.1, estimates.flat_map(|y| [y.value, y.whisker[0], y.whisker[1]]));
         let columns = if matches!(self.panels.len(), 1 | 2 | 4) { 2 } else { 3 };
         let rows = self.panels.len().div_ceil(columns);
-        let head = 44 + 22 * algorithms.len().div_ceil(LEGEND_COLUMNS) as u32;
+        let head = 44 + 22 * searches.len().div_ceil(in_a_line) as u32;
         let ems = f64::from(WIDTH / columns as u32 - 16) / TITLE_EM;
         let titles: Vec<_> = self.panels.iter().map(|it| wrap::lines(&it.title, ems)).collect();
         let title_height = 7 + TITLE_LINE * titles.iter().map(Vec::len).fold(1, usize::max) as u32;
@@ -71,11 +82,10 @@ impl Chart {
         let (top, body) = root.split_vertically(head);
         let origin = if mode == Mode::Real { "Measured" } else { "Simulated" };
         top.draw_text(&format!("{origin}: {title}"), &bold(21), (12, 12))?;
-        for (i, &algorithm) in algorithms.iter().enumerate() {
-            let at =
-                (22 + 125 * (i % LEGEND_COLUMNS) as i32, 50 + 22 * (i / LEGEND_COLUMNS) as i32);
-            marker(&top, algorithm, at)?;
-            top.draw_text(algorithm.name(), &plain(17), (at.0 + 12, at.1 - 6))?;
+        for (i, search) in searches.iter().enumerate() {
+            let at = (22 + (pitch * (i % in_a_line)) as i32, 50 + 22 * (i / in_a_line) as i32);
+            marker(&top, search, at)?;
+            top.draw_text(&search.label, &plain(17), (at.0 + 12, at.1 - 6))?;
         }
         let areas = body.split_evenly((rows, columns));
         for ((panel, title), area) in self.panels.iter().zip(&titles).zip(areas) {
@@ -119,7 +129,7 @@ impl Chart {
                 let (x, y) = plot.backend_coord(&(x, y));
                 (x + aside, y)
             };
-            let colour = look(series.algorithm).0;
+            let colour = look(&series.search).0;
             let line: Vec<Pixel> = series.points.iter().map(|&(x, y)| pixel(x, y.value)).collect();
             if series.is_level {
                 let level = [(across.start, line[0].1), (across.end, line[0].1)];
@@ -131,16 +141,16 @@ impl Chart {
                 root.draw(&PathElement::new(y.whisker.map(|end| pixel(x, end)), colour))?;
                 let thick = colour.mix(0.45).stroke_width(6);
                 root.draw(&PathElement::new(y.bar.map(|end| pixel(x, end)), thick))?;
-                marker(root, series.algorithm, pixel(x, y.value))?;
+                marker(root, &series.search, pixel(x, y.value))?;
             }
         }
         Ok(())
     }
 }
 
-/// A colour from Okabe and Ito's palette for colour-blind readers, and a shape. No two searches
-/// share both, and no two of the usual six share either.
-fn look(algorithm: Algorithm) -> (RGBColor, &'static [Pixel]) {
+/// A colour from Okabe and Ito's palette for colour-blind readers, and a shape. No two of the first 42
+/// searches share both, and no two of the first six share either.
+fn look(search: &Badge) -> (RGBColor, &'static [Pixel]) {
     const ROUND: &[Pixel] =
         &[(-2, -5), (2, -5), (5, -2), (5, 2), (2, 5), (-2, 5), (-5, 2), (-5, -2)];
     const SQUARE: &[Pixel] = &[(-4, -4), (4, -4), (4, 4), (-4, 4)];
@@ -151,23 +161,13 @@ fn look(algorithm: Algorithm) -> (RGBColor, &'static [Pixel]) {
     let (sky, purple, green) =
         (RGBColor(86, 180, 233), RGBColor(204, 121, 167), RGBColor(0, 158, 115));
     let (blue, orange) = (RGBColor(0, 114, 178), RGBColor(230, 159, 0));
-    match algorithm {
-        Algorithm::Race => (RGBColor(213, 94, 0), ROUND),
-        Algorithm::RaceCells => (sky, SQUARE),
-        Algorithm::ParBfs => (blue, DIAMOND),
-        Algorithm::Recursive => (purple, UP),
-        Algorithm::Dfs => (green, DOWN),
-        Algorithm::Bfs => (INK, BOW),
-        Algorithm::Auto => (orange, UP),
-        Algorithm::BiBfs => (purple, SQUARE),
-        Algorithm::Tree => (green, DIAMOND),
-        Algorithm::Scout => (sky, DOWN),
-        _ => (INK, ROUND),
-    }
+    let colours = [purple, green, INK, RGBColor(213, 94, 0), sky, blue, orange];
+    let shapes = [UP, DOWN, BOW, ROUND, SQUARE, DIAMOND];
+    (colours[search.number % colours.len()], shapes[search.number % shapes.len()])
 }
 
-fn marker(area: &Area, algorithm: Algorithm, (x, y): Pixel) -> Result<()> {
-    let (colour, shape) = look(algorithm);
+fn marker(area: &Area, search: &Badge, (x, y): Pixel) -> Result<()> {
+    let (colour, shape) = look(search);
     let corners: Vec<Pixel> = shape.iter().map(|(right, down)| (x + right, y + down)).collect();
     Ok(area.draw(&Polygon::new(corners, colour))?)
 }

@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::figures::Figure;
 use super::{Results, table};
-use crate::study::plan::Mode;
+use crate::report::count;
+use crate::study::plan::{Mode, Plan};
 use crate::study::record::Record;
-use crate::summary::units::count;
 
 pub struct Drawn {
     pub mode: Mode,
@@ -38,21 +38,18 @@ fn preface(results: &Results, record: &Record) -> String {
     let (machine, rows) = (&facts["machine"], facts["rows"].as_u64().unwrap_or(0));
     let (processor, system) = (word(&machine["processor"]), word(&machine["system"]));
     let design = format!(
-        "{} of {}, {} of each search on each. Every path was verified, and its length compared with \
-         that of a textbook breadth-first search.",
+        "{} of {}, {} of each search on each. Every path was verified, and its cost compared with \
+         that of a textbook search.",
         count(plan.order().count() as u64, "maze"),
         count(plan.kinds.len() as u64, "kind"),
         count(plan.repeats, "repeat"),
     );
+    let command = [&facts["program"]].into_iter().chain(arguments).map(|it| quoted(word(it)));
     let entries = [
-        (
-            "Command",
-            format!(
-                "mazerace {}",
-                arguments.map(|it| quoted(word(it))).collect::<Vec<_>>().join(" ")
-            ),
-        ),
+        ("Command", command.collect::<Vec<_>>().join(" ")),
         ("Design", design),
+        ("Movement", plan.rule()),
+        ("Tuning", tuning(plan)),
         ("Runs", format!("{} in {} s", count(rows, "run"), facts["seconds"])),
         ("Machine", format!("{processor}, {}, {system}", count(plan.cores as u64, "core"))),
         ("Version", format!("{}, {} build", word(&facts["version"]), word(&facts["build"]))),
@@ -61,7 +58,7 @@ fn preface(results: &Results, record: &Record) -> String {
     let cut_short = (rows < plan.rows()).then(|| {
         format!("The study was interrupted after {rows} of {}.", count(plan.rows(), "run"))
     });
-    let warnings = cut_short.into_iter().chain(plan.warning.clone());
+    let warnings = cut_short.into_iter().chain(record.warnings.clone());
     let warnings: String =
         warnings.map(|text| format!("<p class=\"warning\">{}</p>\n", encode_text(&text))).collect();
     format!("<dl>\n{}</dl>\n{warnings}", entries.concat())
@@ -75,6 +72,16 @@ fn quoted(word: String) -> String {
         return word;
     }
     format!("'{}'", word.replace('\'', r"'\''"))
+}
+
+fn tuning(plan: &Plan) -> String {
+    let varies = plan.entrants.iter().any(|entrant| entrant.label != entrant.name);
+    match (plan.knobs.is_empty(), varies) {
+        (true, false) => "the defaults".into(),
+        (true, true) => "as each search's name says".into(),
+        (false, false) => plan.knobs.to_string(),
+        (false, true) => format!("{}, and as each search's name says", plan.knobs),
+    }
 }
 
 fn section(results: &Results, mode: Mode, drawn: &[Drawn]) -> String {
@@ -113,17 +120,19 @@ fn numbers(results: &Results, mode: Mode) -> String {
         let cells = row.iter().map(|cell| format!("<{tag}>{}", encode_text(cell)));
         format!("<tr>{}\n", cells.collect::<String>())
     };
-    let mut html = format!("<h3>The numbers</h3>\n<p>{}</p>\n", table::KEY);
-    for (label, rows) in table::blocks(results, mode) {
+    let shown = |rows: &table::Table| {
         // The second column stays in sight beside the first, so the style needs that one's width.
-        let name_width = rows.iter().map(|row| row[0].chars().count()).fold(6, usize::max);
-        html += &format!(
-            "<details open><summary>{}</summary><div tabindex=\"0\">\
-             <table style=\"--name: {name_width}ch\">\n{}{}</table></div></details>\n",
-            encode_text(&label),
-            line("th", &table::header(mode)),
-            rows.iter().map(|row| line("td", row)).collect::<String>()
-        );
+        let name_width = rows.iter().map(|row| row[0].chars().count()).max().unwrap_or(0);
+        format!(
+            "<div tabindex=\"0\"><table style=\"--name: {name_width}ch\">\n{}{}</table></div>",
+            line("th", &rows[0]),
+            rows[1..].iter().map(|row| line("td", row)).collect::<String>()
+        )
+    };
+    let mut html = format!("<h3>The numbers</h3>\n<p>{}</p>\n", table::KEY);
+    for (label, tables) in table::blocks(results, mode) {
+        let (label, tables) = (encode_text(&label), tables.iter().map(shown).collect::<String>());
+        html += &format!("<details open><summary>{label}</summary>{tables}</details>\n");
     }
     html
 }

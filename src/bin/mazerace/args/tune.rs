@@ -4,7 +4,8 @@ use mazerace::{Algorithm, Error, Knob, Knobs};
 
 use crate::io::output;
 
-const HELP: &str = "Set a threshold or policy, such as burst=1; repeat for several. --help lists them";
+const HELP: &str =
+    "Set a threshold or policy, such as burst=1; repeat for several. --help lists them";
 
 #[derive(clap::Args)]
 pub struct TuneArgs {

@@ -29,7 +29,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let study = study.on_progress(stage.callback());
     let (summary, _) = interrupt::cancellable(|token| study.cancel_token(token).run(&args.out));
     drop(stage);
-    let written = |runs| format!("{} in {}", count(runs, "run"), args.out.join("runs.csv").display());
+    let written =
+        |runs| format!("{} in {}", count(runs, "run"), args.out.join("runs.csv").display());
     if let Err(StudyError::Wrong { fault, runs, .. }) = summary {
         output::say(format!("error: {fault}\nThe study stopped with {}.", written(runs)));
         return Ok(Exit::NoPath);

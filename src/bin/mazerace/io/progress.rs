@@ -97,12 +97,6 @@ impl Stage {
         }
     }
 
-    /// For work that the program counts itself.
-    pub fn set(&self, done: u64, total: u64) {
-        self.bar.set_length(total);
-        self.bar.set_position(done);
-    }
-
     /// For work that the program counts itself, whose total is not known.
     pub fn advance(&self, more: u64) {
         self.bar.inc(more);
