@@ -358,6 +358,10 @@ enum MazeraceError mazerace_query_new(const struct MazeracePoint *starts,
 // Picks the search by its name on the command line, such as "race". The default is "auto".
 enum MazeraceError mazerace_query_set_algorithm(struct MazeraceQuery *query, const char *name);
 
+// Sets thresholds and policies for an experiment, as in "burst=1,victim=random", in place of any
+// that were set before. The default is "".
+enum MazeraceError mazerace_query_set_tuning(struct MazeraceQuery *query, const char *knobs);
+
 // Says which steps are legal and what they cost. `corners` is NULL for four moves. For eight, it
 // says how many of the two cells beside a diagonal may be walls: "strict" is none, "cut" one and
 // "squeeze" both. A step costs its length times the cell that it enters if `step_cost` is "enter"

@@ -73,6 +73,20 @@ pub unsafe extern "C" fn mazerace_query_set_algorithm(
     })
 }
 
+/// Sets thresholds and policies for an experiment, as in "burst=1,victim=random", in place of any
+/// that were set before. The default is "".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mazerace_query_set_tuning(
+    query: Option<&mut MazeraceQuery>,
+    knobs: *const c_char,
+) -> MazeraceError {
+    guard(|| {
+        // SAFETY: C passes a string.
+        let knobs = unsafe { string(knobs, "knobs") }?.parse()?;
+        change(query, |query| query.tune(knobs))
+    })
+}
+
 /// Says which steps are legal and what they cost. `corners` is NULL for four moves. For eight, it
 /// says how many of the two cells beside a diagonal may be walls: "strict" is none, "cut" one and
 /// "squeeze" both. A step costs its length times the cell that it enters if `step_cost` is "enter"

@@ -59,6 +59,8 @@ static void options(const MazeraceGrid *grid) {
     MazeraceQuery *query = between(AT(0, 0), AT(3, 0));
     FAILS(mazerace_query_set_algorithm(query, "guess"), INVALID, "par-bfs");
     FAILS(mazerace_query_set_timeout(query, NAN), INVALID, "timeout");
+    FAILS(mazerace_query_set_tuning(query, "burst=0"), INVALID, "1 to 65536");
+    OK(mazerace_query_set_tuning(query, "burst=1,alone=0"));
     OK(mazerace_query_set_algorithm(query, "race"));
     OK(mazerace_query_set_timeout(query, INFINITY));
     MazeraceOutcome *outcome = solve(grid, query);

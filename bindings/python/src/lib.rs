@@ -26,8 +26,8 @@ use cells::{Cell, Cells, point, points, row_col};
 
 #[pyo3::pymodule]
 mod _native {
-    use mazerace::Algorithm;
     use mazerace::generate::Family;
+    use mazerace::{Algorithm, Knob};
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -50,6 +50,8 @@ mod _native {
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let algorithms: Vec<_> = Algorithm::ALL.iter().map(|it| it.name()).collect();
         let families: Vec<_> = Family::ALL.iter().map(|it| it.name()).collect();
+        let knobs: Vec<_> = Knob::ALL.iter().map(|it| (it.name(), it.to_string())).collect();
+        module.add("KNOBS", knobs)?;
         module.add("ALGORITHMS", algorithms)?;
         module.add("FAMILIES", families)?;
         module.add("MAX_THREADS", mazerace::Solver::MAX_THREADS)?;

@@ -2,7 +2,7 @@
 
 use mazerace::observe::{Simulation, Stats};
 use mazerace::report::{Finding, milliseconds};
-use mazerace::{Error, NoPath, Status};
+use mazerace::{Error, Knobs, NoPath, Status};
 use pyo3::prelude::*;
 use pythonize::{PythonizeError, pythonize};
 use serde::Serialize;
@@ -32,6 +32,7 @@ pub struct Outcome {
     search_ms: f64,
     stats: Option<AsInJson<Box<Stats>>>,
     simulation: Option<AsInJson<Simulation>>,
+    tuning: Option<AsInJson<Knobs>>,
     _path: Option<Path>,
     /// The package makes an array of it.
     mask: Option<Grid>,
@@ -58,6 +59,7 @@ impl Outcome {
             search_ms: milliseconds(finding.elapsed),
             stats: finding.stats.map(|stats| AsInJson(stats.clone().into())),
             simulation: finding.simulation().map(AsInJson),
+            tuning: finding.knobs.cloned().map(AsInJson),
             _path: None,
             mask: None,
         }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use mazerace::observe::Observation;
 use mazerace::{
-    Algorithm, CancelToken, CostValues, Course, Error, MemoryBudget, Point, Query, Solver,
+    Algorithm, CancelToken, CostValues, Course, Error, Knobs, MemoryBudget, Point, Query, Solver,
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
@@ -35,6 +35,16 @@ pub struct Options<'py> {
     /// The virtual workers, and the seed of their schedule.
     simulate: Option<(usize, u64)>,
     pub rules: Rules,
+    #[pyo3(from_py_with = named_knobs)]
+    knobs: Knobs,
+}
+
+fn named_knobs(pairs: &Bound<'_, PyAny>) -> PyResult<Knobs> {
+    let pairs: Vec<(String, String)> = pairs.extract()?;
+    pairs
+        .iter()
+        .try_fold(Knobs::new(), |knobs, (name, value)| knobs.set(name, value))
+        .map_err(raise)
 }
 
 impl Options<'_> {
@@ -43,10 +53,10 @@ impl Options<'_> {
     }
 
     pub fn apply(&self, query: Query) -> PyResult<Query> {
-        let query = self.rules.apply(query).algorithm(self.algorithm()?);
+        let query = self.rules.apply(query).algorithm(self.algorithm()?).tune(self.knobs.clone());
         // A timeout too long for a `Duration` is none.
         let timeout = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let query = timeout.into_iter().fold(query, Query::timeout);
+        let query = if let Some(timeout) = timeout { query.timeout(timeout) } else { query };
         Ok(match self.simulate {
             Some((workers, seed)) => query.observe(Observation::new().simulate(workers, seed)),
             None if self.stats => query.observe(Observation::new()),

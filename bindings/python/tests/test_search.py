@@ -126,3 +126,28 @@ def test_distances_take_a_count_of_threads():
     assert maze.distances((0, 0), threads=3).tolist() == [[0, 1, 2]]
     with pytest.raises(ValueError, match="threads must be from 1"):
         maze.distances((0, 0), threads=0)
+
+
+def test_knobs_shape_a_search_and_are_recorded():
+    maze = Maze.generate("braided", (201, 201), seed=1)
+    eager = {"burst": 1, "alone": 0, "victim": "random"}
+    usual, tuned = (maze.solve(algorithm="race-cells", simulate=64, tune=it) for it in ({}, eager))
+    assert (usual.tuning, tuned.tuning) == (None, eager)
+    assert tuned.steps < usual.steps
+    assert maze.reach(tune=eager).tuning == eager
+    assert maze.solve_many(maze.starts, maze.exits, tune=eager)[0].tuning == eager
+    assert "1 to 65536" in mazerace.KNOBS["burst"]
+
+
+@pytest.mark.parametrize(
+    ("tune", "error", "words"),
+    [
+        ({"bust": 1}, ValueError, "not a knob"),
+        ({"burst": 0}, ValueError, "1 to 65536"),
+        ({"burst": 1.5}, ValueError, "1 to 65536"),
+        ("burst=1", TypeError, "must be a dict"),
+    ],
+)
+def test_bad_knobs_are_refused(tune, error, words):
+    with pytest.raises(error, match=words):
+        MAZE.solve(*PAIRS[0], tune=tune)

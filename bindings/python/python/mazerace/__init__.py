@@ -20,6 +20,7 @@ from ._solve_file import draw_file, solve_file
 __all__ = [
     "ALGORITHMS",
     "FAMILIES",
+    "KNOBS",
     "Facts",
     "MapFrame",
     "Maze",
@@ -34,6 +35,8 @@ __version__: str = _native.VERSION
 
 ALGORITHMS: tuple[str, ...] = tuple(_native.ALGORITHMS)
 FAMILIES: tuple[str, ...] = tuple(_native.FAMILIES)
+# The names that `tune` takes, and what each means.
+KNOBS: dict[str, str] = dict(_native.KNOBS)
 
 # A child would inherit the idle solvers without their threads. A search on another thread can
 # still leave one between the release and the fork.

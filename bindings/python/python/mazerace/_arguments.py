@@ -1,7 +1,7 @@
 """What callers pass in, checked and put in the form that the native module takes."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, SupportsIndex
@@ -16,6 +16,7 @@ Cell = tuple[int, int]
 Cells = NDArray[np.uint64]  # a (row, col) in each row
 CellLike = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 CellsLike = CellLike | Sequence[CellLike]
+Tuning = Mapping[str, int | str]
 
 # The copies of an end that a search makes, and its tasks.
 END_BYTES = 96
@@ -48,6 +49,7 @@ class Options:
     stats: bool = False
     simulate: tuple[int, int] | None = None  # workers, seed
     rules: Rules = field(default_factory=Rules)
+    knobs: Sequence[tuple[str, str]] = ()
 
     def __post_init__(self) -> None:
         if self.threads is not None:
@@ -60,6 +62,15 @@ class Options:
             workers, seed = self.simulate
             workers = whole("simulate", workers, 1, _native.MAX_THREADS)
             self.simulate = workers, whole("schedule_seed", seed)
+
+
+def knobs(tune: Tuning | None) -> list[tuple[str, str]]:
+    """The names and the values, as the text that the library checks."""
+    if tune is None:
+        return []
+    if not isinstance(tune, Mapping):
+        raise TypeError(f'tune must be a dict, such as {{"burst": 1}}, not {tune!r:.80}')
+    return [(str(name), str(value)) for name, value in tune.items()]
 
 
 def cells(role: str, given: CellsLike, shape: tuple[int, int]) -> Cells:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _costs, _frame, _mask, _native, _reading
-from ._arguments import Cell, CellLike, Cells, CellsLike, Options, no_cells, whole
+from ._arguments import Cell, CellLike, Cells, CellsLike, Options, Tuning, no_cells, whole
 from ._facts import Facts, Longest
 from ._files import write_whole
 from ._frame import MapFrame
@@ -244,6 +244,7 @@ class Maze:
         stats: bool = False,
         simulate: int | None = None,
         schedule_seed: int | None = None,
+        tune: Tuning | None = None,
         diagonal: bool = False,
         corners: Corners | None = None,
         step_cost: StepCost = "enter",
@@ -257,7 +258,8 @@ class Maze:
 
         ``algorithm`` is one of ``ALGORITHMS``, ``threads`` defaults to one a core, and ``timeout``
         is in seconds. Setting ``cancel`` stops the search. ``stats`` fills in ``Result.stats``;
-        so does ``simulate``, which runs that many virtual workers on a seeded schedule.
+        so does ``simulate``, which runs that many virtual workers on a seeded schedule. ``tune`` sets
+        some of the ``KNOBS``, as in ``{"burst": 1}``.
 
         ``diagonal`` allows eight moves. ``corners`` then says how many of the two cells beside a
         diagonal may be walls: none (``"strict"``, the default), one (``"cut"``) or both
@@ -275,7 +277,8 @@ class Maze:
         schedule = None if simulate is None else (simulate, schedule_seed or 0)
         radius = None if radius is None else self._radius(radius, world)
         rules = Rules.of(diagonal, corners, step_cost, max_cost, nearest, radius, centred)
-        options = Options(algorithm, threads, timeout, cancel, bool(stats), schedule, rules)
+        knobs = _arguments.knobs(tune)
+        options = Options(algorithm, threads, timeout, cancel, bool(stats), schedule, rules, knobs)
         starts, exits = self._given("start", start, world), self._given("exit", exit, world)
         return self._search(starts, exits, options)
 
@@ -289,6 +292,7 @@ class Maze:
         *,
         cancel: Event | None = None,
         stats: bool = False,
+        tune: Tuning | None = None,
         diagonal: bool = False,
         corners: Corners | None = None,
         step_cost: StepCost = "enter",
@@ -307,7 +311,8 @@ class Maze:
             raise ValueError(f"{len(firsts)} starts and {len(lasts)} exits do not make pairs")
         radius = None if radius is None else self._radius(radius, world)
         rules = Rules.of(diagonal, corners, step_cost, max_cost, nearest, radius, centred)
-        options = Options(algorithm, threads, timeout, cancel, bool(stats), rules=rules)
+        knobs = _arguments.knobs(tune)
+        options = Options(algorithm, threads, timeout, cancel, bool(stats), None, rules, knobs)
         outcomes = _native.solve_many(self._grid, firsts, lasts, options)
         return [
             Result(
@@ -324,6 +329,7 @@ class Maze:
         timeout: float | None = None,
         cancel: Event | None = None,
         stats: bool = False,
+        tune: Tuning | None = None,
         diagonal: bool = False,
         corners: Corners | None = None,
         mask: bool = False,
@@ -334,7 +340,8 @@ class Maze:
         Costs play no part. For the cells within some cost, use ``distances`` with ``max_cost``.
         """
         rules = Rules.of(diagonal, corners)
-        options = Options("auto", threads, timeout, cancel, bool(stats), rules=rules)
+        knobs = _arguments.knobs(tune)
+        options = Options("auto", threads, timeout, cancel, bool(stats), None, rules, knobs)
         return self._search(self._given("start", start), no_cells(), options, bool(mask))
 
     @overload

@@ -11,6 +11,7 @@ from ._picture import FileScene, Frame
 from ._rules import Movement, Rules, Zero
 
 ALGORITHMS: list[str]
+KNOBS: list[tuple[str, str]]
 FAMILIES: list[str]
 MAX_THREADS: int
 VERSION: str

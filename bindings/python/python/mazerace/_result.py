@@ -14,7 +14,6 @@ from ._arguments import Cell
 from ._frame import MapFrame
 from ._picture import Crop, FileScene, Frame, Scene
 
-
 Reason = Literal[
     "unreachable",
     "start_is_wall",
@@ -54,6 +53,7 @@ class Result:
     search_ms: float
     stats: dict[str, Any] | None = field(default=None, repr=False)
     simulation: dict[str, Any] | None = field(default=None, repr=False)
+    tuning: dict[str, int | str] | None = field(default=None, repr=False, kw_only=True)
     mask: NDArray[np.bool_] | None = field(default=None, repr=False, kw_only=True)
     frame: MapFrame | None = field(default=None, repr=False, kw_only=True)
     _path: _native.Path | None = field(default=None, repr=False)
