@@ -5,47 +5,54 @@ use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 use std::time::Instant;
 
-use mazerace::generate::{Family, Generator};
-use mazerace::{Corners, Grid, Movement, Point, Query, StepCost, Zero};
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use mazerace::generate::Family;
+use mazerace::study::Terrain;
+use mazerace::{Corners, Grid, Movement, Point, Query, StepCost};
 
-use crate::measure::{figure, fresh, heading, row, with_gain};
+use crate::measure::{Maze, figure, fresh, heading, row, with_gain};
 use crate::{Options, Result};
 
+pub const KINDS: [&str; 4] = ["smooth", "noise", "rough", "maze"];
+
+/// A study's terrain, or `maze`: the costs of `noise` in the corridors of a backtracker.
+pub fn terrain(kind: &str, side: u64) -> Result<Maze> {
+    let (start, exit) = (Point::new(1, 1), Point::new(side - 2, side - 2));
+    if kind != "maze" {
+        return Ok(Maze { grid: kind.parse::<Terrain>()?.grid(side, side, 1)?, start, exit });
+    }
+    let walls = Maze::generate(Family::Backtracker, side)?.grid;
+    let mut grid = Terrain::Noise.grid(side, side, 1)?;
+    let cells = (0..side * side).map(|index| Point::new(index % side, index / side));
+    for cell in cells.filter(|&cell| !walls.is_open(cell)) {
+        grid.set_open(cell, false)?;
+    }
+    Ok(Maze { grid, start, exit })
+}
+
+/// Four moves that pay on entering, and eight that pay the mean.
+pub fn movements() -> [(u32, Movement); 2] {
+    let eight = Movement::new().diagonal(Corners::Strict).step_cost(StepCost::Mean);
+    [(4, Movement::new()), (8, eight)]
+}
+
 /// Costs of a byte, with 0 for a wall, and a wall all round.
-struct Terrain {
+struct Bytes {
     side: usize,
     costs: Vec<u8>,
 }
 
-impl Terrain {
-    fn new(kind: &str, side: usize) -> Result<Self> {
-        let maze = Generator::new(Family::Backtracker, side as u64, side as u64);
-        let maze = (kind == "maze").then(|| maze.grid()).transpose()?;
-        let mut random = SplitMix64::seed_from_u64(1);
+impl Bytes {
+    fn of(grid: &Grid) -> Self {
+        let side = grid.width() as usize + 2;
         let cost = |index: usize| {
-            let (x, y, dice) = (index % side, index / side, random.next_u64());
-            let is_by_an_end = x + y < 40 || x + y > 2 * side - 40;
-            let wave = |across: f32, down: f32| (across * x as f32 + down * y as f32).sin();
-            match kind {
-                _ if x % (side - 1) == 0 || y % (side - 1) == 0 => 0,
-                _ if maze
-                    .as_ref()
-                    .is_some_and(|maze| !maze.is_open(Point::new(x as u64, y as u64))) =>
-                {
-                    0
-                }
-                "smooth" => {
-                    (128.0 + 40.0 * (wave(0.005, 0.002) + wave(-0.01, 0.017) + wave(0.05, -0.03)))
-                        as u8
-                }
-                "noise" => 1 + (dice % 255) as u8,
-                "rough" if dice >> 62 == 0 && !is_by_an_end => 0,
-                _ => 1 + (dice % 9) as u8,
-            }
+            let [x, y] = [index % side, index / side].map(|it| (it as u64).wrapping_sub(1));
+            grid.cost(Point::new(x, y)).filter(|cost| cost.is_finite()).map_or(0, |cost| cost as u8)
         };
-        Ok(Self { side, costs: (0..side * side).map(cost).collect() })
+        Self { side, costs: (0..side * side).map(cost).collect() }
+    }
+
+    fn index(&self, cell: Point) -> usize {
+        (cell.y as usize + 1) * self.side + cell.x as usize + 1
     }
 
     /// A whole field with four moves, by a ring of buckets. Gives the total at `exit`.
@@ -108,13 +115,11 @@ pub fn run(options: &Options) -> Result {
     let (side, repeats) = (options.side(), options.repeats);
     let columns = ["terrain", "moves", "flat Dijkstra", "field, 1 thread", "field, 2", "route, 2"];
     heading(&format!("Cost maps at {side}², corner to corner: ms (gain)"), &columns);
-    let (start, exit) = (Point::new(1, 1), Point::new(side - 2, side - 2));
-    let [first, last] = [start, exit].map(|cell| (cell.y * side + cell.x) as usize);
-    for kind in ["smooth", "noise", "rough", "maze"] {
-        let terrain = Terrain::new(kind, side as usize)?;
-        let grid = Grid::from_costs(side, side, &terrain.costs, Some(Zero::Wall))?;
-        let eight = Movement::new().diagonal(Corners::Strict).step_cost(StepCost::Mean);
-        for (moves, movement) in [(4, Movement::new()), (8, eight)] {
+    for kind in KINDS {
+        let Maze { grid, start, exit } = terrain(kind, side)?;
+        let terrain = Bytes::of(&grid);
+        let [first, last] = [start, exit].map(|cell| terrain.index(cell));
+        for (moves, movement) in movements() {
             let began = Instant::now();
             let right = if moves == 4 {
                 terrain.by_buckets(first, last)

@@ -1,10 +1,10 @@
 //! Fitting the simulation's costs to real runs, for the table in src/engine/observe/work.rs.
 
 use mazerace::observe::{Observation, Stats, WorkDone};
-use mazerace::{Algorithm, Query};
+use mazerace::{Algorithm, Corners, Movement, Query};
 
 use crate::measure::{self, Maze, figure, fresh, heading, row};
-use crate::{Options, Result};
+use crate::{Options, Result, costs};
 
 /// How firmly a cost keeps its present value, against the error of one run. Some kinds of work nearly
 /// always come together, so runs alone cannot tell their costs apart.
@@ -44,30 +44,60 @@ fn pace_beside_a_stranger(maze: &Maze, query: &Query) -> f64 {
     })
 }
 
-pub fn run(options: &Options) -> Result {
-    use Algorithm::{Auto, Bfs, ParBfs, Race, RaceCells, Tree};
-    let (mut samples, mut slowdowns, mut kinds) = (Vec::new(), Vec::new(), Vec::new());
+/// The runs so far.
+#[derive(Default)]
+struct Runs {
+    samples: Vec<Sample>,
+    /// The pace of two workers of one search, over that of two strangers.
+    slowdowns: Vec<f64>,
+    kinds: Vec<WorkDone>,
+}
+
+impl Runs {
+    fn add(&mut self, name: &str, maze: &Maze, query: &Query, repeats: u32) -> Result {
+        let (real_ms, outcome) = fresh(1, repeats, |solver| solver.solve(&maze.grid, query));
+        let [alone, shared] = [observed(maze, query, 1)?, observed(maze, query, 2)?];
+        if shared.workers.get(1).is_some_and(|helper| 2 * helper.busy > shared.duration) {
+            self.slowdowns.push(pace(&shared) / pace_beside_a_stranger(maze, query));
+        }
+        self.kinds = alone.work_done().to_vec();
+        let shares = self.kinds.iter().map(|done| charged_ms(done) / real_ms).collect();
+        let name = format!("{name} {}², {}", maze.grid.width(), outcome.algorithm());
+        self.samples.extend((real_ms > 2.0).then_some(Sample { name, real_ms, shares }));
+        Ok(())
+    }
+}
+
+fn measured(options: &Options) -> Result<Runs> {
+    use Algorithm::{Auto, Bfs, Dijkstra, Jump, ParBfs, Race, RaceCells, Sweep, Tree};
+    let (mut runs, repeats) = (Runs::default(), options.repeats);
     let large = options.side_or(8193);
-    for (side, algorithms) in
-        [(large, &[Auto, ParBfs, Race, Tree][..]), ((large / 4) | 1, &[Auto, Bfs, RaceCells])]
-    {
-        for shape in options.shapes() {
-            let maze = shape.maze(side)?;
-            for query in algorithms.iter().map(|&algorithm| maze.query(algorithm)) {
-                let (real_ms, outcome) =
-                    fresh(1, options.repeats, |solver| solver.solve(&maze.grid, &query));
-                let [alone, shared] = [observed(&maze, &query, 1)?, observed(&maze, &query, 2)?];
-                if shared.workers.get(1).is_some_and(|helper| 2 * helper.busy > shared.duration) {
-                    slowdowns.push(pace(&shared) / pace_beside_a_stranger(&maze, &query));
-                }
-                kinds = alone.work_done().to_vec();
-                let shares = kinds.iter().map(|done| charged_ms(done) / real_ms).collect();
-                let name = format!("{shape} {side}², {}", outcome.algorithm());
-                samples.extend((real_ms > 2.0).then_some(Sample { name, real_ms, shares }));
+    let [medium, small] = [large / 4, large / 8].map(|side| side | 1);
+    for shape in options.shapes() {
+        let (name, maze) = (shape.to_string(), shape.maze(large)?);
+        for algorithm in [Auto, ParBfs, Race, Tree] {
+            runs.add(&name, &maze, &maze.query(algorithm), repeats)?;
+        }
+        let maze = shape.maze(medium)?;
+        let jump = maze.query(Jump).movement(Movement::new().diagonal(Corners::Strict));
+        for query in [maze.query(Auto), maze.query(Bfs), maze.query(RaceCells), jump] {
+            runs.add(&name, &maze, &query, repeats)?;
+        }
+    }
+    for kind in costs::KINDS {
+        for (side, algorithm) in [(medium, Sweep), (small, Dijkstra)] {
+            let maze = costs::terrain(kind, side)?;
+            for (moves, movement) in costs::movements() {
+                let query = maze.query(algorithm).movement(movement);
+                runs.add(&format!("{kind}, {moves} moves,"), &maze, &query, repeats)?;
             }
         }
     }
+    Ok(runs)
+}
 
+pub fn run(options: &Options) -> Result {
+    let Runs { samples, mut slowdowns, kinds } = measured(options)?;
     let factors = fit(&samples, kinds.len());
     heading(
         "Simulated over real time on one thread",

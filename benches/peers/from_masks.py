@@ -51,7 +51,8 @@ def row(
 
 
 def compare(family: str, side: int) -> Iterator[str]:
-    maze = Maze.generate(family, (side, side), seed=1)
+    kind, corridor = ("backtracker", 10) if family == "halls" else (family, 1)
+    maze = Maze.generate(kind, (side, side), seed=1, corridor=corridor)
     cells = maze.open
     ms, (labels, _) = fastest(partial(ndimage.label, cells), REPEATS)
     ours = partial(regions, maze), partial(regions_of_array, cells)
