@@ -53,7 +53,8 @@ impl Solver {
     ) -> Result<Outcome, Error> {
         let began = Instant::now();
         let course = Course::new(self, grid, radius, centred)?;
-        let mut outcome = course.solve(self, &query.clone().timed_from(began))?;
+        let timeout = query.timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
+        let mut outcome = course.solve(self, &Query { timeout, ..query.clone() })?;
         outcome.elapsed = began.elapsed();
         if let Some((copy, path)) = course.copy.as_ref().zip(outcome.path()) {
             outcome.waypoints = Some(path.waypoints(copy)?);

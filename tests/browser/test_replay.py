@@ -174,8 +174,8 @@ def test_a_lone_worker_is_put_down_to_its_true_cause(replay, flags, code, note):
 
 @pytest.mark.parametrize("flags", ["--algo race --simulate 1024", "--algo sweep --threads 1"])
 def test_setting_up_the_recording_is_outside_the_timeout(mazerace, open_page, flags):
-    mazerace("generate", "open", "--size", "1099x1099", "-o", "m.pbm")
-    words = f"solve m.pbm --start 1,1 --exit 2,1 --timeout 0.001 --replay r.html {flags}".split()
+    mazerace("generate", "open", "--size", "2049x2049", "-o", "m.pbm")
+    words = f"solve m.pbm --start 1,1 --exit 2,1 --timeout 0.005 --replay r.html {flags}".split()
     # One step takes far less than the timeout, unless the machine is busy just then.
     assert any(mazerace(*words, code=None).startswith("Found") for _ in range(40))
     expect(open_page("r.html").locator(".facts")).to_contain_text("1 step from 1,1 to 2,1")
