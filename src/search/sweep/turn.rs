@@ -103,7 +103,12 @@ impl<T: Number, P: Probe> Turn<'_, '_, T, P> {
             tiles_holding(spot.x).for_each(|column| block.wake(column, row, key));
         }
         let [columns, rows] = block.home;
-        u64::from(before == T::NEVER && x < columns && y < rows)
+        let is_new = before == T::NEVER && x < columns && y < rows;
+        if is_new && self.probe.records() {
+            let cell = spot.in_grid(self.setting.plan.first(block.place));
+            self.probe.record(self.setting.grid.layout().locate(cell));
+        }
+        u64::from(is_new)
     }
 
     fn cheapest_exit(&self) -> Option<(T, Point)> {
@@ -114,12 +119,13 @@ impl<T: Number, P: Probe> Turn<'_, '_, T, P> {
         Some((total, spot.in_grid(first)))
     }
 
-    /// Shows a replay the reached cells of a tile.
+    /// Shows a replay the reached cells of a tile that are at home in this block.
     fn record(&mut self, column: usize, row: usize) {
         let (first, layout) =
             (self.setting.plan.first(self.block.place), self.setting.grid.layout());
-        for y in PITCH * row..PITCH * row + SIDE {
-            for x in PITCH * column..PITCH * column + SIDE {
+        let [columns, rows] = self.block.home;
+        for y in PITCH * row..rows.min(PITCH * row + SIDE) {
+            for x in PITCH * column..columns.min(PITCH * column + SIDE) {
                 let spot = Spot { x: x as u8, y: y as u8 };
                 if self.block.get(spot) < T::NEVER {
                     self.probe.record(layout.locate(spot.in_grid(first)));

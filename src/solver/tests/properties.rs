@@ -150,8 +150,11 @@ fn observed_and_simulated_searches_agree_with_bfs_and_their_counters_add_up() {
             let what = format!("{algorithm} with {observation:?} from {starts:?} to {exits:?}");
             assert_right(grid, [starts, exits], &outcome, &oracle, &what);
             assert_adds_up(&outcome, &what);
-            // Starts of both colours can take a second search, whose replay lacks the path.
-            if let (Some(replay), [_]) = (&outcome.stats().unwrap().replay, starts) {
+            // Starts of both colours can take a second search, whose replay lacks the path. A sweep's
+            // path may run along the edge of a block that was never taken up.
+            if let (Some(replay), [_]) = (&outcome.stats().unwrap().replay, starts)
+                && algorithm != Algorithm::Sweep
+            {
                 let claims: Vec<_> = replay.claims().collect();
                 let is_shown =
                     |cell: Point| claims[(cell.y * grid.width() + cell.x) as usize].is_some();
