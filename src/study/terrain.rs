@@ -86,7 +86,7 @@ mod tests {
         ] {
             let grid = terrain.grid(200, 100, 1).unwrap();
             let cells = (0..200 * 100).map(|index| Point::new(index % 200, index / 200));
-            let costs: Vec<f64> = cells.filter_map(|cell| grid.cost_if_open(cell)).collect();
+            let costs: Vec<f64> = cells.filter_map(|cell| grid.cost(cell)).collect();
             assert!(costs.iter().all(|cost| (1.0..=most_cost).contains(cost)), "{terrain}");
             assert!(walls.contains(&(1.0 - costs.len() as f64 / 2e4)), "{terrain}");
             let climb: f64 = costs.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum();

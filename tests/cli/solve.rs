@@ -133,7 +133,7 @@ fn the_keys_of_the_json_keep_their_order() {
     let report =
         Folder::new().run("solve maze.txt --compare bfs,race --json").reports(0, json!({}));
     let shared = "status reason nearest_open steps cost shortest start exit algorithm bands blocks \
-        threads visited load_ms search_ms width height format walls start_source exit_source \
+        threads tuning visited load_ms search_ms width height format walls start_source exit_source \
         margin_blocked simulation stats";
     assert_eq!(keys(&report), format!("{shared} compared"));
     assert_eq!(keys(&report["compared"][0]), shared);

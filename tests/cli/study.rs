@@ -90,7 +90,7 @@ fn the_summary_splits_the_speedup_of_the_rows() {
     let folder = Folder::new();
     let run = folder.run(
         "study --family braided --size 301x301 --mazes 3 --repeats 2 --algo race-cells \
-         --simulate 1,8 --out out",
+         --simulate 1,8 --tune alone=0 --out out",
     );
     let runs = rows(&folder, "out/runs.csv");
     let gain = |name: &str| {

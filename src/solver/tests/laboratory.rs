@@ -148,9 +148,11 @@ fn every_knob_changes_the_search_that_it_names() {
             _ if knob.bears_on(Algorithm::Sweep) => (&field, Algorithm::Sweep),
             _ => (&field, Algorithm::ParBfs),
         };
-        let query = query.clone().algorithm(algorithm).observe(Observation::new().simulate(4, 1));
         // A thief has a choice only if several workers have something on offer.
-        let others = if knob.name() == "victim" { "share=always" } else { "" };
+        let (workers, others) =
+            if knob.name() == "victim" { (16, "share=always burst=4") } else { (4, "") };
+        let query =
+            query.clone().algorithm(algorithm).observe(Observation::new().simulate(workers, 1));
         let span = |value: &String| {
             let knobs = others.parse::<Knobs>().unwrap().set(knob.name(), value).unwrap();
             let query = query.clone().tune(knobs);

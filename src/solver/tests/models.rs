@@ -22,6 +22,11 @@ fn ring() -> Grid {
     Grid::from_open_fn(10, 10, open).unwrap()
 }
 
+/// A race in which a worker offers work after every task.
+fn task_by_task() -> Tuning {
+    Tuning { tile_burst: 1, ..Tuning::eager(2) }
+}
+
 /// Reading a parent that is not written yet would send the path astray.
 #[test]
 fn a_whole_race_writes_every_parent_before_the_path_is_read() {
@@ -29,7 +34,7 @@ fn a_whole_race_writes_every_parent_before_the_path_is_read() {
     let witness = stolen.clone();
     check(3, move || {
         let query = Query::new(Point::new(6, 6), Point::new(9, 9)).algorithm(Algorithm::Race);
-        let outcome = solve(Tuning::eager(2), &ring(), query);
+        let outcome = solve(task_by_task(), &ring(), query);
         assert_eq!(outcome.path().map(|path| path.steps()), Some(6));
         // One worker alone goes one way round, through three tiles of three cells.
         witness.note(outcome.visited() > 9);
@@ -46,7 +51,7 @@ fn a_whole_race_into_one_tile_keeps_both_doors() {
         let grid = Grid::from_open_fn(17, 1, |cell| [7, 8, 15, 16].contains(&cell.x)).unwrap();
         let [starts, exits] = [[7, 16], [8, 15]].map(|ends| ends.map(|x| Point::new(x, 0)));
         let query = Query::many(starts, exits).algorithm(Algorithm::Race);
-        let outcome = solve(Tuning::eager(2), &grid, query);
+        let outcome = solve(task_by_task(), &grid, query);
         assert_eq!(outcome.path().map(|path| path.steps()), Some(1));
         witness.note(outcome.visited() == 4);
     });
@@ -57,7 +62,7 @@ fn a_whole_race_into_one_tile_keeps_both_doors() {
 fn a_whole_race_with_no_path_claims_each_cell_once() {
     check(3, || {
         let query = Query::new(Point::new(6, 6), Point::new(0, 0)).algorithm(Algorithm::Race);
-        let outcome = solve(Tuning::eager(2), &ring(), query);
+        let outcome = solve(task_by_task(), &ring(), query);
         assert_eq!(
             (outcome.status(), outcome.visited()),
             (Status::NoPath(NoPath::Unreachable), 12)
