@@ -17,6 +17,8 @@ pub(crate) struct Tuning {
     pub(crate) tile_burst: usize,
     /// The smallest stack that a racing worker shares.
     pub(crate) least_stack: usize,
+    /// The same for `tree`.
+    pub(crate) least_tree_stack: usize,
     pub(crate) policy: Policy,
     /// The bursts that a race runs on the calling thread before it wakes the others.
     pub(crate) bursts_alone: u64,
@@ -93,6 +95,7 @@ impl Tuning {
             burst: 64,
             tile_burst: 256,
             least_stack: 2,
+            least_tree_stack: 16,
             policy: Policy::default(),
             bursts_alone: 64,
             narrow_turn: 1 << 12,
@@ -158,6 +161,7 @@ impl Tuning {
             guessing_workers: 2,
             first_stride: 8,
             shared_round: 0,
+            least_tree_stack: 2,
             tasks_per_worker: 2,
             long_path: 1,
             block_side: Some(48),

@@ -257,8 +257,10 @@ fn no_early_termination_with_two_thieves() {
 /// A worker has several bundles on offer at once, while it takes them back and a thief takes them.
 #[test]
 fn no_task_is_lost_by_a_policy_that_always_shares() {
-    let policy = Policy { share: Share::Always, end: End::Newest, ..Policy::default() };
-    assert_all_work_is_done(2, Policy { victim: Victim::Last, ..policy }, 6, 2);
+    let policy = Policy { share: Share::Always, ..Policy::default() };
+    // Task 1 offers task 2, and task 3 offers task 6 while that waits.
+    assert_all_work_is_done(2, Policy { victim: Victim::Last, end: End::Newest, ..policy }, 7, 2);
+    // Task 1 offers task 3, and task 2 offers task 5.
     assert_all_work_is_done(3, Policy { victim: Victim::Random, ..policy }, 5, 1);
 }
 

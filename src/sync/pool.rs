@@ -55,9 +55,11 @@ const CROWDED_PERIOD: u64 = 1024;
 /// The largest bundle, which bounds the time that making one takes.
 const LARGEST_BUNDLE: usize = 1 << 12;
 
-/// The most bundles that a worker has on offer under [`Share::Always`]. Tasks in bundles are never
-/// cleared away, so with no bound they could outgrow the maze.
+/// Under [`Share::Always`] a worker has at most so many bundles on offer, and adds none if as many of its
+/// size would hold more tasks than this. Tasks in bundles are never cleared away, so with no bound
+/// they could outgrow the maze.
 const MOST_OFFERS: usize = 1 << 10;
+const MOST_OFFERED_TASKS: usize = 1 << 16;
 
 /// One run of the scheduler.
 pub(crate) struct Pool<T> {
@@ -226,19 +228,29 @@ impl<S: Stack, W> Seat<'_, S, W> {
     fn should_offer(&self) -> bool {
         match self.pool.sharing.policy.share {
             Share::WhenIdle => self.pool.is_wanted(self.bursts) && self.deque.is_empty(),
-            Share::Always => self.deque.len() < MOST_OFFERS,
+            Share::Always => {
+                let offers = self.deque.len();
+                self.pool.sharing.workers > 1
+                    && offers < MOST_OFFERS
+                    && offers * self.bundle_size() < MOST_OFFERED_TASKS
+            }
+        }
+    }
+
+    fn bundle_size(&self) -> usize {
+        match self.pool.sharing.policy.amount {
+            Amount::Half => (self.stack.len() / 2).min(LARGEST_BUNDLE),
+            Amount::One => 1,
         }
     }
 
     /// Removes the tasks to offer, which are at least one and never all.
     fn bundle(&mut self) -> Vec<S::Task> {
         let Policy { amount, end, .. } = self.pool.sharing.policy;
-        let held = self.stack.len();
-        let half = (held / 2).min(LARGEST_BUNDLE);
+        let (held, size) = (self.stack.len(), self.bundle_size());
         match (amount, end) {
-            (Amount::Half, End::Oldest) => self.stack.take_oldest(half),
-            (Amount::Half, End::Newest) => self.stack.take_newest(half),
-            (Amount::One, End::Newest) => self.stack.take_newest(1),
+            (_, End::Newest) => self.stack.take_newest(size),
+            (Amount::Half, End::Oldest) => self.stack.take_oldest(size),
             // `take_oldest` would put the newest task in its place, to be offered next.
             (Amount::One, End::Oldest) => {
                 if self.bottom.is_empty() {
@@ -371,6 +383,20 @@ mod tests {
                 offers.map(|bundle| bundle.iter().map(u8::to_string).collect()).collect();
             assert_eq!(offers.join(" "), expected, "{share:?} {amount:?} {end:?}");
         }
+    }
+
+    #[test]
+    fn always_sharing_is_bounded_and_needs_a_second_worker() {
+        let offered_tasks = |workers| {
+            let pool = pool_with(Policy { share: Share::Always, ..Policy::default() }, workers);
+            let mut seat = pool.seat(0, Eight);
+            seat.stack = vec![1; 1 << 20];
+            (0..100).for_each(|_| _ = seat.step(&mut ()));
+            std::iter::from_fn(|| seat.deque.pop()).flatten().count()
+        };
+        // The pool began with one task on offer.
+        assert_eq!(offered_tasks(1), 1);
+        assert!((LARGEST_BUNDLE..=MOST_OFFERED_TASKS).contains(&offered_tasks(2)));
     }
 
     #[test]

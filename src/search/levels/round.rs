@@ -189,7 +189,8 @@ impl<'a> Worker<'a> {
         let Rounds { first, roll, shares, tallies, tuning, limits, .. } = *self.rounds;
         let is_dropped = &tallies[round as usize].is_dropped;
         self.takes += 1;
-        if self.takes.is_multiple_of(256) && limits.check().is_err() {
+        let period = (2048 / tuning.windows_per_take as u64).clamp(1, 256);
+        if self.takes.is_multiple_of(period) && limits.check().is_err() {
             is_dropped.swap(1, Relaxed);
             return None;
         }

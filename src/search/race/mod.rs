@@ -110,6 +110,7 @@ fn run<C: Course>(
 
     if stop.is_none() {
         let pool = Pool::new(tuning.sharing(), [stack.as_slice().to_vec()]);
+        drop(stack);
         let claimed = Mutex::new(0);
         let burst = C::shared_burst(&tuning);
         context.together(
@@ -133,6 +134,8 @@ struct Runner<'a, C, const SHARED: bool> {
     course: &'a C,
     burst: usize,
     bursts: u64,
+    /// The bursts between looks at the deadline and the cancel token.
+    period: u64,
     claimed: u64,
     reported: u64,
     /// The stack is cleared of dead tasks when it grows past this.
@@ -143,7 +146,17 @@ const FIRST_CLEARING: usize = 1 << 12;
 
 impl<'a, C, const SHARED: bool> Runner<'a, C, SHARED> {
     fn new(problem: &'a Problem<'a>, course: &'a C, burst: usize) -> Self {
-        Self { problem, course, burst, bursts: 0, claimed: 0, reported: 0, crowded: FIRST_CLEARING }
+        let period = (4096 / burst as u64).clamp(1, 16);
+        Self {
+            problem,
+            course,
+            burst,
+            bursts: 0,
+            period,
+            claimed: 0,
+            reported: 0,
+            crowded: FIRST_CLEARING,
+        }
     }
 }
 
@@ -151,11 +164,11 @@ impl<P: Probe, C: Course, const SHARED: bool> Tasks<P> for Runner<'_, C, SHARED>
     type Stack = List<Task>;
 
     fn burst(&mut self, stack: &mut List<Task>, probe: &mut P) -> ControlFlow<Stop> {
-        if self.bursts.is_multiple_of(16) && self.problem.limits.check().is_err() {
+        if self.bursts.is_multiple_of(self.period) && self.problem.limits.check().is_err() {
             return ControlFlow::Break(Stop::Abandoned);
         }
         self.bursts += 1;
-        if self.bursts.is_multiple_of(256) {
+        if self.bursts.is_multiple_of(16 * self.period) {
             self.problem.limits.add_visited(self.claimed - self.reported);
             self.reported = self.claimed;
         }

@@ -132,7 +132,7 @@ fn round(
         bundles[usize::from(workers == 1 || side(task) == 0)].push(task);
     }
     all.deferred.truncate(0);
-    let (least, policy) = (tuning.tasks_per_worker, tuning.policy);
+    let (least, policy) = (tuning.least_tree_stack, tuning.policy);
     let pool = Pool::new(Sharing { workers, cores: workers, least, policy }, bundles);
     all.tasks = [0; 2];
     let merged = Mutex::new(&mut *all);

@@ -210,7 +210,7 @@ mod tests {
             assert_eq!(format!("{tuned:?}"), format!("{usual:?}"), "{}", knob.name);
         }
         assert_eq!([usual.burst, usual.tile_burst], [64, 256]);
-        assert_eq!([usual.least_stack, usual.tasks_per_worker], [2, 16]);
+        assert_eq!([usual.least_stack, usual.least_tree_stack], [2, 16]);
     }
 
     #[test]

@@ -29,7 +29,7 @@ pub(super) const KNOBS: &[Knob] = &[
     Knob {
         name: "share",
         meaning: "When a worker offers tasks: if another is idle and the last offer was taken, \
-            or after every burst, with up to 1,024 offers waiting",
+            or after every burst, with up to 1,024 offers waiting, or fewer large ones",
         values: Values::Words(&["idle", "always"]),
         default: "idle",
         searches: STEALING,
@@ -42,7 +42,7 @@ pub(super) const KNOBS: &[Knob] = &[
         default: "2, and 16 for tree",
         searches: STEALING,
         set: |tuning, tasks| {
-            (tuning.least_stack, tuning.tasks_per_worker) = (tasks as usize, tasks as usize);
+            (tuning.least_stack, tuning.least_tree_stack) = (tasks as usize, tasks as usize);
         },
     },
     Knob {
@@ -55,7 +55,8 @@ pub(super) const KNOBS: &[Knob] = &[
     },
     Knob {
         name: "end",
-        meaning: "Which of the victim's tasks a steal takes",
+        meaning: "Which of the victim's tasks a steal takes. \
+            When half are taken from the oldest, the newest fill their place",
         values: Values::Words(&["oldest", "newest"]),
         default: "oldest",
         searches: STEALING,
@@ -123,14 +124,15 @@ pub(super) const KNOBS: &[Knob] = &[
     Knob {
         name: "block-side",
         meaning: "The side of a block, in cells",
-        values: Values::Numbers(64, 1 << 10),
+        values: Values::Numbers(128, 1 << 10),
         default: "512 or 1024, to suit the maze and the workers",
         searches: &[Skeleton],
         set: |tuning, cells| tuning.block_side = Some(cells),
     },
     Knob {
         name: "handover",
-        meaning: "The cells that are visited before a thin frontier may be given up for skeleton",
+        meaning: "The cells that are visited before a thin frontier may be given up for skeleton, \
+            in a grid of 524,288 cells or more",
         values: Values::Numbers(1, 1 << 40),
         default: "32768",
         searches: &[Auto],
@@ -139,7 +141,8 @@ pub(super) const KNOBS: &[Knob] = &[
     Knob {
         name: "sweep-block",
         meaning: "The side of a worker's block, in tiles",
-        values: Values::Numbers(1, 8),
+        // Blocks of one tile would take more than the search is estimated to.
+        values: Values::Numbers(2, 8),
         default: "8",
         searches: &[Sweep],
         set: |tuning, tiles| tuning.sweep_block = tiles as usize,
