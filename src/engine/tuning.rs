@@ -102,7 +102,7 @@ impl Tuning {
             wide_level: 64,
             cells_per_window: 16,
             windows_per_take: 8,
-            windows_per_worker: 10,
+            windows_per_worker: 6,
             beam: 12,
             guessing_workers: 4,
             first_stride: 16,

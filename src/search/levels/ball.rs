@@ -1,5 +1,6 @@
 //! The planes of a ball: the cells within some distance of its ends.
 
+use crate::engine::Ends;
 use crate::engine::planes::Plane;
 use crate::grid::layout::Layout;
 use crate::sync::Bitmap;
@@ -29,5 +30,14 @@ impl Ball<'_> {
         let tiles = self.open.len();
         let [other, marks] = [self.other, self.marks].map(|plane| plane.part(0..tiles));
         Self { visited: self.visited.trimmed(tiles), other, marks, ..self }
+    }
+
+    /// The other ball's cells in a tile. If that ball is `fixed`, its plane is not read.
+    #[inline(always)]
+    pub(super) fn other_in(&self, fixed: Option<&Ends>, tile: usize) -> u64 {
+        match fixed {
+            Some(ends) => ends.in_tile(tile),
+            None => self.other.get(tile),
+        }
     }
 }

@@ -129,6 +129,16 @@ impl Block {
         (u64::from(noticed.occupied()) << place, u64::from(!held.cells.occupied()) << place)
     }
 
+    #[inline(always)]
+    pub(super) fn eventful_lanes(&self) -> impl Iterator<Item = usize> + use<> {
+        let mut lanes = self.eventful;
+        std::iter::from_fn(move || {
+            let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % 64)?;
+            lanes &= lanes - 1;
+            Some(lane)
+        })
+    }
+
     /// Each lane's tile, and what is held of it.
     pub(super) fn lanes(&self) -> impl Iterator<Item = (usize, Held<u64>)> {
         (0..self.groups * LANES).map(|lane| {

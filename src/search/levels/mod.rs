@@ -12,6 +12,7 @@ mod ball;
 mod beam;
 mod census;
 mod corridor;
+mod entrance;
 mod lanes;
 mod narrow;
 mod round;

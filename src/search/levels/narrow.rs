@@ -11,10 +11,9 @@
 //! While a tile is held, its word in the visited plane is the number of its lane. Any word can be
 //! taken for such a number, and is one only if that lane does hold the tile.
 
-use std::hint::select_unpredictable as select;
-
 use super::ball::Ball;
 use super::census::Census;
+use super::entrance::Entrance;
 use super::lanes::{Block, Pass};
 use crate::Direction;
 use crate::base::list::{List, Tail};
@@ -22,9 +21,6 @@ use crate::engine::{Ends, Probe};
 use crate::grid::layout::Patch;
 use crate::grid::tile::{self, CORNERS};
 use crate::simd::{Batch, Kernel, LANES, Vector};
-
-/// A tile with more open cells than this is not one of thin corridors.
-const WIDE_TILE: u32 = 44;
 
 /// Claims whole levels until the budget of lanes is spent; with none, exactly one level.
 pub(super) struct Levels<'a, P> {
@@ -66,9 +62,8 @@ impl<P: Probe> Kernel for Levels<'_, P> {
             entries: 0,
         };
         let mut crossings = List::default();
-        for patch in candidates.drain(..) {
-            frontier.enter::<V::Batch>(patch, 0);
-        }
+        frontier.enter::<V::Batch>(candidates, 0);
+        candidates.clear();
         loop {
             let pass = &mut frontier.pass;
             match &mut frontier.blocks[..] {
@@ -128,144 +123,110 @@ struct Frontier<'a> {
 }
 
 impl Frontier<'_> {
-    #[inline(always)]
-    fn other(&self, tile: usize) -> u64 {
-        match self.fixed {
-            Some(ends) => ends.in_tile(tile),
-            None => self.ball.other.get(tile),
-        }
-    }
-
     /// Sees to the noticed cells. All crossings are listed before any is made, so that the processor
     /// can overlap them.
     #[inline(always)]
     fn cross<B: Batch>(&mut self, crossings: &mut List<Patch>) {
         self.roomy = 0;
-        for index in 0..self.blocks.len() {
-            let mut eventful = self.blocks[index].eventful;
+        if self.is_near {
+            self.meet();
+        }
+        let ball = self.ball;
+        for block in &self.blocks {
             crossings.with_room(
                 4 * 64,
                 #[inline(always)]
                 |crossings| {
-                    while eventful != 0 {
-                        let lane = eventful.trailing_zeros() as usize % 64;
-                        eventful &= eventful - 1;
-                        let block = &self.blocks[index];
-                        let (tile, noticed) = (block.tile[lane], block.noticed.0[lane]);
-                        if self.is_near {
-                            self.meet(index, lane, noticed & self.other(tile));
-                        }
-                        self.spill(Patch { tile, cells: noticed }, crossings);
+                    for lane in block.eventful_lanes() {
+                        spill(
+                            &ball,
+                            Patch { tile: block.tile[lane], cells: block.noticed.0[lane] },
+                            crossings,
+                        );
                     }
                 },
             );
         }
         loop {
-            for &crossing in crossings.as_slice() {
-                // Except at a corner, the only way out from where we came in is back.
-                self.enter::<B>(crossing, crossing.cells & !CORNERS);
-            }
+            // Except at a corner, the only way out from where we came in is back.
+            self.enter::<B>(crossings.as_slice(), !CORNERS);
             crossings.truncate(0);
             if self.at_corners.is_empty() {
                 return;
             }
             while let Some(patch) = self.at_corners.pop() {
-                self.meets_next |= patch.cells & self.other(patch.tile) != 0;
-                crossings.with_room(4, |crossings| self.spill(patch, crossings));
+                self.meets_next |= patch.cells & ball.other_in(self.fixed, patch.tile) != 0;
+                crossings.with_room(4, |crossings| spill(&ball, patch, crossings));
             }
         }
     }
 
-    /// Takes note of a lane's noticed cells that the other ball holds.
+    /// Takes note of the noticed cells that the other ball holds.
     #[inline(always)]
-    fn meet(&mut self, block: usize, lane: usize, met: u64) {
-        let block = &mut self.blocks[block];
-        let claimed = met & !self.pass.first_colour;
-        self.meets_next |= claimed != met;
-        if claimed != 0 {
-            // The balls share their marks, so they must not overlap.
-            block.free.0[lane] |= claimed;
-            self.meeting = Some(Patch { tile: block.tile[lane], cells: tile::first(claimed) });
+    fn meet(&mut self) {
+        for block in &mut self.blocks {
+            for lane in block.eventful_lanes() {
+                let tile = block.tile[lane];
+                let met = block.noticed.0[lane] & self.ball.other_in(self.fixed, tile);
+                let claimed = met & !self.pass.first_colour;
+                self.meets_next |= claimed != met;
+                if claimed != 0 {
+                    // The balls share their marks, so they must not overlap.
+                    block.free.0[lane] |= claimed;
+                    self.meeting = Some(Patch { tile, cells: tile::first(claimed) });
+                }
+            }
         }
     }
 
-    /// Lists the steps from some cells into other tiles.
+    /// Adds candidates to the lanes that hold their tiles, or else to idle ones. Those that are `dull`
+    /// lead out of their tile to nowhere new.
     #[inline(always)]
-    fn spill(&self, from: Patch, crossings: &mut Tail<Patch>) {
-        let tiles = self.ball.layout.around(from.tile);
-        let cells = Direction::ALL
-            .map(|way| tile::spill(from.cells, way) & self.ball.open[tiles[way as usize]]);
-        for way in 0..4 {
-            crossings.push_if(cells[way] != 0, Patch { tile: tiles[way], cells: cells[way] });
-        }
+    fn enter<B: Batch>(&mut self, candidates: &[Patch], dull: u64) {
+        let Self { ball, fixed, cells, entries, .. } = *self;
+        let first_colour = self.pass.first_colour;
+        let mut entrance = Entrance { ball, fixed, dull, others: 0, cells, entries };
+        let (blocks, roomy) = (&mut self.blocks, &mut self.roomy);
+        self.at_corners.with_room(
+            candidates.len(),
+            #[inline(always)]
+            |at_corners| {
+                // Notices the new, watched candidates that the next pass would notice too late.
+                let mut look_ahead = |tile, cells: u64| {
+                    let cells = cells & first_colour;
+                    at_corners.push_if(cells != 0, Patch { tile, cells });
+                };
+                match &mut blocks[..] {
+                    [only] if only.idle.count_ones() as usize >= candidates.len() => {
+                        let mut idle = only.idle;
+                        for &patch in candidates {
+                            look_ahead(
+                                patch.tile,
+                                entrance.sole_block::<B>(patch, only, &mut idle),
+                            );
+                        }
+                        only.idle = idle;
+                    }
+                    _ => {
+                        for &patch in candidates {
+                            look_ahead(patch.tile, entrance.any_block::<B>(patch, blocks, roomy));
+                        }
+                    }
+                }
+            },
+        );
+        (self.cells, self.entries) = (entrance.cells, entrance.entries);
+        self.is_near |= entrance.others != 0;
     }
+}
 
-    /// Adds candidates to the lane that holds their tile, or else to an idle one. `dull` are those
-    /// that lead out of the tile to nowhere new.
-    #[inline(always)]
-    fn enter<B: Batch>(&mut self, Patch { tile, cells }: Patch, dull: u64) {
-        let Ball { layout, open, visited, marks, .. } = self.ball;
-        let other = self.other(tile);
-        self.is_near |= other != 0;
-        let word = visited.get(tile);
-        let hint = (word as usize).min(64 * self.blocks.len() - 1);
-        let held = self.blocks[hint / 64].tile[hint % 64] == tile;
-        // A wide corridor is entered again at every level, which a branch can foresee.
-        if select(held, open[tile], 0).count_ones() > WIDE_TILE {
-            let (block, lane) = (&mut self.blocks[hint / 64], hint % 64);
-            block.idle &= !(1 << lane);
-            block.cells.0[lane] |= cells;
-            block.watched.0[lane] &= !dull | other;
-            let watched = block.watched.0[lane] & block.free.0[lane];
-            return self.look_ahead(Patch { tile, cells: cells & watched });
-        }
-        let beyond = layout.around(tile);
-        let edge = |way: Direction| tile::spill(open[beyond[way as usize]], way.opposite());
-        let doors = Direction::ALL.into_iter().fold(0, |doors, way| doors | edge(way));
-        let watched = doors & !dull | other;
-        B::prefetch(marks.words(), tile);
-        layout.two_rows_from(tile).into_iter().for_each(|tile| B::prefetch(open, tile));
-        B::prefetch(visited.bits().words(), beyond[Direction::South as usize]);
-        B::prefetch(visited.bits().words(), beyond[Direction::North as usize]);
-
-        while self.blocks[self.roomy].idle == 0 {
-            self.make_room();
-        }
-        let spare = 64 * self.roomy + self.blocks[self.roomy].idle.trailing_zeros() as usize;
-        let number = select(held, hint, spare);
-
-        // Releasing and taking the same tile changes nothing, and costs less than a branch.
-        let (block, lane) = (&mut self.blocks[number / 64], number % 64);
-        let free = select(held, block.free.0[lane], open[tile] & !word);
-        let left = block.release(lane, &self.ball);
-        self.cells = self.cells + u64::from(free.count_ones()) - left;
-        self.entries += 1;
-        visited.set(tile, number as u64);
-        block.idle &= !(1 << lane);
-        block.cells.0[lane] |= cells;
-        (block.tile[lane], block.free.0[lane]) = (tile, free);
-        (block.marks.0[lane], block.watched.0[lane]) = (0, watched);
-        self.look_ahead(Patch { tile, cells: cells & watched & free });
-    }
-
-    /// Notices those of some new, watched candidates that the next pass would notice too late.
-    #[inline(always)]
-    fn look_ahead(&mut self, Patch { tile, cells }: Patch) {
-        let cells = cells & self.pass.first_colour;
-        self.at_corners.with_room(1, |list| list.push_if(cells != 0, Patch { tile, cells }));
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self) {
-        let block = &mut self.blocks[self.roomy];
-        if block.groups < 8 {
-            block.idle |= 0xff << (LANES * block.groups);
-            block.groups += 1;
-            return;
-        }
-        self.roomy += 1;
-        if self.roomy == self.blocks.len() {
-            self.blocks.push(Block::EMPTY);
-        }
+/// Lists the steps from some cells into other tiles.
+#[inline(always)]
+fn spill(ball: &Ball, from: Patch, crossings: &mut Tail<Patch>) {
+    let tiles = ball.layout.around(from.tile);
+    let cells =
+        Direction::ALL.map(|way| tile::spill(from.cells, way) & ball.open[tiles[way as usize]]);
+    for way in 0..4 {
+        crossings.push_if(cells[way] != 0, Patch { tile: tiles[way], cells: cells[way] });
     }
 }

@@ -216,7 +216,8 @@ impl Frame {
 
         let (mut fresh, mut marks) = ([[0; LANES]; 8], [[0; LANES]; 8]);
         let (mut frontier, mut grown) = ([V::splat(0); 4], [0; 8]);
-        quarters!(i => {
+        // A thin frontier leaves most quarters as they were.
+        quarters!(i => if [a, b, c, d][i].any() {
             let alternate = [
                 level_0[i] ^ level_2[i] ^ level_4[i] ^ level_6[i],
                 level_1[i] ^ level_3[i] ^ level_5[i] ^ level_7[i],

@@ -101,7 +101,7 @@ pub(super) const KNOBS: &[Knob] = &[
         name: "worker-windows",
         meaning: "The windows that it takes to call one more worker",
         values: Values::Numbers(1, 1 << 20),
-        default: "10",
+        default: "6",
         searches: LEVELS,
         set: |tuning, windows| tuning.windows_per_worker = windows as usize,
     },
