@@ -4,6 +4,30 @@ use super::{Grid, Point};
 use crate::Error;
 
 impl Grid {
+    /// Copies out whether each cell of a row is open. It fails unless the row is in the grid, and
+    /// `cells` is as long.
+    ///
+    /// ```
+    /// let (grid, mut cells) = (mazerace::Grid::from_walls(3, 1, &[0, 1, 0])?, [0u8; 3]);
+    /// grid.copy_row(0, &mut cells)?;
+    /// assert_eq!(cells, [1, 0, 1]);
+    /// assert!(grid.copy_row(1, &mut cells).is_err());
+    /// # Ok::<(), mazerace::Error>(())
+    /// ```
+    pub fn copy_row<T: From<bool>>(&self, y: u64, cells: &mut [T]) -> Result<(), Error> {
+        self.require("row's cell", Point::new(0, y))?;
+        Self::check_count(self.width, 1, cells.len())?;
+        let (whole, rest) = cells.as_chunks_mut::<8>();
+        let fill = |column: usize, cells: &mut [T]| {
+            let tile = self.tiles()[self.layout.tile_at(column + 1, (y / 8) as usize + 1)];
+            let line = (tile >> (8 * (y % 8))) as u8;
+            cells.iter_mut().enumerate().for_each(|(x, cell)| *cell = (line >> x & 1 != 0).into());
+        };
+        whole.iter_mut().enumerate().for_each(|(column, cells)| fill(column, cells));
+        fill(whole.len(), rest);
+        Ok(())
+    }
+
     /// A grid from `width * height` values, row after row, in which `true`, or any number but
     /// zero, is a wall.
     ///

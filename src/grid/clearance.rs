@@ -6,7 +6,7 @@ use crate::Error;
 use crate::base::pages::zeroed_vec;
 
 /// Up to this radius, spreading the walls as bits beats measuring each cell.
-pub(crate) const SPREAD_UP_TO: u64 = 256;
+pub(crate) const SPREAD_UP_TO: u64 = 128;
 
 impl Grid {
     /// The cells that a disc of this radius can stand on: those with no wall's centre within
@@ -30,18 +30,40 @@ impl Grid {
         let inflated = if within.isqrt() <= SPREAD_UP_TO {
             self.with_walls_spread(within)?
         } else {
-            let mut clearance = Clearance::new(self)?;
-            Self::from_rows(self.width, self.height, |y, row| {
-                for (x, &square) in clearance.row(y).iter().enumerate() {
-                    row[x / 64] |= u64::from(square > within) << (x % 64);
-                }
-                Ok::<_, Error>(())
-            })?
+            self.with_walls_measured(within)?
         };
         match self.costs() {
             Some(costs) => Ok(inflated.with_costs(costs.copied()?)),
             None => Ok(inflated),
         }
+    }
+
+    /// As [`with_walls_spread`](Self::with_walls_spread), in a time that does not depend on `within`.
+    /// The nearest wall in each column closes a stretch of the row.
+    fn with_walls_measured(&self, within: u64) -> Result<Self, Error> {
+        let clearance = Clearance::new(self)?;
+        // For each gap, the cells that it closes to one side, with its own. The last is for all greater gaps.
+        let stretch = |gap: u64| (1 + (within - gap * gap).isqrt()).min(self.width);
+        let stretches: Vec<u64> =
+            (0..=within.isqrt().min(self.height)).map(stretch).chain([0]).collect();
+        let stretch = |gap: u32| stretches[(gap as usize).min(stretches.len() - 1)];
+        Self::from_rows(self.width, self.height, |y, open| {
+            let (gaps, mut closed_to, mut closed_from) = (clearance.gaps_in(y), 0, i64::MAX);
+            for ((first, gaps), word) in (0..).step_by(64).zip(gaps.chunks(64)).zip(&mut *open) {
+                *word = (0..).zip(gaps).fold(0, |word, (bit, &gap)| {
+                    closed_to = u64::max(closed_to, first + bit + stretch(gap));
+                    word | u64::from(closed_to <= first + bit) << bit
+                });
+            }
+            for (index, (gaps, word)) in gaps.chunks(64).zip(open).enumerate().rev() {
+                *word &= gaps.iter().enumerate().rfold(0, |word, (bit, &gap)| {
+                    let x = (64 * index + bit) as i64;
+                    closed_from = closed_from.min(x + 1 - stretch(gap) as i64);
+                    word << 1 | u64::from(x < closed_from)
+                });
+            }
+            Ok::<_, Error>(())
+        })
     }
 
     /// Closes the cells whose squared distance from a wall is at most `within`.
@@ -118,6 +140,10 @@ impl Clearance {
         Ok(Self { width, gaps, nearest: Vec::new(), squares: vec![u64::MAX; width] })
     }
 
+    fn gaps_in(&self, y: u64) -> &[u32] {
+        &self.gaps[y as usize * self.width..][..self.width]
+    }
+
     /// They are `u64::MAX` in a grid with no wall.
     pub(crate) fn row(&mut self, y: u64) -> &[u64] {
         let gaps = &self.gaps[y as usize * self.width..][..self.width];
@@ -167,6 +193,12 @@ mod tests {
             assert_eq!(
                 grid.inflate(radius),
                 Grid::from_open_fn(width, height, fits),
+                "case {case}"
+            );
+            let within = below(200);
+            assert_eq!(
+                grid.with_walls_measured(within),
+                grid.with_walls_spread(within),
                 "case {case}"
             );
 

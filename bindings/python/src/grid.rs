@@ -199,12 +199,9 @@ impl Grid {
         let grid = if layer == 0 { self.own() } else { self.0.all().map_err(raise)?[layer] };
         let rows = cells.as_slice_mut()?.chunks_mut(grid.width() as usize);
         interrupt::run(py, self.cells(), None, |token| {
-            for (y, row) in (0..).zip(rows).take_while(|_| !token.is_cancelled()) {
-                for (x, cell) in (0..).zip(row) {
-                    *cell = grid.is_open(Point::new(x, y)).into();
-                }
-            }
-        })
+            let mut rows = (0..).zip(rows).take_while(|_| !token.is_cancelled());
+            rows.try_for_each(|(y, row)| grid.copy_row(y, row)).map_err(raise)
+        })?
     }
 }
 
