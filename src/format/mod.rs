@@ -51,7 +51,7 @@ pub use maze::{EndSource, Ends, Format, Maze};
 pub use moves::MoveReader;
 pub use options::ReadOptions;
 pub(crate) use png_stream::PngHeader;
-pub use queries::{QueryReader, QueryRow};
+pub use queries::{QueryReader, QueryRow, read_cells};
 pub use text::Padding;
 pub(crate) use write::Outline;
 pub use write::Writer;

@@ -58,7 +58,7 @@ fn labels_name_the_nearest_start_in_the_order_given() {
 
 #[test]
 fn a_matrix_takes_its_cells_from_flags_or_a_file() {
-    let folder = islands().with("c.csv", "x,y\n2,0\n3,1\n0,0\n").with("bad.csv", "row,col\n0,2\n");
+    let folder = islands().with("c.csv", "x,y\n2,0\n3,1\n0,0\n").with("bad.csv", "a,b\n0,2\n");
     let run = folder.run("matrix islands.txt --cell 2,0 --cell 3,1 --cell 0,0");
     assert_eq!(run.says(0, "").stdout, "0,2,-1\n2,0,-1\n-1,-1,0\n");
     let expected = json!({"matrix": [[0, 2, -1], [2, 0, -1], [-1, -1, 0]]});
@@ -74,5 +74,29 @@ fn a_matrix_takes_its_cells_from_flags_or_a_file() {
         ("", "--cell"),
     ] {
         folder.run(&format!("matrix islands.txt {rest}")).says(2, cause);
+    }
+}
+
+#[test]
+fn cells_are_read_as_spreadsheets_save_them_and_none_is_dropped() {
+    let matrix =
+        |cells: &str| islands().run_with_stdin("matrix islands.txt --cells - --json", cells);
+    for cells in [
+        "\u{feff}Our stops\r\n2;0\r\n;\r\n3;1\r\n",
+        "sep=,\rTitle,,\rname,Row,Col\r\"Dock, north\",0,2\rGate,1,3\r",
+        "# y x\n0.0 2.0\n# the last\n1 3\n",
+        "\"x (m)\"\t\"y (m)\"\n2\t0\n3\t1",
+    ] {
+        matrix(cells).reports(0, json!({"cells": [[2, 0], [3, 1]]}));
+    }
+    for (cells, cause) in [
+        ("x,y\n2,0\n#N/A,#N/A\n3,1\n", "line 3: found \"#N/A\""),
+        ("#DIV/0!,#DIV/0!\n3,1\n", "line 1"),
+        ("lat lon\n0 2\n", "line 1"),
+        ("# i j\n0 2\n", "line 1"),
+        ("2,0\n3\n", "line 2: found 1 values"),
+        ("x,y\n", "no cells"),
+    ] {
+        matrix(cells).says(2, cause);
     }
 }

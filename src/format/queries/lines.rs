@@ -186,7 +186,8 @@ impl<R: Read> Splitter<R> {
             }
             match end {
                 Some(0) => {
-                    let why = format!("this is not text: give a .scen file, or a CSV of {COLUMNS}");
+                    let why =
+                        format!("this is not text: give a .scen file, or a CSV such as {COLUMNS}");
                     return Err(ReadError::invalid(why).on_line(number));
                 }
                 Some(end) => {

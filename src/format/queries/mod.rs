@@ -1,6 +1,7 @@
 //! Files of queries: Moving AI scenarios, and tables of pairs. They are streamed, and each row
 //! stands alone, so a bad one costs no other.
 
+mod cells;
 mod lines;
 mod scenario;
 mod table;
@@ -11,6 +12,7 @@ use std::path::Path;
 
 use super::{Frame, ReadError};
 use crate::{Cost, Grid, Point, Query};
+pub use cells::read_cells;
 use lines::{Line, Lines};
 use scenario::{Published, Version, base_name};
 use table::{COLUMNS, Header, SEPARATORS};
@@ -53,7 +55,7 @@ pub struct QueryReader<R> {
 enum Layout {
     /// Four numbers a row.
     Bare,
-    Named(Header),
+    Named(Header<4>),
     Scenario(Version),
 }
 
@@ -213,13 +215,12 @@ impl<R: Read> QueryReader<R> {
     /// The next line that is not blank or a comment, joined to those that its quotes run into.
     fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
         while let Some(mut line) = self.lines.next()? {
-            let Some(first) = table::words(&line.text).next() else { continue };
-            // Excel may name the separator on the first line, and Markdown fences a table.
-            if line.number == 1 && first.starts_with("sep=") || first.starts_with("```") {
+            if table::is_filler(&line) {
                 continue;
             }
             // NumPy writes a header as a comment.
-            if first == "#" && !table::may_be_header(&line.text, table::is_separator) {
+            let is_comment = table::words(&line.text).next() == Some("#");
+            if is_comment && !table::may_be_header(&line.text, table::is_separator) {
                 if !matches!(self.layout, Layout::Scenario(_)) {
                     self.take_layout(&line.text);
                 }
@@ -239,13 +240,13 @@ impl<R: Read> QueryReader<R> {
 
     /// The line as a row, unless it sets the layout. That may happen anywhere, as files get joined.
     fn row(&mut self, line: &Line) -> Result<Option<QueryRow>, ReadError> {
+        let frame = self.frame.as_ref();
+        let of_table = |values: Result<_, _>| {
+            QueryRow::new(line.number, values.and_then(|values| table::ends_in(values, frame)))
+        };
         let row = match &mut self.layout {
-            Layout::Bare => {
-                QueryRow::new(line.number, table::bare_ends(&line.text, self.frame.as_ref()))
-            }
-            Layout::Named(header) => {
-                QueryRow::new(line.number, header.ends(&line.text, self.frame.as_ref()))
-            }
+            Layout::Bare => of_table(table::bare_values(&line.text, frame.is_some(), COLUMNS)),
+            Layout::Named(header) => of_table(header.values(&line.text)),
             &mut Layout::Scenario(version) => match version.row(&line.text) {
                 Ok(found) => QueryRow {
                     line: line.number,

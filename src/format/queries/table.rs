@@ -1,7 +1,10 @@
-//! The rows of a table of queries, and the header that may name its columns.
+//! The rows of a table of queries or of cells, and the header that may name its columns.
+
+use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
+use super::lines::Line;
 use crate::Point;
 use crate::format::Frame;
 
@@ -11,6 +14,8 @@ pub(super) const SEPARATORS: [u8; 4] = *b"\t;,|";
 
 /// The start and the exit, or what is wrong with the row.
 pub(super) type Ends = Result<[Point; 2], String>;
+
+pub(super) type Value<'a> = Cow<'a, str>;
 
 pub(super) fn parts_words(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"' | '(' | ')' | '[' | ']')
@@ -28,29 +33,53 @@ pub(super) fn is_separator(character: char) -> bool {
     u8::try_from(character).is_ok_and(|byte| SEPARATORS.contains(&byte))
 }
 
-/// A row of a table that has no header.
-pub(super) fn bare_ends(text: &str, frame: Option<&Frame>) -> Ends {
-    let mut rest = words(text);
-    match std::array::from_fn(|_| rest.next()) {
-        [Some(a), Some(b), Some(c), Some(d), None] => match frame {
-            Some(frame) => world_ends([a, b, c, d].map(metres), frame),
-            None => ends([a, b, c, d]),
-        },
-        _ => Err(format!("found {} values, and need the 4 of {COLUMNS}", words(text).count())),
+/// Whether the line holds nothing: Excel may name the separator on the first, and Markdown fences a table.
+pub(super) fn is_filler(line: &Line) -> bool {
+    let is_mark =
+        |first: &str| line.number == 1 && first.starts_with("sep=") || first.starts_with("```");
+    words(&line.text).next().is_none_or(is_mark)
+}
+
+/// The values in a row that has no header, which should be those of `columns`. Among metres that
+/// semicolons or tabs part, a comma is a decimal one.
+pub(super) fn bare_values<'a, const N: usize>(
+    text: &'a str,
+    in_metres: bool,
+    columns: &str,
+) -> Result<[Value<'a>; N], String> {
+    fn exactly<'a, const N: usize>(
+        mut values: impl Iterator<Item = &'a str>,
+    ) -> Option<[Value<'a>; N]> {
+        let taken: [&str; N] = std::array::from_fn(|_| values.next().unwrap_or_default());
+        (!taken[N - 1].is_empty() && values.next().is_none()).then(|| taken.map(Value::from))
     }
+    let fields = text.split([';', '\t']).map(|field| field.trim_matches(parts_words));
+    let with_commas = in_metres.then(|| exactly(fields.filter(|field| !field.is_empty())));
+    with_commas.flatten().or_else(|| exactly(words(text))).ok_or_else(|| {
+        format!("found {} values, and need the {N} of {columns}", words(text).count())
+    })
+}
+
+/// The cell for an X and a Y, which with a frame are in metres.
+pub(super) fn cell([x, y]: &[Value; 2], frame: Option<&Frame>) -> Result<Point, String> {
+    match frame {
+        Some(frame) => frame.cell([metres(x)?, metres(y)?]).map_err(|error| error.to_string()),
+        None => Ok(Point::new(number(x)?, number(y)?)),
+    }
+}
+
+/// The cells for the values of [`COLUMNS`].
+pub(super) fn ends_in([a, b, c, d]: [Value; 4], frame: Option<&Frame>) -> Ends {
+    Ok([cell(&[a, b], frame)?, cell(&[c, d], frame)?])
 }
 
 pub(super) fn ends([a, b, c, d]: [&str; 4]) -> Ends {
     Ok([Point::new(number(a)?, number(b)?), Point::new(number(c)?, number(d)?)])
 }
 
-fn world_ends([a, b, c, d]: [Result<f64, String>; 4], frame: &Frame) -> Ends {
-    let cell = |point| frame.cell(point).map_err(|error| error.to_string());
-    Ok([cell([a?, b?])?, cell([c?, d?])?])
-}
-
 fn metres(word: &str) -> Result<f64, String> {
-    let number = word.parse().ok().filter(|number: &f64| number.is_finite());
+    let number = word.parse().or_else(|_| word.replacen(',', ".", 1).parse());
+    let number = number.ok().filter(|number: &f64| number.is_finite());
     let shown = &word[..word.floor_char_boundary(40)];
     number.ok_or_else(|| format!("found {shown:?}, and need a number of metres"))
 }
@@ -91,58 +120,66 @@ pub(super) fn is_title(text: &str) -> bool {
     may_be_prose && (others > numbers || others == 1 && numbers == 1)
 }
 
-/// A line that names the columns of a table.
-pub(super) struct Header {
+/// A line that names the columns of a table, of which `N` are wanted.
+pub(super) struct Header<const N: usize> {
     fields: Fields,
-    /// Where each of [`COLUMNS`] is.
-    places: [usize; 4],
+    /// Where each of those is.
+    places: [usize; N],
     count: usize,
 }
 
-impl Header {
+impl Header<4> {
+    /// The header of a table of queries, which names [`COLUMNS`].
     pub(super) fn parse(text: &str) -> Option<Self> {
         // Spares lines of numbers, since a reader is slow to make.
         text.matches(['x', 'X', 'c', 'C']).nth(1)?;
-        let separators = SEPARATORS.into_iter().chain([b' ']);
-        let mut present = separators.filter(|&separator| text.contains(char::from(separator)));
-        present.find_map(|separator| {
-            let parse = |numbers| Self::parted(text, separator, numbers);
-            parse(["0", "1"]).or_else(|| parse(["1", "2"]))
+        let parse = |numbers| Self::naming(text, |name| role(name, numbers));
+        parse(["0", "1"]).or_else(|| parse(["1", "2"]))
+    }
+}
+
+impl Header<2> {
+    /// The header of a list of cells, which names X and Y, perhaps with a unit as in `x (m)`.
+    pub(super) fn of_cells(text: &str) -> Option<Self> {
+        Self::naming(text, |name| {
+            let name = plain(name);
+            let name = [&name[..], name.strip_suffix('m').unwrap_or_default()];
+            AXES.iter().position(|axis| name.iter().any(|name| axis.contains(name)))
         })
     }
+}
 
-    /// The header, if each of [`COLUMNS`] is named exactly once.
-    fn parted(text: &str, separator: u8, numbers: [&str; 2]) -> Option<Self> {
-        let mut fields = Fields::new(separator);
-        let (mut places, mut times) = ([0; 4], [0; 4]);
-        let mut count = 0;
-        fields.each(text, |place, name| {
-            count += 1;
-            if let Some(role) = role(name, numbers) {
-                places[role] = place;
-                times[role] += 1;
-            }
-        });
-        (times == [1; 4]).then_some(Self { fields, places, count })
+impl<const N: usize> Header<N> {
+    /// The header, if some separator parts it so that each role is named exactly once.
+    fn naming(text: &str, role: impl Fn(&str) -> Option<usize>) -> Option<Self> {
+        let separators = SEPARATORS.into_iter().chain([b' ']);
+        separators.filter(|&separator| text.contains(char::from(separator))).find_map(|separator| {
+            let mut fields = Fields::new(separator);
+            let (mut places, mut times, mut count) = ([0; N], [0; N], 0);
+            fields.each(text, |place, name| {
+                count += 1;
+                if let Some(role) = role(name) {
+                    places[role] = place;
+                    times[role] += 1;
+                }
+            });
+            (times == [1; N]).then_some(Self { fields, places, count })
+        })
     }
 
     pub(super) fn separator(&self) -> u8 {
         self.fields.separator
     }
 
-    pub(super) fn ends(&mut self, text: &str, frame: Option<&Frame>) -> Ends {
-        let mut values = [const { Ok(0) }; 4];
-        let mut points = [const { Ok(0.0) }; 4];
-        let mut used = 0;
+    /// The wanted values of a row.
+    pub(super) fn values<'a>(&mut self, text: &'a str) -> Result<[Value<'a>; N], String> {
+        let (mut values, mut used) = ([const { Value::Borrowed("") }; N], 0);
         self.fields.each(text, |place, field| {
             if !field.is_empty() {
                 used = place + 1;
             }
             if let Some(role) = self.places.iter().position(|&wanted| wanted == place) {
-                match frame {
-                    Some(_) => points[role] = metres(field),
-                    None => values[role] = number(field),
-                }
+                values[role] = field.to_owned().into();
             }
         });
         // Where a run of spaces parts the fields, a blank one would shift the rest.
@@ -150,11 +187,7 @@ impl Header {
         if used > self.count || may_be_shifted || self.places.iter().any(|&place| place >= used) {
             return Err(format!("found {used} values under {} names", self.count));
         }
-        if let Some(frame) = frame {
-            return world_ends(points, frame);
-        }
-        let [a, b, c, d] = values;
-        Ok([Point::new(a?, b?), Point::new(c?, d?)])
+        Ok(values)
     }
 }
 
@@ -193,13 +226,19 @@ impl Fields {
     }
 }
 
+const AXES: [&[&str]; 2] = [&["x", "col", "column"], &["y", "row"]];
+
+/// Only the letters and digits of a name, in lower case.
+fn plain(name: &str) -> String {
+    name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase()
+}
+
 /// Which of [`COLUMNS`] a name such as `start_x`, `Goal Row` or `y1` stands for, where the start
 /// and the exit have these `numbers`.
 fn role(name: &str, numbers: [&str; 2]) -> Option<usize> {
     const ENDS: [&[&str]; 2] =
         [&["start", "from", "source", "s"], &["exit", "goal", "end", "to", "target", "g"]];
-    const AXES: [&[&str]; 2] = [&["x", "col", "column"], &["y", "row"]];
-    let name = name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+    let name = plain(name);
     (0..4).find(|role| {
         let rests = AXES[role % 2]
             .iter()

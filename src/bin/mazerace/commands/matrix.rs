@@ -1,9 +1,9 @@
 //! `mazerace matrix`: the distances between every two of some cells.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use mazerace::format::Frame;
+use mazerace::format::{Frame, read_cells};
 use mazerace::{Algorithm, CostValues, Course, Point, Query};
 use serde_json::{Value, json};
 
@@ -33,7 +33,7 @@ pub struct Args {
     /// One of the cells; repeat for each
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, required_unless_present = "cells")]
     cell: Vec<String>,
-    /// A file with a line of X,Y for each cell, under the header x,y or none; - is standard input
+    /// A table with X,Y in each row, or with a header that names x and y; - is standard input
     #[arg(long, value_name = "IN", conflicts_with = "cell")]
     cells: Option<PathBuf>,
     /// A .csv, .json or .npy file; - is standard output, as CSV or with --json
@@ -111,20 +111,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn read(name: &Path, frame: Option<Frame>) -> Result<Vec<Point>> {
-    let mut cells = Vec::new();
-    for (number, line) in (1..).zip(BufReader::new(input::open(name)?).lines()) {
-        let line = line?;
-        let text = line.trim_start_matches('\u{feff}').trim();
-        let is_header =
-            cells.is_empty() && text.replace([' ', '"'], "").eq_ignore_ascii_case("x,y");
-        if !(text.is_empty() || text.starts_with('#') || is_header) {
-            cells.push(route::cell(text, frame).map_err(|why| format!("line {number}: {why}"))?);
-        }
-    }
-    if cells.is_empty() {
-        return Err("there are no cells: write a line of X,Y for each".into());
-    }
-    Ok(cells)
+    Ok(read_cells(input::open(name)?, frame.as_ref())?)
 }
 
 fn object(cells: &[Point], frame: Option<Frame>, values: &CostValues) -> Value {
