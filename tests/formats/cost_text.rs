@@ -48,6 +48,8 @@ fn a_table_in_doubt_is_refused_with_its_line() {
         ("5,5\n5,5\nTotal,20\n", "line 3: \"Total\" is not a number"),
         ("5;1,200\n5;5\n", "line 1: the comma in \"1,200\""),
         ("1,5;1.200\n5;5\n", "line 1: the comma in \"1,5\""),
+        ("4;9\n2;1.200\n", "line 2: the point in \"1.200\""),
+        ("40\t90\n20\t1.200\n", "line 2: the point in \"1.200\""),
         ("5,1e999\n5,5\n", "line 1: \"1e999\" is not a number"),
         ("[[5, 5],\n [5, 5]]", "line 1: costs are not read from JSON"),
         ("155\nS55\n555\n", "line 2: \"S\" is not a digit"),
@@ -58,6 +60,8 @@ fn a_table_in_doubt_is_refused_with_its_line() {
     assert_eq!(rows(read("1.0,2,3\n5,1,7\n")), [[1.0, 2.0, 3.0], [5.0, 1.0, 7.0]]);
     assert_eq!(rows(read("1,2,3\n4,5,6\n")), [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
     assert_eq!(rows(read("1,25;1,125\n")), [[1.25, 1.125]]);
+    assert_eq!(rows(read("1.250;1.125\n")), [[1.25, 1.125]]);
+    assert_eq!(rows(read("3;1.25;1.125\n")), [[3.0, 1.25, 1.125]]);
 }
 
 #[test]

@@ -86,17 +86,48 @@ pub(super) fn number(value: &str) -> Option<f64> {
     parsed.filter(|number| !overflows(number)).or_else(|| is_missing().then_some(f64::NAN))
 }
 
-/// Reads a file's values, and notices a comma that may part thousands.
+/// Reads a file's values, and notices a comma or a point that may part thousands.
 #[derive(Default)]
 pub(super) struct Numbers {
-    has_point: bool,
-    /// Whether some comma can only be a decimal one.
-    has_decimal_comma: bool,
-    /// The first value with a comma, and its line.
-    first_comma: Option<(String, u64)>,
+    /// Whether the file may be from where a point parts thousands.
+    doubts_points: bool,
+    has_whole: bool,
+    commas: Marks,
+    points: Marks,
+}
+
+/// What is known of a file's commas, or of its points.
+#[derive(Default)]
+struct Marks {
+    /// The first value with one, and its line.
+    first: Option<(String, u64)>,
+    /// Whether one can only be a decimal mark.
+    is_decimal: bool,
+}
+
+impl Marks {
+    /// Returns whether the value has the mark.
+    fn note(&mut self, mark: u8, value: &str, line: u64) -> bool {
+        let Some(at) = value.bytes().position(|byte| byte == mark) else { return false };
+        let (whole, rest) = (value[..at].trim_start_matches(['-', '+']), &value[at + 1..]);
+        let may_be_thousands = rest.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0";
+        self.is_decimal |= !may_be_thousands;
+        self.first.get_or_insert_with(|| (quoted(value), line));
+        true
+    }
 }
 
 impl Numbers {
+    /// For values that semicolons or tabs part, as spreadsheets save them where the comma is decimal.
+    pub(super) fn doubting_points() -> Self {
+        Self { doubts_points: true, ..Self::default() }
+    }
+
+    /// Takes note of a value that is plainly whole, and was not [read](Self::read).
+    pub(super) fn note_whole(&mut self) {
+        self.has_whole = true;
+    }
+
     pub(super) fn read(&mut self, value: &str, line: u64) -> Result<f64, ReadError> {
         let Some(number) = number(value) else {
             let why = match value {
@@ -105,29 +136,27 @@ impl Numbers {
             };
             return Err(ReadError::invalid(why).on_line(line));
         };
-        self.has_point |= value.bytes().any(|byte| byte == b'.');
-        if let Some(at) = value.bytes().position(|byte| byte == b',') {
-            let (whole, rest) = (value[..at].trim_start_matches(['-', '+']), &value[at + 1..]);
-            let may_be_thousands =
-                rest.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0";
-            self.has_decimal_comma |= !may_be_thousands;
-            self.first_comma.get_or_insert_with(|| (quoted(value), line));
-        }
+        let has_mark = self.points.note(b'.', value, line) | self.commas.note(b',', value, line);
+        self.has_whole |= !has_mark && number.is_finite();
         Ok(number)
     }
 
-    /// Fails unless the commas in all that was read have just one meaning.
+    /// Fails unless the commas and the points in all that was read have just one meaning. Three
+    /// decimals on every value are a program's, and among whole numbers they may be thousands.
     pub(super) fn finish(self) -> Result<(), ReadError> {
-        match self.first_comma {
-            Some((value, line)) if self.has_point || !self.has_decimal_comma => {
-                let why = format!(
-                    "the comma in {value} may be a decimal mark or part thousands: \
-                     write the numbers with decimal points and no commas"
-                );
-                Err(ReadError::invalid(why).on_line(line))
+        let Self { doubts_points, has_whole, commas, points } = self;
+        let (mark, (value, line), advice) = match (commas.first, points.first) {
+            (Some(first), point) if point.is_some() || !commas.is_decimal => {
+                ("comma", first, "write the numbers with decimal points and no commas")
             }
-            _ => Ok(()),
-        }
+            (_, Some(first)) if doubts_points && has_whole && !points.is_decimal => {
+                ("point", first, "write thousands with no mark, or add a 0 to a decimal")
+            }
+            _ => return Ok(()),
+        };
+        let why =
+            format!("the {mark} in {value} may be a decimal mark or part thousands: {advice}");
+        Err(ReadError::invalid(why).on_line(line))
     }
 }
 

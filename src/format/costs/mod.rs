@@ -228,6 +228,7 @@ pub(super) fn only_costs(format: Format) -> ReadError {
 
 /// The error for a file that was to be read as costs, and has none.
 pub(super) fn no_costs(why: &str) -> ReadError {
-    let kinds = "a grey PNG or PGM of 8 or 16 bits, a TIFF, a .npy array, an ESRI grid or a CSV";
+    let kinds =
+        "a grey PNG or PGM of 8 or 16 bits, a grey TIFF, a .npy array, an ESRI grid or a CSV";
     ReadError::invalid(message!(why, ", and ", Hint::Costs, " needs one number a cell: ", kinds))
 }

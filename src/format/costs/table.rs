@@ -95,14 +95,21 @@ pub(super) fn read(input: &mut dyn Input, options: &ReadOptions) -> Result<Price
         Shape::new(width as u64, table.rows, if spelling == Spelling::Digits { 1 } else { 8 });
     shape.admit(options)?;
 
-    let (mut lines, mut numbers) = (Lines::new(input)?, Numbers::default());
+    let mut lines = Lines::new(input)?;
+    let mut numbers = match spelling {
+        Spelling::Separated(';' | '\t') => Numbers::doubting_points(),
+        _ => Numbers::default(),
+    };
     let mut priced = shape.grid(Format::Text, options, &mut |_, row| {
         while lines.advance()? && lines.number < table.first_line {}
         let mut values = spelling.values(&lines.text).skip(has_labels.into());
         let mut count = 0;
         for (cost, value) in row.iter_mut().zip(&mut values) {
             *cost = match (spelling, value.as_bytes()) {
-                (_, &[digit @ b'0'..=b'9']) => f64::from(digit - b'0'),
+                (_, &[digit @ b'0'..=b'9']) => {
+                    numbers.note_whole();
+                    f64::from(digit - b'0')
+                }
                 (Spelling::Digits, b"#") => f64::INFINITY,
                 (Spelling::Digits, _) => {
                     return Err(lines.fault(format!("{} is not a digit, nor # for a wall", quoted(value))));
