@@ -4,11 +4,11 @@ use super::Path;
 use super::sight::Line;
 use crate::{Error, Grid, Point};
 
-/// A cell at which a path turns or ends, and what the path costs up to it as a line.
+/// A cell at which a path turns or ends, and what the path costs up to it as a line, on each of two maps.
 #[derive(Clone, Copy)]
 struct Turn {
     cell: Point,
-    cost: f64,
+    costs: [f64; 2],
 }
 
 impl Path {
@@ -30,13 +30,25 @@ impl Path {
     /// # Ok::<(), mazerace::Error>(())
     /// ```
     pub fn waypoints(&self, grid: &Grid) -> Result<Vec<Point>, Error> {
-        let turns = self.turns(grid)?;
+        self.waypoints_also_on(grid, None)
+    }
+
+    /// As [`waypoints`](Self::waypoints), with lines that are no dearer on another map of the same size.
+    pub(crate) fn waypoints_also_on(
+        &self,
+        grid: &Grid,
+        other: Option<&Grid>,
+    ) -> Result<Vec<Point>, Error> {
+        let maps = [Some(grid), other].map(|map| map.filter(|map| map.has_costs()));
+        let turns = self.turns(grid, maps)?;
         let corners = self.movement.corners().unwrap_or_default();
         let sees = |from: Turn, to: Turn| {
             let line = Line::new(from.cell, to.cell);
             // A difference of two long sums is rounded.
-            let is_cheap = || line.cost(grid) <= (to.cost - from.cost) * (1.0 + 1e-9);
-            line.is_clear(grid, corners) && (!grid.has_costs() || is_cheap())
+            let most = |index: usize| (to.costs[index] - from.costs[index]) * (1.0 + 1e-9);
+            let is_cheap =
+                |index: usize| maps[index].is_none_or(|map| line.cost(map) <= most(index));
+            line.is_clear(grid, corners) && is_cheap(0) && is_cheap(1)
         };
         let (mut kept, mut here) = (vec![turns[0]], 0);
         while here + 1 < turns.len() {
@@ -65,19 +77,23 @@ impl Path {
         Ok(kept.into_iter().map(|turn| turn.cell).collect())
     }
 
-    fn turns(&self, grid: &Grid) -> Result<Vec<Turn>, Error> {
+    fn turns(&self, grid: &Grid, maps: [Option<&Grid>; 2]) -> Result<Vec<Turn>, Error> {
         let (mut turns, mut cell, mut last) = (Vec::new(), self.start, None);
         self.headings().for_each(|heading| {
             if last.replace(heading) != Some(heading) {
-                turns.push(Turn { cell, cost: 0.0 });
+                turns.push(Turn { cell, costs: [0.0; 2] });
             }
             cell = heading.leads_from(cell);
         });
-        turns.push(Turn { cell, cost: 0.0 });
+        turns.push(Turn { cell, costs: [0.0; 2] });
         turns.iter().try_for_each(|turn| grid.require("path's cell", turn.cell))?;
-        for index in (1..turns.len()).filter(|_| grid.has_costs()) {
-            let before = turns[index - 1];
-            turns[index].cost = before.cost + Line::new(before.cell, turns[index].cell).cost(grid);
+        for (which, map) in maps.into_iter().enumerate() {
+            let Some(map) = map else { continue };
+            for index in 1..turns.len() {
+                let before = turns[index - 1];
+                let line = Line::new(before.cell, turns[index].cell);
+                turns[index].costs[which] = before.costs[which] + line.cost(map);
+            }
         }
         Ok(turns)
     }

@@ -56,7 +56,7 @@ impl Solver {
         let timeout = query.timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
         let mut outcome = course.solve(self, &Query { timeout, ..query.clone() })?;
         outcome.elapsed = began.elapsed();
-        if let Some((copy, path)) = course.copy.as_ref().zip(outcome.path()) {
+        if let (Some(copy), Some(path), None) = (&course.copy, outcome.path(), &outcome.waypoints) {
             outcome.waypoints = Some(path.waypoints(copy)?);
         }
         Ok(outcome)
@@ -180,6 +180,9 @@ impl<'a> Course<'a> {
         if self.is_centred {
             outcome.cost = outcome.path().map(|path: &Path| path.cost(self.map));
             outcome.proof = outcome.proof.map(|_| Proof::SomePath);
+            if let Some(path) = outcome.path().filter(|_| self.map.has_costs()) {
+                outcome.waypoints = Some(path.waypoints_also_on(self.grid(), Some(self.map))?);
+            }
         }
         Ok(outcome)
     }

@@ -52,7 +52,7 @@ impl Outcome {
     }
 
     /// The path's [waypoints](Path::waypoints) on the grid that was given, or none if there is no path.
-    /// After [`Solver::drive`](crate::Solver::drive) they keep the path's clearance.
+    /// After [`Solver::drive`](crate::Solver::drive) they keep its radius, and stay as centred.
     pub fn waypoints(&self, grid: &Grid) -> Result<Vec<Point>, Error> {
         match (&self.waypoints, &self.path) {
             (None, Some(path)) => path.waypoints(grid),

@@ -147,3 +147,16 @@ fn a_centred_route_keeps_to_the_middle_round_a_bend() {
     assert_eq!(path.verify(&grid.inflate(4.0).unwrap()), Ok(Ok(())));
     assert_eq!(path.length(), 62.0);
 }
+
+#[test]
+fn the_lines_of_a_centred_route_are_no_dearer_on_the_map() {
+    let costs = [9, 9, 9, 0, 1, 1, 1, 1, 9, 9, 9, 1u8];
+    let grid = Grid::from_costs(6, 2, &costs, Some(crate::Zero::Wall)).unwrap();
+    let movement = Movement::new().diagonal(Corners::Strict).step_cost(crate::StepCost::Mean);
+    let query = Query::new(Point::new(2, 0), Point::new(0, 1)).movement(movement);
+    let outcome = Solver::new().drive(&grid, &query, 0.0, true).unwrap();
+    let points = outcome.waypoints(&grid).unwrap();
+    let line = |&[from, to]: &[Point; 2]| line_cost(&grid, Corners::Strict, from, to).unwrap();
+    let total: f64 = points.array_windows().map(line).sum();
+    assert!(total <= outcome.cost().unwrap().to_f64() + 1e-9, "{points:?}");
+}
