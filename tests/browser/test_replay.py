@@ -161,6 +161,7 @@ def test_it_says_how_many_ends_it_leaves_out(replay):
     [
         ("", 0, "there was too little work to share"),
         ("--timeout 0", 3, "stopped before worker 0 had called any others"),
+        ("--tune alone=999", 0, "With these knobs"),
         ("--start 0,0", 1, None),
         ("--exit 0,0", 1, None),
     ],
@@ -169,7 +170,7 @@ def test_a_lone_worker_is_put_down_to_its_true_cause(replay, flags, code, note):
     page, _ = replay(f"--algo race --simulate 4 {flags}", size="21x21", code=code)
     facts = page.locator(".facts").text_content()
     assert note in facts if note else "called" not in facts
-    assert ("too little work" in facts) == (code == 0)
+    assert ("too little work" in facts) == (not flags)
 
 
 @pytest.mark.parametrize("flags", ["--algo race --simulate 1024", "--algo sweep --threads 1"])

@@ -55,6 +55,16 @@ def test_a_click_on_the_maze_picks_its_worker_and_a_double_click_only_zooms(repl
     expect(page.locator(".picked")).to_contain_text("Worker 0")
 
 
+def test_a_click_among_fine_walls_still_picks_a_worker(replay):
+    page, _ = replay("--simulate 1", size="1025x1025", command="reach")
+    maze = page.locator(".maze")
+    box = maze.bounding_box()
+    for step in range(8):
+        page.keyboard.press("Escape")
+        maze.click(position={"x": box["width"] / 2 + 13 * step, "y": box["height"] / 2})
+        expect(page.locator(".picked")).to_contain_text("Worker 0")
+
+
 def test_the_keyboard_picks_a_worker(replay):
     page, _ = replay(RACE)
     page.locator(".lanes").focus()

@@ -93,7 +93,8 @@ def test_a_shell_reads_the_command_as_it_was_given(tmp_path, mazerace, open_page
 
 def test_a_scrolled_table_keeps_its_names_on_a_phone(tmp_path, mazerace, open_page):
     (tmp_path / "m.txt").write_text(MAZE)
-    mazerace("study", "m.txt", "--threads", "1,2", "--out", "out")
+    knobs = ["--algo", "race-cells", "--vary", "share=idle,always", "--vary", "amount=half,one"]
+    mazerace("study", "m.txt", "--threads", "1,2", *knobs, "--out", "out")
     page = open_page("out/report.html", phone=320)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     cells = page.locator("table").first.locator("tr").nth(1).locator("td")

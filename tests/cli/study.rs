@@ -278,3 +278,13 @@ fn ctrl_c_keeps_the_rows_and_reports_on_them() {
     assert_eq!((&record["status"], &record["rows"]), (&json!("interrupted"), &json!(runs.len())));
     assert!(folder.text("out/report.html").contains("was interrupted"));
 }
+
+#[test]
+fn a_search_that_hands_over_is_not_credited_in_silence() {
+    let folder = Folder::new();
+    let study = "study --family braided,kruskal --size 65x65 --mazes 2 --repeats 1 --threads 1";
+    let run = folder.run(&format!("{study} --algo tree,bi-bfs --out out"));
+    let note = "tree handed over to bi-bfs in 2 of 2 runs.";
+    assert_eq!(run.says(0, note).stdout.matches("handed over").count(), 1);
+    assert!(folder.text("out/report.html").contains(note));
+}

@@ -23,8 +23,8 @@ pub const OF_GAINS: &[Figure] = &[
         name: "alone",
         question: SPEED,
         title: "runs in which no second worker worked",
-        caption: "Such a run ended before it shared any work, so it counts as a speedup of 1 \
-            whatever its time. Where all runs are such, no speedup is shown.",
+        caption: "Such a run ended before it shared any work, or before a helper came. It counts \
+            as a speedup of 1, whatever its time. Where all runs are such, no speedup is shown.",
         chart: |results, mode| {
             by_workers(results, mode, ("% of runs", Scale::Linear, |pool| pool.gains()?.alone()))
         },

@@ -58,7 +58,8 @@ fn preface(results: &Results, record: &Record) -> String {
     let cut_short = (rows < plan.rows()).then(|| {
         format!("The study was interrupted after {rows} of {}.", count(plan.rows(), "run"))
     });
-    let warnings = cut_short.into_iter().chain(record.warnings.clone());
+    let handovers = Some(results.handovers().join(" ")).filter(|notes| !notes.is_empty());
+    let warnings = cut_short.into_iter().chain(record.warnings.clone()).chain(handovers);
     let warnings: String =
         warnings.map(|text| format!("<p class=\"warning\">{}</p>\n", encode_text(&text))).collect();
     format!("<dl>\n{}</dl>\n{warnings}", entries.concat())

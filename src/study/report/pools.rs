@@ -1,8 +1,11 @@
 //! The runs, pooled by kind of maze and setting, and the measures taken of each pool.
 
+use std::collections::BTreeMap;
+
 use super::chart::Badge;
 use super::gains::Gains;
 use super::statistics::{self, Estimate};
+use crate::report::count;
 use crate::study::plan::{Mode, Plan, Setting};
 use crate::study::run::{Counters, Run};
 
@@ -21,6 +24,27 @@ impl Results<'_> {
 
     pub fn badge(&self, setting: Setting) -> Badge {
         Badge { number: setting.entrant, label: self.plan.entrants[setting.entrant].label.clone() }
+    }
+
+    /// A sentence for each search and kind of maze whose figures are wholly or partly another search's.
+    pub fn handovers(&self) -> Vec<String> {
+        let mut counts: BTreeMap<(usize, &str), BTreeMap<&str, usize>> = BTreeMap::new();
+        for run in self.runs.iter().filter(|run| run.is_trial()) {
+            let name = &self.plan.entrants[run.setting.entrant].name[..];
+            let answerer = run.effort.answered_by.map_or(name, |search| search.name());
+            *counts.entry((run.kind, name)).or_default().entry(answerer).or_default() += 1;
+        }
+        let note = |((kind, name), answerers): ((usize, &str), BTreeMap<&str, usize>)| {
+            let all: usize = answerers.values().sum();
+            let others = answerers.iter().filter(|(answerer, _)| **answerer != name);
+            let others: Vec<_> =
+                others.map(|(other, runs)| format!("to {other} in {runs}")).collect();
+            let (maze, runs) = (self.plan.kinds[kind].label(), count(all as u64, "run"));
+            (!others.is_empty()).then(|| {
+                format!("On {maze}, {name} handed over {} of {runs}.", others.join(" and "))
+            })
+        };
+        counts.into_iter().filter_map(note).collect()
     }
 
     pub fn pool(&self, kind: usize, setting: Setting) -> Pool<'_> {

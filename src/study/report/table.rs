@@ -15,7 +15,7 @@ pub const KEY: &str = "\
 Time, cells visited and length are medians. Length and worst are a path's cost over the least cost.
 Speedup is over the fewest workers, and is the product of visiting fewer cells and visiting them faster.
 Spread is the least, median and greatest speedup of a run. Overhead is the extra cells visited.
-Alone counts the runs in which no second worker worked. Their speedup is taken as 1.";
+Alone counts the runs in which no second worker worked. Each of their ratios is taken as 1.";
 
 pub fn heading(mode: Mode) -> &'static str {
     match mode {
@@ -110,7 +110,8 @@ pub fn summary(results: &Results) -> String {
             text.extend(tables.iter().map(|table| aligned(table) + "\n"));
         }
     }
-    if text.is_empty() { text } else { format!("{text}{KEY}\n") }
+    let notes: String = results.handovers().iter().map(|note| format!("{note}\n")).collect();
+    if text.is_empty() { text } else { format!("{text}{notes}{KEY}\n") }
 }
 
 fn aligned(table: &Table) -> String {

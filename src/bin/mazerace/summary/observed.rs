@@ -75,6 +75,7 @@ pub fn alone(outcome: &Outcome) -> Option<&'static str> {
         Status::TimedOut | Status::Cancelled => {
             Some("The search was stopped before worker 0 had called any others.")
         }
+        _ if !outcome.knobs().is_empty() => Some("With these knobs, worker 0 called no others."),
         _ => Some("Worker 0 called no others: there was too little work to share."),
     }
 }

@@ -160,6 +160,17 @@ class Maze {
     return frame && frame <= this.frameAt(time) ? { frame, worker: workers[index] } : null;
   }
 
+  // The worker at a pixel, or else at one close by, since a click may hit a wall too fine to see.
+  workerNear([x, y], time) {
+    for (const reach of [0, 1, 2, 3]) {
+      for (const [right, down] of [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, -1]]) {
+        const claim = this.claimAt([x + reach * right, y + reach * down], time);
+        if (claim) return claim.worker;
+      }
+    }
+    return null;
+  }
+
   // What is under a pixel, in words.
   describe(pixel, time) {
     const place = this.cellAt(pixel)?.join() ?? "";

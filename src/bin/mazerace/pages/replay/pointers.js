@@ -63,7 +63,7 @@ function followMaze({ maze, picker }, time, changed) {
     if (!isClick) return;
     if (event.detail % 2 === 1) {
       pickedBefore = picker.picked;
-      picker.toggle(maze.claimAt(pressedAt, time())?.worker ?? null);
+      picker.toggle(maze.workerNear(pressedAt, time()));
     } else {
       // A double click zooms, and takes back what its first click picked.
       picker.pick(pickedBefore ?? null);
