@@ -35,16 +35,8 @@ pub struct Options<'py> {
     /// The virtual workers, and the seed of their schedule.
     simulate: Option<(usize, u64)>,
     pub rules: Rules,
-    #[pyo3(from_py_with = named_knobs)]
-    knobs: Knobs,
-}
-
-fn named_knobs(pairs: &Bound<'_, PyAny>) -> PyResult<Knobs> {
-    let pairs: Vec<(String, String)> = pairs.extract()?;
-    pairs
-        .iter()
-        .try_fold(Knobs::new(), |knobs, (name, value)| knobs.set(name, value))
-        .map_err(raise)
+    /// Each knob's name and value.
+    knobs: Vec<(String, String)>,
 }
 
 impl Options<'_> {
@@ -52,8 +44,13 @@ impl Options<'_> {
         self.algorithm.parse().map_err(raise)
     }
 
+    fn knobs(&self) -> PyResult<Knobs> {
+        let set = |knobs: Knobs, (name, value): &(String, String)| knobs.set(name, value);
+        self.knobs.iter().try_fold(Knobs::new(), set).map_err(raise)
+    }
+
     pub fn apply(&self, query: Query) -> PyResult<Query> {
-        let query = self.rules.apply(query).algorithm(self.algorithm()?).tune(self.knobs.clone());
+        let query = self.rules.apply(query).algorithm(self.algorithm()?).tune(self.knobs()?);
         // A timeout too long for a `Duration` is none.
         let timeout = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let query = if let Some(timeout) = timeout { query.timeout(timeout) } else { query };

@@ -35,7 +35,7 @@ fn keyword(hint: Hint) -> String {
         Hint::KeepMargin => "keep_margin=True",
         Hint::BlockMargin => "block_margin=True",
         Hint::Costs => "costs=True",
-        Hint::Zero => "zero='wall' or zero='free'",
+        Hint::Zero => "zero='wall' or zero='free' as the maze is made",
         Hint::CellOrder => "a cell is (row, col), from (0, 0) at the top left",
         other => return other.to_string(),
     };

@@ -176,6 +176,8 @@ def test_a_ros_map_has_metres(tmp_path):
     for result in copy.copy(maze.solve(*ends, radius=0.1, world=True)), of_many:
         assert (result.start, result.exit, result.metres) == ((3, 0), (3, 29), 1.45)
         assert result.waypoints(world=True).tolist() == list(ends)
+    statuses = [maze.solve(*ends, world=True, max_cost=it).status for it in (1.4, 1.45, np.inf)]
+    assert statuses == ["no_path", "found", "found"]
     # 0.15 / 0.05 is just under 3.
     assert maze.solve(*ends, radius=0.15, world=True).reason == "start_too_near_wall"
     narrow = maze.inflate(0.1, world=True)

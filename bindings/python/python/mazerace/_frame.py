@@ -55,6 +55,7 @@ class MapFrame:
 def required(frame: MapFrame | None) -> MapFrame:
     if frame is None:
         raise ValueError(
-            "there are no metres: Maze.load gives them to a ROS map with a resolution and an origin"
+            "there are no metres: only Maze.load gives them, to a ROS map with a resolution "
+            "and an origin"
         )
     return frame

@@ -198,6 +198,7 @@ class Maze:
     def set_cost(self, cell: CellLike, cost: float) -> None:
         """Gives a cell of a cost map a new cost, which opens it or walls it up.
 
+        A cost of 0 needs a maze that was made with ``zero``.
         It raises RuntimeError while a search of the maze runs.
         """
         place = _arguments.cell(cell, self.shape)
@@ -223,7 +224,9 @@ class Maze:
         The radius is inclusive, and in cells, or with ``world=True`` in a ROS map's metres. Beyond
         the edge is not wall. The costs, the ends and the frame are kept.
         """
-        return self._with_cells(self._grid.inflate(self._radius(radius, world)))
+        radius = checked_radius(radius)
+        cells = _frame.required(self._frame).in_cells(radius) if world else radius
+        return self._with_cells(self._grid.inflate(cells))
 
     def centred(self) -> Maze:
         """A new cost map, on which the cheapest route keeps to the middle of corridors.
@@ -270,13 +273,14 @@ class Maze:
         With ``nearest``, if no exit can be reached, the path leads to the cell in reach that is
         nearest to one as the crow flies, and the status is ``"fell_short"``. ``radius`` keeps to the
         cells that ``inflate`` leaves open, and ``centred`` to the middle of corridors; the cost is
-        still this maze's. With ``world``, ends are ``(x, y)`` and the radius is in a ROS map's metres.
+        still this maze's. With ``world``, the ends are ``(x, y)`` in a ROS map's metres, as are the
+        radius and ``max_cost``.
         """
         if simulate is None and schedule_seed is not None:
             raise ValueError("schedule_seed applies only with simulate")
         schedule = None if simulate is None else (simulate, schedule_seed or 0)
-        radius = None if radius is None else self._radius(radius, world)
         rules = Rules.of(diagonal, corners, step_cost, max_cost, nearest, radius, centred)
+        rules = rules.in_cells(_frame.required(self._frame)) if world else rules
         knobs = _arguments.knobs(tune)
         options = Options(algorithm, threads, timeout, cancel, bool(stats), schedule, rules, knobs)
         starts, exits = self._given("start", start, world), self._given("exit", exit, world)
@@ -309,8 +313,8 @@ class Maze:
         firsts, lasts = self._cells("start", starts, world), self._cells("exit", exits, world)
         if len(firsts) != len(lasts):
             raise ValueError(f"{len(firsts)} starts and {len(lasts)} exits do not make pairs")
-        radius = None if radius is None else self._radius(radius, world)
         rules = Rules.of(diagonal, corners, step_cost, max_cost, nearest, radius, centred)
+        rules = rules.in_cells(_frame.required(self._frame)) if world else rules
         knobs = _arguments.knobs(tune)
         options = Options(algorithm, threads, timeout, cancel, bool(stats), None, rules, knobs)
         outcomes = _native.solve_many(self._grid, firsts, lasts, options)
@@ -523,10 +527,6 @@ class Maze:
         maze = Maze.__new__(Maze)
         maze._source, maze._frame = self._source, self._frame
         return maze._adopt(grid, self._ends["start"], self._ends["exit"])
-
-    def _radius(self, radius: float, world: bool) -> float:
-        radius = checked_radius(radius)
-        return _frame.required(self._frame).in_cells(radius) if world else radius
 
     def _cells(self, role: str, given: Any, world: bool) -> Cells:
         cells = _frame.required(self._frame).cell(given) if world else given

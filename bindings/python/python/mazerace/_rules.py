@@ -1,8 +1,11 @@
 """Which steps are legal, what they cost, and how far a search may go."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal, SupportsFloat, get_args
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal, SupportsFloat, get_args
+
+if TYPE_CHECKING:
+    from ._frame import MapFrame
 
 Corners = Literal["strict", "cut", "squeeze"]
 StepCost = Literal["enter", "mean"]
@@ -58,3 +61,8 @@ class Rules:
             raise ValueError(f"max_cost must be 0 or more, not {max_cost}")
         radius = 0.0 if radius is None else checked_radius(radius)
         return cls((corners, step_cost), max_cost, bool(nearest), radius, bool(centred))
+
+    def in_cells(self, frame: "MapFrame") -> "Rules":
+        """The same rules, if their lengths were given in metres."""
+        max_cost = None if self.max_cost is None else frame.in_cells(self.max_cost)
+        return replace(self, radius=frame.in_cells(self.radius), max_cost=max_cost)
