@@ -30,6 +30,8 @@ StepCost = Literal["enter", "mean"]
 KINDS = ["smooth", "noise", "rough"]
 REPEATS = 5
 TOLERANCE = 1e-5
+# dijkstra3d adds in single precision, so its path may be this much dearer than the best.
+PEER_TOLERANCE = 1e-3
 
 graph, dijkstra3d, pyastar2d = map(import_module, ["skimage.graph", "dijkstra3d", "pyastar2d"])
 
@@ -119,7 +121,7 @@ def compare(costs: Costs, ends: Ends) -> list[str]:
             before = int(path[-2][0]), int(path[-2][1])
             theirs = price(costs, path[:-1], rule)
             least = price(costs, ours(costs, (ends[0], before), rule), rule)
-            is_right = abs(theirs - least) <= least * TOLERANCE
+            is_right = least / (1 + TOLERANCE) <= theirs <= least * (1 + PEER_TOLERANCE)
         if not is_right:
             sys.exit(f"{name} finds a cost of {theirs}, and mazerace {least}")
         times.append(ms)
@@ -129,7 +131,7 @@ def compare(costs: Costs, ends: Ends) -> list[str]:
 
 
 def main() -> None:
-    side = int(sys.argv[1]) if sys.argv[1:] else 2048
+    side = int(sys.argv[1]) if sys.argv[1:] else 4096
     titles = ["Terrain", *PEERS, "`enter`", "`mean`", "Conversion", "Gain"]
     print(f"| {' | '.join(titles)} |\n{'|---' * len(titles)}|")
     for kind in KINDS:
