@@ -192,7 +192,7 @@ impl ReadOptions {
         let format = self.format.map_or_else(|| recognise(head), Ok)?;
         self.check_costs()?;
         if self.world.is_some() && format != Format::Ros {
-            let why = format!("only a ROS map's YAML has a frame in metres, and this is {format}");
+            let why = "only a ROS map's YAML has a frame in metres, and this file is not one";
             return Err(ReadError::invalid(why));
         }
         if matches!(format, Format::Tiff | Format::Asc) && !self.costs {

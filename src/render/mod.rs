@@ -143,7 +143,8 @@ impl<'a> Picture<'a> {
         Ok(self)
     }
 
-    /// Shows these starts and exits, besides the path's. It fails if one lies outside the grid.
+    /// Shows these starts and exits. A path that ends at none of the exits has fallen short, and its
+    /// end gets no mark. It fails if one lies outside the grid.
     pub fn ends(mut self, starts: &[Point], exits: &[Point]) -> Result<Self, Error> {
         starts.iter().try_for_each(|&cell| cell.require("start", self.cells.size()))?;
         exits.iter().try_for_each(|&cell| cell.require("exit", self.cells.size()))?;
@@ -234,7 +235,8 @@ impl<'a> Picture<'a> {
 
     /// The exits and then the starts, each with that of the path first.
     fn kinds_of_end(&self) -> [(Vec<Point>, ink::Ink); 2] {
-        let first = self.path.map(|path| path.extent().end);
+        let end = self.path.map(|path| path.extent().end);
+        let first = end.filter(|end| self.exits.is_empty() || self.exits.contains(end));
         let exits = first.into_iter().chain(self.exits.iter().copied());
         [(exits.collect(), ink::EXIT), (self.all_starts(), ink::START)]
     }

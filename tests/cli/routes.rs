@@ -77,6 +77,8 @@ fn a_path_that_falls_short_says_so_and_is_written() {
         .run("solve cut.txt --nearest")
         .says(1, "Fell short")
         .says(1, "3 cells from the exit 5,0");
+    folder.run("solve cut.txt --nearest --draw p.txt").says(1, "Fell short");
+    assert_eq!(folder.text("p.txt").matches('E').count(), 1, "{}", folder.text("p.txt"));
     folder.run_with_stdin("batch cut.txt - --nearest --json", "0,0,5,0\n").reports(0, expected);
 }
 
@@ -93,7 +95,17 @@ fn in_the_world_all_is_in_metres() {
     folder.run(&format!("solve {ends}")).says(0, "0.55 m from -0.975,-1.825 to -0.425,-1.825");
     folder.run(&format!("solve {ends} --max-cost 0.55")).says(0, "11 steps");
     folder.run(&format!("solve {ends} --radius 0.15")).says(1, "0.15 m, or 3 cells");
-    folder.run("distances hall.yaml --world --start -1,-1.95 -o d.csv").says(0, "Reached 60");
+    let distances = "distances hall.yaml --world --start -1,-1.95 -o d.csv";
+    folder.run(distances).says(0, "Reached 60").says(0, "world   the farthest cell has 0.75");
+    folder
+        .run(&format!("{distances} --json"))
+        .reports(0, json!({"world": {"farthest": 0.75, "nearest_open": null}}));
+    folder.run(&format!("{distances} --radius 0.1")).says(1, "fits is -0.975,-1.825");
+    folder.run("solve hall.yaml --start -0.99,-1.83").says(2, "for metres, give --world");
+    for header in ["", "start_x;start_y;goal_x;goal_y\n"] {
+        let rows = format!("{header}-0,99;-1,83;-0,42;-1,83\n");
+        folder.run_with_stdin("batch hall.yaml - --world", rows).says(0, "found,11,,0.55");
+    }
     assert!(folder.text("d.csv").lines().nth(5).unwrap().starts_with("0,0.05,0.1,0.15,"));
     for header in ["", "start_x,start_y,goal_x,goal_y\n"] {
         folder

@@ -75,6 +75,9 @@ pub fn point(text: &str) -> Result<[f64; 2], String> {
 pub fn cell(text: &str, frame: Option<Frame>) -> Result<Point> {
     Ok(match frame {
         Some(frame) => frame.cell(point(text)?)?,
-        None => text.parse()?,
+        None => text.parse().map_err(|why| match point(text) {
+            Ok(_) => format!("{why}; for metres, give --world"),
+            Err(_) => format!("{why}"),
+        })?,
     })
 }

@@ -78,12 +78,16 @@ pub fn run(args: &Args) -> Result<Exit> {
     let grid = course.grid();
     // With no timeout on the query, only a closed start can keep it from reaching any cell.
     let closed = || course.explain(&query, NoPath::StartIsWall);
-    let words = |reached: Option<String>| {
+    let words = |reached: Option<String>, farthest: Option<Cost>| {
+        let mut fit = None;
         let verdict = reached.map(|reached| format!("Reached {reached}")).unwrap_or_else(|| {
-            let (reason, fit) = closed();
+            let reason;
+            (reason, fit) = closed();
             format!("No distances: {reason}{}", summary::nearest_fit(fit))
         });
-        format!("{verdict}.\n{}{}", summary::understood(&loaded), route::radius(args.radius, frame))
+        let (radius, world) =
+            (route::radius(args.radius, frame), route::field(farthest, fit, frame));
+        format!("{verdict}.\n{}{radius}{world}", summary::understood(&loaded))
     };
     let mut written = Vec::new();
     // A picture finds its own distances, so a flood will do where only their count is wanted.
@@ -92,7 +96,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let outcome = course.reach(&mut solver, &query)?;
         drop((solver, stage));
         let is_done = outcome.status() == Status::Done;
-        (is_done, words(is_done.then(|| units::count(outcome.visited(), "cell"))))
+        (is_done, words(is_done.then(|| units::count(outcome.visited(), "cell")), None))
     } else {
         let mut field = course.lend(&mut solver, |solver| solver.cost_field(grid, &query))?;
         let (elapsed, mut fit) = (began.elapsed(), None);
@@ -100,12 +104,15 @@ pub fn run(args: &Args) -> Result<Exit> {
         if let Err(Status::NoPath(reason)) = &mut field {
             (*reason, fit) = closed();
         }
-        let report = match args.json {
-            true => {
-                serde_json::to_string(&FieldReport::new(&loaded, &field, elapsed).nearest_fit(fit))?
-                    + "\n"
+        let report = if args.json {
+            let mut report = FieldReport::new(&loaded, &field, elapsed).nearest_fit(fit);
+            if let Some(frame) = &frame {
+                report = report.in_world(frame);
             }
-            false => words(field.as_ref().ok().map(|field| reached(grid, field))),
+            serde_json::to_string(&report)? + "\n"
+        } else {
+            let field = field.as_ref().ok();
+            words(field.map(|field| reached(grid, field)), field.map(CostField::farthest))
         };
         let has_field = field.is_ok();
         if let Ok((mut values, owners)) = field.map(CostField::into_parts) {
@@ -138,7 +145,7 @@ fn reached(grid: &Grid, field: &CostField) -> String {
     let farthest = match field.farthest() {
         cost if grid.has_costs() => format!("at a cost of up to {}", units::cost(cost)),
         Cost::Whole(steps) => format!("up to {} away", units::count(steps as u64, "step")),
-        length => format!("up to {} away", units::cost(length)),
+        length => format!("up to {} away", route::cells(length.to_f64())),
     };
     format!("{}, {farthest}", units::count(field.reached(), "cell"))
 }

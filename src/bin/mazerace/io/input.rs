@@ -54,8 +54,9 @@ impl MazeArgs {
             let starts = parsed("--start", &self.start, route::point)?;
             return Ok(options.in_world(starts, parsed("--exit", exits, route::point)?));
         }
-        let starts = parsed("--start", &self.start, str::parse)?;
-        Ok(options.starts(starts).exits(parsed("--exit", exits, str::parse)?))
+        let cell = |text: &str| route::cell(text, None);
+        let starts = parsed("--start", &self.start, cell)?;
+        Ok(options.starts(starts).exits(parsed("--exit", exits, cell)?))
     }
 
     /// Whether the flags give starts without exits, or the reverse.

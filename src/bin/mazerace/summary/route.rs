@@ -39,8 +39,23 @@ pub fn world(outcome: &Outcome, frame: Option<Frame>) -> String {
     });
     let short = outcome.shortfall().map(|(_, cells)| format!("{} m short", metres(cells)));
     let fit = outcome.nearest_fit().filter(|_| route.is_none());
-    let fit = fit.map(|cell| format!("the nearest place that fits is {}", place(cell, frame)));
-    let parts: Vec<String> = [route, short, fit].into_iter().flatten().collect();
+    world_line([route, short], fit, map)
+}
+
+/// A field's greatest total in metres, or the place that fits nearest to its closed starts.
+pub fn field(farthest: Option<Cost>, fit: Option<Point>, frame: Option<Frame>) -> String {
+    let Some(map) = frame else { return String::new() };
+    let metres = farthest.map(|cost| number(map.metres(cost.to_f64())));
+    world_line([metres.map(|metres| format!("the farthest cell has {metres} m"))], fit, map)
+}
+
+fn world_line<const N: usize>(
+    parts: [Option<String>; N],
+    fit: Option<Point>,
+    map: Frame,
+) -> String {
+    let fit = fit.map(|cell| format!("the nearest place that fits is {}", place(cell, Some(map))));
+    let parts: Vec<String> = parts.into_iter().chain([fit]).flatten().collect();
     if parts.is_empty() { String::new() } else { format!("  world   {}\n", parts.join("; ")) }
 }
 
