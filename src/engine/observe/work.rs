@@ -76,19 +76,19 @@ kinds! {
     /// 32 moves are copied.
     MoveWord = 3_000,
     /// `dijkstra` or `astar` settles a cell.
-    Settled = 150_000,
+    Settled = 216_000,
     /// `sweep` takes up a tile.
-    CostTile = 250_000,
+    CostTile = 700_000,
     /// `sweep` goes down and up a tile, or right and left.
-    CostPass = 80_000,
+    CostPass = 25_000,
     /// `sweep` takes up a block, and passes on its border.
-    CostBlock = 3_000_000,
+    CostBlock = 3_800_000,
     /// `sweep` reads back a step of the path.
-    CostStep = 60_000,
+    CostStep = 22_000,
     /// `jump` takes a node.
-    JumpPoint = 50_000,
+    JumpPoint = 47_000,
     /// `jump` finds and follows a jump.
-    Jump = 60_000,
+    Jump = 139_000,
     /// The system gives 4 KiB of memory, or a plane's are cleared.
     Page = 3_100_000,
     /// A worker reads a cache line that another has written. One worker never does, so this is not fitted.
