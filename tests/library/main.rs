@@ -8,4 +8,5 @@ mod observe;
 mod pictures;
 mod searches;
 mod spaces;
+#[cfg(feature = "study")]
 mod study;
