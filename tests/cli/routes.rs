@@ -102,6 +102,9 @@ fn in_the_world_all_is_in_metres() {
         .reports(0, json!({"world": {"farthest": 0.75, "nearest_open": null}}));
     folder.run(&format!("{distances} --radius 0.1")).says(1, "fits is -0.975,-1.825");
     folder.run("solve hall.yaml --start -0.99,-1.83").says(2, "for metres, give --world");
+    folder
+        .run_with_stdin("matrix hall.yaml --world --cells -", "(0.99),-1.83\n")
+        .says(2, "negative");
     for header in ["", "start_x;start_y;goal_x;goal_y\n"] {
         let rows = format!("{header}-0,99;-1,83;-0,42;-1,83\n");
         folder.run_with_stdin("batch hall.yaml - --world", rows).says(0, "found,11,,0.55");

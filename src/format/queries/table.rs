@@ -53,6 +53,10 @@ pub(super) fn bare_values<'a, const N: usize>(
         let taken: [&str; N] = std::array::from_fn(|_| values.next().unwrap_or_default());
         (!taken[N - 1].is_empty() && values.next().is_none()).then(|| taken.map(Value::from))
     }
+    let mut bracketed = text.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+    if let Some(number) = bracketed.find(|&inside| in_metres && is_number(inside)) {
+        return Err(format!("({number:.40}) may be negative: write it with a minus sign, or bare"));
+    }
     let fields = text.split([';', '\t']).map(|field| field.trim_matches(parts_words));
     let with_commas = in_metres.then(|| exactly(fields.filter(|field| !field.is_empty())));
     with_commas.flatten().or_else(|| exactly(words(text))).ok_or_else(|| {
