@@ -258,7 +258,8 @@ fn verify_names_the_first_fault() {
 /// Large enough that the default thresholds call in the other workers.
 #[test]
 fn mid_size_mazes_agree_with_bfs() {
-    let textbook = [Algorithm::Recursive, Algorithm::Dfs, Algorithm::Bfs];
+    use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Recursive};
+    let textbook = [Recursive, Dfs, Bfs, Dijkstra, AStar];
     for &family in Family::ALL {
         for (seed, width, height) in [(1, 1501, 1501), (2, 1790, 1283)] {
             let case = Case::generated(Generator::new(family, width, height).seed(seed));
