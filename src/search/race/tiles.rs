@@ -94,23 +94,27 @@ impl<P: Probe, const SHARED: bool> Kernel for Sprint<'_, P, SHARED> {
         let largest_batch = tasks.min(LANES);
         while tasks > 0 && !stack.is_empty() && flow.is_continue() {
             let count = if stack.len() > 2 { stack.len().min(largest_batch) } else { 1 };
-            let mut batch = [Task::default(); LANES];
-            let (mut open, mut flooded) = ([0; LANES], [0; LANES]);
-            for (lane, &task) in stack.as_slice()[stack.len() - count..].iter().enumerate() {
-                batch[lane] = task;
-                for tile in tiles.layout.two_rows_from(task.tile()) {
-                    V::Batch::prefetch(tiles.open, tile);
-                    V::Batch::prefetch(tiles.visited.bits().words(), tile);
-                }
-                open[lane] = tiles.open[task.tile()];
-                flooded[lane] = if open[lane] == u64::MAX { u64::MAX } else { task.cells };
-            }
+            let (mut batch, mut flooded) = ([Task::default(); LANES], [0; LANES]);
+            let newest = &stack.as_slice()[stack.len() - count..];
             if count == 1 || V::Batch::WIDTH == 1 {
-                for lane in 0..count {
-                    flooded[lane] = Terrain::new(open[lane]).flood(flooded[lane]);
+                for (lane, &task) in newest.iter().enumerate() {
+                    let (open, seeds) = (tiles.fetch::<V>(task), task.cells);
+                    batch[lane] = task;
+                    flooded[lane] =
+                        if open == u64::MAX { open } else { Terrain::new(open).flood(seeds) };
                 }
             } else {
-                flooded = Terrain::new(V::new(open)).flood(V::new(flooded)).words();
+                // Spare lanes repeat the last task. So no branch depends on the count, and the
+                // vectors are put together in registers.
+                let (mut open, mut seeds) = ([0; LANES], [0; LANES]);
+                for lane in 0..LANES {
+                    let task = newest[lane.min(count - 1)];
+                    (batch[lane], open[lane]) = (task, tiles.fetch::<V>(task));
+                    seeds[lane] = task.cells;
+                }
+                let open = V::Batch::from_lanes(open);
+                let seeds = V::Batch::from_lanes(seeds) | !(!open).meets(!open);
+                flooded = Terrain::new(open).flood(seeds).lanes();
             }
             stack.truncate(stack.len() - count);
             // A locked instruction waits for all that is before it, so those go back to back.
@@ -140,6 +144,16 @@ impl<P: Probe, const SHARED: bool> Kernel for Sprint<'_, P, SHARED> {
 }
 
 impl Tiles<'_> {
+    /// The open cells of a task's tile. Asks for the tiles that may be wanted soon.
+    #[inline(always)]
+    fn fetch<V: Vector>(&self, task: Task) -> u64 {
+        for tile in self.layout.two_rows_from(task.tile()) {
+            V::Batch::prefetch(self.open, tile);
+            V::Batch::prefetch(self.visited.bits().words(), tile);
+        }
+        self.open[task.tile()]
+    }
+
     /// Claims what a task has flooded, records its door, and returns the cells that it won.
     #[inline(always)]
     fn claim<const SHARED: bool>(&self, task: Task, flooded: u64) -> u64 {
