@@ -6,6 +6,9 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use bytemuck::cast;
+
+use super::weave::{self, Weave};
 use super::{Batch, Kernel, LANES, Lanes, Vector};
 use crate::sync::AtomicU64;
 
@@ -158,11 +161,11 @@ impl Batch for Avx2 {
         let mut count = 0;
         for half in 0..2 {
             let keep = signs(keep.0[half]);
-            let packing = bytemuck::cast(PACKINGS[keep]);
+            let packing = cast(PACKINGS[keep]);
             let a = registers!(_mm256_permutevar8x32_epi32(a.0[half], packing));
             let b = registers!(_mm256_permutevar8x32_epi32(b.0[half], packing));
             let pairs = registers!([_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)]);
-            out[count..][..4].copy_from_slice(&bytemuck::cast::<_, [[u64; 2]; 4]>(pairs));
+            out[count..][..4].copy_from_slice(&cast::<_, [[u64; 2]; 4]>(pairs));
             count += keep.count_ones() as usize;
         }
         count
@@ -183,7 +186,7 @@ fn signs(words: __m256i) -> usize {
 /// The same sixteen bytes in each half of each register.
 #[inline(always)]
 fn bytes(bytes: [u8; 16]) -> Avx2 {
-    both!(=> _mm256_broadcastsi128_si256(bytemuck::cast(bytes)))
+    both!(=> _mm256_broadcastsi128_si256(cast(bytes)))
 }
 
 impl Avx2 {
@@ -192,50 +195,44 @@ impl Avx2 {
     fn pick(self, table: Self) -> Self {
         both!(index = self, table = table => _mm256_shuffle_epi8(table, index))
     }
-
-    #[inline(always)]
-    fn reorder(self, quarters: [u32; 8]) -> Self {
-        both!(a = self => _mm256_permutevar8x32_epi32(a, bytemuck::cast(quarters)))
-    }
 }
 
-/// By the lane of the leftmost tile: the shuffle from a row's bytes in the lane order
-/// 0, 1, 4, 5, 2, 3, 6, 7 to left-to-right, and its inverse.
-static ROTATIONS: [[[u8; 16]; 2]; LANES] = {
-    let mut rotations = [[[0; 16]; 2]; LANES];
-    let mut case = 0;
-    while case < LANES * 16 {
-        let (first, byte) = (case / 16, case % 16);
-        let from = (byte & 8) + [0, 1, 4, 5, 2, 3, 6, 7][(first + byte) % LANES];
-        rotations[first][0][byte] = from as u8;
-        rotations[first][1][from] = byte as u8;
-        case += 1;
+impl Weave for Avx2 {
+    #[inline(always)]
+    fn shuffled(self, order: [u8; 16]) -> Self {
+        bytes(order).pick(self)
     }
-    rotations
-};
+
+    #[inline(always)]
+    fn woven<const BYTES: usize>(self, other: Self) -> [Self; 2] {
+        macro_rules! by {
+            ($($unpack:ident),*) => { [$(both!(a = self, b = other => $unpack(a, b))),*] };
+        }
+        match BYTES {
+            1 => by!(_mm256_unpacklo_epi8, _mm256_unpackhi_epi8),
+            2 => by!(_mm256_unpacklo_epi16, _mm256_unpackhi_epi16),
+            _ => by!(_mm256_unpacklo_epi32, _mm256_unpackhi_epi32),
+        }
+    }
+}
 
 impl Vector for Avx2 {
     type Batch = Self;
 
     #[inline(always)]
     fn new(words: [u64; LANES]) -> Self {
-        Self(bytemuck::cast(words))
+        Self(cast(words))
     }
 
     #[inline(always)]
     fn words(self) -> [u64; LANES] {
-        bytemuck::cast(self.0)
+        cast(self.0)
     }
 
     #[inline(always)]
     fn occupied(self) -> u8 {
         let [low, high] = self.meets(self).0;
         (signs(low) | signs(high) << 4) as u8
-    }
-
-    #[inline(always)]
-    fn choose(self, set: Self, clear: Self) -> Self {
-        both!(mask = self, a = clear, b = set => _mm256_blendv_epi8(a, b, mask))
     }
 
     #[inline(always)]
@@ -251,31 +248,25 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn tiles_to_rows([upper, lower]: [Self; 2], first: usize) -> [Self; 2] {
-        // Two tiles' even rows, then their odd rows; then four tiles'; then all eight.
-        let pair = bytes([0, 8, 2, 10, 4, 12, 6, 14, 1, 9, 3, 11, 5, 13, 7, 15]);
-        let (upper, lower) = (pair.pick(upper).0, pair.pick(lower).0);
-        let (left, right) = (Self([upper[0], lower[0]]), Self([upper[1], lower[1]]));
-        let even = both!(a = left, b = right => _mm256_unpacklo_epi16(a, b));
-        let odd = both!(a = left, b = right => _mm256_unpackhi_epi16(a, b));
-        let (rotate, join) = (bytes(ROTATIONS[first % LANES][0]), [0, 4, 1, 5, 2, 6, 3, 7]);
-        [rotate.pick(even.reorder(join)), rotate.pick(odd.reorder(join))]
+    fn tiles_to_rows<const FLIPPED: bool>(tiles: [Self; 4]) -> [Self; 4] {
+        weave::tiles_to_rows::<_, FLIPPED>(tiles)
     }
 
     #[inline(always)]
-    fn rows_to_tiles([even, odd]: [Self; 2], first: usize) -> [Self; 2] {
-        let (rotate, split) = (bytes(ROTATIONS[first % LANES][1]), [0, 2, 4, 6, 1, 3, 5, 7]);
-        let by_tile = bytes([0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]);
-        let even = by_tile.pick(rotate.pick(even).reorder(split));
-        let odd = by_tile.pick(rotate.pick(odd).reorder(split));
-        let left = both!(a = even, b = odd => _mm256_unpacklo_epi8(a, b)).0;
-        let right = both!(a = even, b = odd => _mm256_unpackhi_epi8(a, b)).0;
-        [Self([left[0], right[0]]), Self([left[1], right[1]])]
+    fn rows_to_tiles<const FLIPPED: bool>(rows: [Self; 4]) -> [Self; 4] {
+        weave::rows_to_tiles::<_, FLIPPED>(rows)
     }
 
     #[inline(always)]
-    unsafe fn load(line: &[AtomicU64; LANES]) -> Self {
-        // SAFETY: the line is 64 bytes, and the caller promises that nobody is writing it.
-        Self(unsafe { line.as_ptr().cast::<[__m256i; 2]>().read_unaligned() })
+    fn of_pairs([a, b, c, d]: [&[u64; 2]; 4]) -> Self {
+        let (a, b, c, d) = (cast(*a), cast(*b), cast(*c), cast(*d));
+        Self(registers!([_mm256_setr_m128i(a, b), _mm256_setr_m128i(c, d)]))
+    }
+
+    #[inline(always)]
+    unsafe fn load(pairs: [&[AtomicU64; 2]; 4]) -> Self {
+        // SAFETY: the words are laid out as plain ones, and the caller promises that nobody is
+        // writing them.
+        Self::of_pairs(pairs.map(|pair| unsafe { &*pair.as_ptr().cast() }))
     }
 }

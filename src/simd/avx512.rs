@@ -6,6 +6,9 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use bytemuck::cast;
+
+use super::weave::{self, Weave};
 use super::{Batch, Kernel, LANES, Lanes, Vector};
 use crate::sync::AtomicU64;
 
@@ -152,7 +155,7 @@ impl Batch for Avx512 {
             _mm512_setr_epi64(4, 12, 5, 13, 6, 14, 7, 15),
             b
         ));
-        *out = bytemuck::cast([Self(low).words(), Self(high).words()]);
+        *out = cast([Self(low).words(), Self(high).words()]);
         keep.count_ones() as usize
     }
 
@@ -162,36 +165,22 @@ impl Batch for Avx512 {
     }
 }
 
-/// For each byte of two vectors, which byte of two others it comes from.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Shuffle([[u8; 64]; 2]);
-
-/// By the lane of the leftmost tile: the shuffle from tiles to rows, and its inverse.
-static SHUFFLES: [[Shuffle; 2]; LANES] = {
-    let mut shuffles = [[Shuffle([[0; 64]; 2]); 2]; LANES];
-    let mut case = 0;
-    while case < LANES * 128 {
-        let (first, y, column) = (case / 128, case % 128 / 8, case % 8);
-        let in_tiles = y / 8 * 64 + (first + column) % LANES * 8 + y % 8;
-        let in_rows = y % 2 * 64 + y / 2 * 8 + column;
-        shuffles[first][0].0[in_rows / 64][in_rows % 64] = in_tiles as u8;
-        shuffles[first][1].0[in_tiles / 64][in_tiles % 64] = in_rows as u8;
-        case += 1;
-    }
-    shuffles
-};
-
-impl Shuffle {
+impl Weave for Avx512 {
     #[inline(always)]
-    fn apply(&self, [a, b]: [Avx512; 2]) -> [Avx512; 2] {
-        let [low, high] = &self.0;
-        let low = Avx512::new(bytemuck::cast(*low)).0;
-        let high = Avx512::new(bytemuck::cast(*high)).0;
-        [
-            Avx512(registers!(_mm512_permutex2var_epi8(a.0, low, b.0))),
-            Avx512(registers!(_mm512_permutex2var_epi8(a.0, high, b.0))),
-        ]
+    fn shuffled(self, order: [u8; 16]) -> Self {
+        Self(registers!(_mm512_shuffle_epi8(self.0, _mm512_broadcast_i32x4(cast(order)))))
+    }
+
+    #[inline(always)]
+    fn woven<const BYTES: usize>(self, other: Self) -> [Self; 2] {
+        macro_rules! by {
+            ($($unpack:ident),*) => { [$(Self(registers!($unpack(self.0, other.0)))),*] };
+        }
+        match BYTES {
+            1 => by!(_mm512_unpacklo_epi8, _mm512_unpackhi_epi8),
+            2 => by!(_mm512_unpacklo_epi16, _mm512_unpackhi_epi16),
+            _ => by!(_mm512_unpacklo_epi32, _mm512_unpackhi_epi32),
+        }
     }
 }
 
@@ -224,18 +213,26 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn tiles_to_rows(tiles: [Self; 2], first: usize) -> [Self; 2] {
-        SHUFFLES[first % LANES][0].apply(tiles)
+    fn tiles_to_rows<const FLIPPED: bool>(tiles: [Self; 4]) -> [Self; 4] {
+        weave::tiles_to_rows::<_, FLIPPED>(tiles)
     }
 
     #[inline(always)]
-    fn rows_to_tiles(rows: [Self; 2], first: usize) -> [Self; 2] {
-        SHUFFLES[first % LANES][1].apply(rows)
+    fn rows_to_tiles<const FLIPPED: bool>(rows: [Self; 4]) -> [Self; 4] {
+        weave::rows_to_tiles::<_, FLIPPED>(rows)
     }
 
     #[inline(always)]
-    unsafe fn load(line: &[AtomicU64; LANES]) -> Self {
-        // SAFETY: the line is 64 bytes, and the caller promises that nobody is writing it.
-        Self(unsafe { _mm512_loadu_si512(line.as_ptr().cast()) })
+    fn of_pairs([a, b, c, d]: [&[u64; 2]; 4]) -> Self {
+        let (a, b, c, d) = (cast(*a), cast(*b), cast(*c), cast(*d));
+        let (low, high) = registers!((_mm256_setr_m128i(a, b), _mm256_setr_m128i(c, d)));
+        Self(registers!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)))
+    }
+
+    #[inline(always)]
+    unsafe fn load(pairs: [&[AtomicU64; 2]; 4]) -> Self {
+        // SAFETY: the words are laid out as plain ones, and the caller promises that nobody is
+        // writing them.
+        Self::of_pairs(pairs.map(|pair| unsafe { &*pair.as_ptr().cast() }))
     }
 }

@@ -22,6 +22,8 @@ mod batch;
 mod portable;
 pub(crate) mod rows;
 mod vectors;
+#[cfg(target_arch = "x86_64")]
+mod weave;
 
 use crate::grid::flood::Lanes;
 use crate::sync::{AtomicU64, Bitmap};
@@ -41,28 +43,25 @@ pub(crate) trait Vector: Lanes {
     /// A bit for each word that is not zero.
     fn occupied(self) -> u8;
 
-    /// [`select`](Lanes::select), where each of this vector's words is all ones or zero.
-    #[inline(always)]
-    fn choose(self, set: Self, clear: Self) -> Self {
-        self.select(set, clear)
-    }
-
     /// Each word's predecessor, in a sequence where `before` comes before `self`.
     fn previous(self, before: Self) -> Self;
     /// Each word's successor, in a sequence where `after` comes after `self`.
     fn following(self, after: Self) -> Self;
 
-    /// Takes two rows of eight tiles, whose leftmost is in lane `first` and the others follow round
-    /// the vector. Returns their even and their odd rows of 64 cells.
-    fn tiles_to_rows(tiles: [Self; 2], first: usize) -> [Self; 2];
+    /// Turns four rows of eight tiles into their 32 rows of 64 cells. Vector `i` comes with tiles
+    /// `2 * i` and `2 * i + 1` of each row of tiles, and leaves with row `4 * lane + i` in each lane.
+    /// If `FLIPPED`, each tile is first turned upside down.
+    fn tiles_to_rows<const FLIPPED: bool>(tiles: [Self; 4]) -> [Self; 4];
     /// The inverse of [`tiles_to_rows`](Self::tiles_to_rows).
-    fn rows_to_tiles(rows: [Self; 2], first: usize) -> [Self; 2];
+    fn rows_to_tiles<const FLIPPED: bool>(rows: [Self; 4]) -> [Self; 4];
 
-    /// Reads eight atomic words.
+    /// Four pairs of words, side by side.
+    fn of_pairs(pairs: [&[u64; 2]; 4]) -> Self;
+    /// The same for atomic words.
     ///
     /// # Safety
     /// No other thread may be writing any of them.
-    unsafe fn load(line: &[AtomicU64; LANES]) -> Self;
+    unsafe fn load(pairs: [&[AtomicU64; 2]; 4]) -> Self;
 }
 
 /// Work that is compiled once for each instruction set.
@@ -152,6 +151,46 @@ impl Isa {
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 | Level::Avx512 if Bitmap::IS_PLAIN => unsafe { avx2_rows::run(kernel) },
             _ => kernel.run::<rows::PlainRows>(),
+        }
+    }
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use std::array::from_fn;
+
+    use super::*;
+
+    type Tiles = [[u64; 8]; 4];
+
+    /// The rows of four lines of tiles, and the tiles that those rows give.
+    struct Turn<const FLIPPED: bool>(Tiles);
+
+    impl<const FLIPPED: bool> Kernel for Turn<FLIPPED> {
+        type Output = ([u64; 32], Tiles);
+
+        #[inline(always)]
+        fn run<V: Vector>(self) -> Self::Output {
+            let pairs = |i| V::of_pairs(from_fn(|line| &self.0[line].as_chunks().0[i]));
+            let rows = V::tiles_to_rows::<FLIPPED>(from_fn(pairs));
+            let back = V::rows_to_tiles::<FLIPPED>(rows).map(V::words);
+            (
+                from_fn(|y| rows[y % 4].words()[y / 4]),
+                from_fn(|line| from_fn(|column| back[column / 2][2 * line + column % 2])),
+            )
+        }
+    }
+
+    #[test]
+    fn tiles_turn_into_rows_and_back_on_every_instruction_set() {
+        // Each of the 256 rows of eight cells has a value of its own.
+        let cells = |column: usize, y: usize| (8 * y + column) as u8;
+        let tile = |line, column| u64::from_le_bytes(from_fn(|y| cells(column, 8 * line + y)));
+        let tiles: Tiles = from_fn(|line| from_fn(|column| tile(line, column)));
+        let row = |y| u64::from_le_bytes(from_fn(|column| cells(column, y)));
+        for isa in Isa::available() {
+            assert_eq!(isa.run(Turn::<false>(tiles)), (from_fn(row), tiles), "{isa:?}");
+            assert_eq!(isa.run(Turn::<true>(tiles)), (from_fn(|y| row(y ^ 7)), tiles), "{isa:?}");
         }
     }
 }

@@ -86,24 +86,39 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn tiles_to_rows([upper, lower]: [Self; 2], first: usize) -> [Self; 2] {
-        let rows = [transpose(upper.0), transpose(lower.0)];
-        let half = |odd: usize| {
-            Self(from_fn(|pair| rows[pair / 4][pair % 4 * 2 + odd].rotate_right(8 * first as u32)))
-        };
-        [half(0), half(1)]
+    fn tiles_to_rows<const FLIPPED: bool>(tiles: [Self; 4]) -> [Self; 4] {
+        let mut rows = [Self::splat(0); 4];
+        for line in 0..4 {
+            let cells = transpose(from_fn(|column| tiles[column / 2].0[2 * line + column % 2]));
+            for y in 0..8 {
+                rows[y % 4].0[2 * line + y / 4] = cells[if FLIPPED { 7 - y } else { y }];
+            }
+        }
+        rows
     }
 
     #[inline(always)]
-    fn rows_to_tiles(rows: [Self; 2], first: usize) -> [Self; 2] {
-        let lines = |half: usize| {
-            from_fn(|y| rows[y % 2].0[half * 4 + y / 2].rotate_left(8 * first as u32))
-        };
-        [Self(transpose(lines(0))), Self(transpose(lines(1)))]
+    fn rows_to_tiles<const FLIPPED: bool>(rows: [Self; 4]) -> [Self; 4] {
+        let mut tiles = [Self::splat(0); 4];
+        for line in 0..4 {
+            let cells = transpose(from_fn(|y| {
+                let y = if FLIPPED { 7 - y } else { y };
+                rows[y % 4].0[2 * line + y / 4]
+            }));
+            for column in 0..8 {
+                tiles[column / 2].0[2 * line + column % 2] = cells[column];
+            }
+        }
+        tiles
     }
 
     #[inline(always)]
-    unsafe fn load(line: &[AtomicU64; LANES]) -> Self {
-        Self(from_fn(|lane| line[lane].load(Relaxed)))
+    fn of_pairs(pairs: [&[u64; 2]; 4]) -> Self {
+        Self(from_fn(|lane| pairs[lane / 2][lane % 2]))
+    }
+
+    #[inline(always)]
+    unsafe fn load(pairs: [&[AtomicU64; 2]; 4]) -> Self {
+        Self(from_fn(|lane| pairs[lane / 2][lane % 2].load(Relaxed)))
     }
 }

@@ -1,8 +1,8 @@
 //! A beam: BFS levels that keep only the windows nearest to the exit.
 
+use super::place::Extent;
 use super::side::Side;
 use super::wide::Focus;
-use super::window::Extent;
 use crate::Point;
 use crate::engine::{Context, Ends, Halt, Handover, Observer, Problem};
 

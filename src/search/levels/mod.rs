@@ -15,6 +15,7 @@ mod corridor;
 mod entrance;
 mod lanes;
 mod narrow;
+mod place;
 mod round;
 mod side;
 mod wide;
@@ -28,10 +29,10 @@ use crate::grid::tile::CHESSBOARD;
 use crate::{Path, Point};
 use ball::mark_of;
 pub(super) use beam::{Length, some_length};
+use place::Extent;
 use round::Fence;
 use side::Side;
 use wide::Focus;
-use window::Extent;
 
 /// A patch of a frontier, and those of the next level in a list that grows.
 const PATCH_BYTES: u64 = 4 * size_of::<Patch>() as u64;

@@ -13,7 +13,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use crossbeam::utils::CachePadded;
 
 use super::ball::Ball;
-use super::window::{Extent, Frame, Gain, LEVELS, Window};
+use super::place::{Extent, Window};
+use super::window::{Desk, Frame, Gain, LEVELS};
+use crate::base::list::List;
 use crate::engine::{Context, Limits, Observer, Probe, Tuning, Work};
 use crate::grid::layout::Patch;
 use crate::simd::{Kernel, Vector};
@@ -62,7 +64,7 @@ impl Windows {
 #[derive(Default)]
 struct Findings {
     taken: Vec<Window>,
-    gains: Vec<Gain>,
+    gains: List<Gain>,
     next: Vec<Window>,
 }
 
@@ -158,6 +160,7 @@ pub(super) struct Worker<'a> {
     rounds: &'a Rounds<'a>,
     number: usize,
     findings: Findings,
+    desk: Desk,
     /// In this round: the shares that it has found empty, and the windows that it has advanced.
     emptied: usize,
     advanced: u64,
@@ -169,9 +172,18 @@ impl<'a> Worker<'a> {
     pub(super) fn new(rounds: &'a Rounds<'a>, number: usize) -> Self {
         let mut findings = std::mem::take(&mut rounds.shares[number].lock().findings);
         // A round that was dropped has left its findings behind.
-        findings.gains.clear();
+        findings.gains.truncate(0);
         findings.next.clear();
-        Self { rounds, number, findings, emptied: 0, advanced: 0, has_committed: false, takes: 0 }
+        Self {
+            rounds,
+            number,
+            findings,
+            desk: Desk::default(),
+            emptied: 0,
+            advanced: 0,
+            has_committed: false,
+            takes: 0,
+        }
     }
 
     /// The share to take from now: its own, and then its two neighbours'. In the first round worker 0
@@ -210,6 +222,7 @@ impl<'a> Worker<'a> {
             round: &Round { level: first.level + round * LEVELS, ..first },
             roll: Roll { stamp: roll.stamp + round, ..roll },
             findings: &mut self.findings,
+            desk: &mut self.desk,
         });
         if met {
             is_dropped.swap(1, Relaxed);
@@ -220,8 +233,8 @@ impl<'a> Worker<'a> {
     fn commit(&mut self, round: u64, probe: &mut impl Probe) {
         let Rounds { first, fence, shares, tallies, tuning, .. } = *self.rounds;
         let Findings { gains, next, .. } = &mut self.findings;
-        let cells = tuning.isa.run(Commit { ball: first.ball, gains, probe });
-        gains.clear();
+        let cells = tuning.isa.run(Commit { ball: first.ball, gains: gains.as_slice(), probe });
+        gains.truncate(0);
         if let Some(fence) = fence {
             fence.apply(next, first.level + (round + 1) * LEVELS, probe);
         }
@@ -271,6 +284,7 @@ struct Explore<'a> {
     round: &'a Round<'a>,
     roll: Roll<'a>,
     findings: &'a mut Findings,
+    desk: &'a mut Desk,
 }
 
 impl Kernel for Explore<'_> {
@@ -278,7 +292,7 @@ impl Kernel for Explore<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> bool {
-        let Self { round, roll, findings: Findings { taken, gains, next } } = self;
+        let Self { round, roll, findings: Findings { taken, gains, next }, desk } = self;
         let (ball, level) = (&round.ball, round.level);
         let colour = (round.colour + level) % 2;
         let mut met = false;
@@ -288,10 +302,11 @@ impl Kernel for Explore<'_> {
             }
             let (frame, known) = (Frame::new(ball.layout, window), gains.len());
             // SAFETY: in this phase nobody writes a plane.
-            let mut reachable = unsafe { frame.advance::<V>(ball, level, colour, gains) };
+            let mut reachable = unsafe { frame.advance::<V>(ball, level, colour, desk, gains) };
             if round.other.touches(window) {
-                met |=
-                    gains[known..].iter().any(|gain| gain.fresh & ball.other.get(gain.tile) != 0);
+                met |= gains.as_slice()[known..]
+                    .iter()
+                    .any(|gain| gain.fresh & ball.other.get(gain.tile) != 0);
             }
             while reachable != 0 {
                 let bit = reachable.trailing_zeros();

@@ -1,10 +1,10 @@
 //! One growing ball, and its changes between narrow and wide levels.
 
 use super::ball::Ball;
+use super::place::Extent;
 use super::round::Round;
 use super::wide::{Advance, Focus, Wide};
-use super::window::{self, Extent};
-use super::{corridor, narrow};
+use super::{corridor, narrow, window};
 use crate::Point;
 use crate::engine::planes::Plane;
 use crate::engine::{Context, Ends, Halt, Observer, Probe, Problem, Work};

@@ -5,8 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use crossbeam::utils::CachePadded;
 
 use super::ball::Ball;
+use super::place::{Extent, Window};
 use super::round::{Fence, Roll, Round, Rounds, Share, Tally, Worker};
-use super::window::{Extent, LEVELS, Window};
+use super::window::LEVELS;
 use crate::engine::{Context, Halt, Limits, Observer, Probe, Work};
 use crate::grid::layout::{CORE, Patch};
 use crate::grid::tile;

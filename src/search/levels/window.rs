@@ -3,106 +3,65 @@
 //! In eight levels nothing travels more than eight cells. So a window can advance its 48×48 *core*
 //! by eight levels from what it reads at the outset, and workers meet once a round, not once a level.
 //!
-//! A level has one chessboard colour, so the window is split by colour. Two neighbouring rows have
+//! A level has one chessboard colour, so the window is split by colour. Rows `y` and `63 - y` have
 //! their cells of one colour in different columns, and fold into one word. A step then computes one
-//! colour from the other: four vectors for 4,096 cells.
+//! colour from the other: four vectors for 4,096 cells. Neighbouring rows lie in the same lane of
+//! neighbouring vectors, so most of a step needs no shuffle.
 
-use std::array::from_fn;
+use std::hint::black_box;
 
 use super::ball::{Ball, mark_of};
-use crate::Point;
+use super::place::Window;
+use crate::base::list::List;
+use crate::grid::flood::Lanes;
 use crate::grid::layout::{CORE, Layout, STRIP};
+use crate::grid::tile;
 use crate::simd::{Batch, LANES, Vector};
 
 /// The levels in a round.
 pub(super) const LEVELS: u64 = 8;
 
-/// A window's place among the others. It orders them as their tiles lie in memory.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Window {
-    pub(super) column: u32,
-    pub(super) row: u32,
-}
-
-impl Window {
-    /// The column and row of the top left tile. The core begins one tile further in.
-    #[inline(always)]
-    pub(super) fn corner(self) -> (usize, usize) {
-        (self.column as usize * CORE, self.row as usize * CORE)
-    }
-}
-
-/// The cells within some distance of a rectangle.
-#[derive(Clone, Copy)]
-pub(super) struct Extent {
-    low: Point,
-    high: Point,
-    distance: u64,
-}
-
-impl Extent {
-    pub(super) fn of(cells: &[Point]) -> Self {
-        let corner = |pick: fn(u64, u64) -> u64| {
-            cells.iter().fold(cells[0], |a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
-        };
-        Self { low: corner(u64::min), high: corner(u64::max), distance: 0 }
-    }
-
-    pub(super) fn widened(self, distance: u64) -> Self {
-        Self { distance, ..self }
-    }
-
-    /// Whether any cell of the window's core is in it.
-    #[inline(always)]
-    pub(super) fn touches(self, window: Window) -> bool {
-        self.gaps(window).iter().sum::<u64>() <= self.distance
-    }
-
-    /// The columns and the rows from the rectangle to the nearest cell of the window's core.
-    #[inline(always)]
-    pub(super) fn gaps(self, window: Window) -> [u64; 2] {
-        const SIDE: u64 = 8 * CORE as u64;
-        let gap = |index: u32, low: u64, high: u64| {
-            let first = u64::from(index) * SIDE;
-            low.saturating_sub(first + SIDE - 1) + first.saturating_sub(high)
-        };
-        [gap(window.column, self.low.x, self.high.x), gap(window.row, self.low.y, self.high.y)]
-    }
-}
-
 /// What a round adds to one tile.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Gain {
     pub(super) tile: usize,
     pub(super) fresh: u64,
     pub(super) marks: u64,
 }
 
-/// Where a window's tiles lie: each of its rows spans two strips. A tile keeps the lane that it has
-/// in its strip, so the leftmost is in lane `first` and the rest follow round the vector.
+/// Where a window's tiles lie: the top of each of its four pairs of columns. No pair spans two strips.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
-    /// The top line of the window in each of the two strips.
-    lines: [usize; 2],
-    first: usize,
-}
+pub(super) struct Frame([usize; 4]);
 
-/// Ones in the lanes from `first` up.
-static FROM_LANE: [[u64; LANES]; LANES] = {
-    let mut masks = [[0; LANES]; LANES];
-    let mut case = 0;
-    while case < LANES * LANES {
-        masks[case / LANES][case % LANES] = if case % LANES >= case / LANES { u64::MAX } else { 0 };
-        case += 1;
-    }
-    masks
-};
+const _: () = assert!(CORE.is_multiple_of(2) && STRIP.is_multiple_of(2));
 
 const CORE_COLUMNS: u64 = 0x00ff_ffff_ffff_ff00;
+/// The core's cells in each vector of a colour.
+const IN_CORE: Words = {
+    let mut cells = [CORE_COLUMNS; LANES];
+    (cells[0], cells[1]) = (0, 0);
+    cells
+};
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 
-/// One colour of a window: 32 folded pairs of rows.
+/// One colour of a window. A lane of vector `i` has row `4 * lane + i`, and the row as far from the
+/// bottom.
 type Colour<V> = [V; 4];
+
+/// A worker's memory for the window in hand. Each part of a round goes from here to here, with
+/// [`black_box`] between them: a compiler that mixes the parts runs out of registers.
+#[derive(Default)]
+#[repr(align(64))]
+pub(super) struct Desk {
+    open: [Colour<Words>; 2],
+    /// The visited cells of each colour: at the outset, and after each two levels.
+    stages: [[Colour<Words>; 2]; 5],
+    /// See [`tiles_of`].
+    fresh: [[Words; 4]; 2],
+    marks: [[Words; 4]; 2],
+}
+
+type Words = [u64; LANES];
 
 /// The body's value for each of a colour's four vectors. Written out, because a loop or a closure
 /// would keep the vectors in memory.
@@ -129,49 +88,50 @@ macro_rules! quarters {
     };
 }
 
-/// The two colours of a frame, given how to read a row of tiles in a strip.
+/// The two colours of a plane, given how to read four pairs of its words.
 macro_rules! by_colour {
-    ($frame:expr, $upper:expr, |$strip:ident, $row:ident| $read:expr) => {{
-        let [a, b, c, d] = quarters!(i => {
-            let [top_left, top_right, left, right] = quarters!(line => {
-                let ($strip, $row) = (line % 2, 2 * i + line / 2);
-                $read
-            });
-            let tiles = [$frame.merge(top_left, top_right), $frame.merge(left, right)];
-            fold($upper, V::tiles_to_rows(tiles, $frame.first))
-        });
-        [[a[0], b[0], c[0], d[0]], [a[1], b[1], c[1], d[1]]]
+    ($frame:expr, $plane:expr, $upper:expr, |$pairs:ident| $read:expr) => {{
+        let tiles = quarters!(i => $frame.columns($plane, i));
+        let top = V::tiles_to_rows::<false>(quarters!(i => {
+            let $pairs = quarters!(row => pair(tiles[i], row));
+            $read
+        }));
+        let bottom = V::tiles_to_rows::<true>(quarters!(i => {
+            let $pairs = quarters!(row => pair(tiles[i], 7 - row));
+            $read
+        }));
+        fold($upper, [top, bottom])
     }};
+}
+
+/// The tiles in memory from the top of a pair of columns to its bottom.
+const COLUMNS: usize = 7 * STRIP + 2;
+
+#[inline(always)]
+fn pair<T>(columns: &[T; COLUMNS], row: usize) -> &[T; 2] {
+    &columns.as_chunks().0[row * STRIP / 2]
 }
 
 impl Frame {
     #[inline(always)]
     pub(super) fn new(layout: Layout, window: Window) -> Self {
         let (column, row) = window.corner();
-        let line = |column: usize| layout.tile_at(column - column % STRIP, row);
-        Self { lines: [line(column), line(column + STRIP - 1)], first: column % STRIP }
+        Self(quarters!(i => layout.tile_at(column + 2 * i, row)))
     }
 
     #[inline(always)]
     pub(super) fn prefetch<B: Batch>(self, ball: &Ball) {
-        for line in self.lines {
+        for top in [self.0[0], self.0[3]] {
             for row in 0..8 {
-                B::prefetch(ball.open, line + LANES * row);
-                B::prefetch(ball.visited.bits().words(), line + LANES * row);
+                B::prefetch(ball.open, top + STRIP * row);
+                B::prefetch(ball.visited.bits().words(), top + STRIP * row);
             }
         }
     }
 
-    /// The window's eight rows in each of its two strips.
     #[inline(always)]
-    fn strips<T>(self, plane: &[T]) -> [&[[T; LANES]]; 2] {
-        let [left, right] = self.lines;
-        [plane[left..][..8 * LANES].as_chunks().0, plane[right..][..8 * LANES].as_chunks().0]
-    }
-
-    #[inline(always)]
-    fn merge<V: Vector>(self, left: V, right: V) -> V {
-        V::new(FROM_LANE[self.first]).choose(left, right)
+    fn columns<T>(self, plane: &[T], pair: usize) -> &[T; COLUMNS] {
+        plane[self.0[pair]..].first_chunk().expect("whole windows cover the grid")
     }
 
     /// Advances the core through the eight levels from `level`, whose cells have this `colour`.
@@ -186,102 +146,125 @@ impl Frame {
         ball: &Ball,
         level: u64,
         colour: u64,
-        gains: &mut Vec<Gain>,
+        desk: &mut Desk,
+        gains: &mut List<Gain>,
     ) -> u16 {
-        // The columns in which the first colour lies in the upper row of a pair.
+        // The columns in which the first colour lies in the top row.
         let upper = V::splat(EVEN_COLUMNS << colour);
-        let (open, visited) = (self.strips(ball.open), self.strips(ball.visited.bits().words()));
-        let open = by_colour!(self, upper, |strip, row| V::new(open[strip][row]));
+        let visited = &ball.visited.bits().words()[..ball.open.len()];
+        desk.open = words(by_colour!(self, ball.open, upper, |pairs| V::of_pairs(pairs)));
+        black_box(&mut *desk);
         // SAFETY: passed on to the caller.
-        let before = by_colour!(self, upper, |strip, row| unsafe { V::load(&visited[strip][row]) });
+        desk.stages[0] = words(by_colour!(self, visited, upper, |pairs| unsafe { V::load(pairs) }));
+        black_box(&mut *desk);
 
-        // Each colour has four of the levels. The xor of its four stages leaves the second and the
-        // fourth level, which have the opposite mark to the first and the third.
-        let level_0 = step(&before[1], &open[0], upper);
-        let level_1 = step(&level_0, &open[1], !upper);
-        let level_2 = step(&level_1, &open[0], upper);
-        let level_3 = step(&level_2, &open[1], !upper);
-        let level_4 = step(&level_3, &open[0], upper);
-        let level_5 = step(&level_4, &open[1], !upper);
-        let level_6 = step(&level_5, &open[0], upper);
-        let level_7 = step(&level_6, &open[1], !upper);
-        let core = quarters!(i => V::new(core_rows(i)) & V::splat(CORE_COLUMNS));
-        let new = quarters!(i => {
-            [level_6[i] & !before[0][i] & core[i], level_7[i] & !before[1][i] & core[i]]
-        });
-        let [a, b, c, d] = quarters!(i => new[i][0] | new[i][1]);
+        let mut last = quarters!(i => V::new(desk.stages[0][1][i]));
+        for stage in 1..desk.stages.len() {
+            for colour in 0..2 {
+                last = step(last, &desk.open[colour]);
+                desk.stages[stage][colour] = quarters!(i => last[i].words());
+                black_box(&mut *desk);
+            }
+        }
+
+        let core = V::new(IN_CORE);
+        let [before, .., after] = &desk.stages;
+        let new = [
+            quarters!(i => V::new(after[0][i]) & !V::new(before[0][i]) & core),
+            quarters!(i => last[i] & !V::new(before[1][i]) & core),
+        ];
+        let [a, b, c, d] = quarters!(i => new[0][i] | new[1][i]);
         if !(a | b | c | d).any() {
             return 0;
         }
+        let frontier = quarters!(i => last[i] & !V::new(desk.stages[3][1][i]));
+        let reachable = within_reach(frontier, EVEN_COLUMNS << colour);
+        let [top, bottom] = tiles_of(upper, new);
+        let grown = [quarters!(i => top[i].occupied()), quarters!(i => bottom[i].occupied())];
+        desk.fresh = words([top, bottom]);
+        black_box(&mut *desk);
 
-        let (mut fresh, mut marks) = ([[0; LANES]; 8], [[0; LANES]; 8]);
-        let (mut frontier, mut grown) = ([V::splat(0); 4], [0; 8]);
-        // A thin frontier leaves most quarters as they were.
-        quarters!(i => if [a, b, c, d][i].any() {
-            let alternate = [
-                level_0[i] ^ level_2[i] ^ level_4[i] ^ level_6[i],
-                level_1[i] ^ level_3[i] ^ level_5[i] ^ level_7[i],
-            ];
-            let marked = [
-                alternate[0] ^ V::splat(mark_of(level)),
-                alternate[1] ^ V::splat(mark_of(level + 1)),
-            ];
-            let new = V::rows_to_tiles(fold(upper, new[i]), self.first);
-            let marked = V::rows_to_tiles(fold(upper, marked), self.first);
-            for half in 0..2 {
-                let row = 2 * i + half;
-                if (1..=CORE).contains(&row) {
-                    (fresh[row], marks[row]) = (new[half].words(), marked[half].words());
-                    grown[row] = new[half].occupied();
-                }
-            }
-            frontier[i] = level_7[i] & !level_5[i] & core[i];
-        });
+        // Each colour has four of the levels. The xor of its four stages leaves the second and the
+        // fourth level, which have the opposite mark to the first and the third.
+        let [_, a, b, c, d] = &desk.stages;
+        let alternate = [
+            quarters!(i => V::new(a[0][i]) ^ V::new(b[0][i]) ^ V::new(c[0][i]) ^ V::new(d[0][i])),
+            quarters!(i => V::new(a[1][i]) ^ V::new(b[1][i]) ^ V::new(c[1][i]) ^ V::new(d[1][i])),
+        ];
+        desk.marks = words(tiles_of(upper, alternate));
+        let first_marks = tile::of_colour(colour).select(mark_of(level), mark_of(level + 1));
+        self.keep(desk, u64::from_le_bytes(bytemuck::cast(grown)), first_marks, gains);
+        reachable
+    }
 
-        let mut grown = u64::from_le_bytes(grown);
-        while grown != 0 {
+    /// Appends the tiles that have a bit in `grown`.
+    #[inline(always)]
+    fn keep(self, desk: &Desk, mut grown: u64, first_marks: u64, gains: &mut List<Gain>) {
+        let [fresh, marks] = [&desk.fresh, &desk.marks].map(bytemuck::cast_ref::<_, [u64; 64]>);
+        let count = grown.count_ones() as usize;
+        for gain in &mut gains.scrap::<{ CORE * CORE }>()[..count] {
             let index = grown.trailing_zeros() as usize % 64;
             grown &= grown - 1;
-            let fresh = fresh.as_flattened()[index];
-            let tile = self.lines[usize::from(index % LANES < self.first)] + index;
-            gains.push(Gain { tile, fresh, marks: marks.as_flattened()[index] & fresh });
+            let tile = self.0[index / LANES % 4] + usize::from(FROM_TOP[index]);
+            let fresh = fresh[index];
+            *gain = Gain { tile, fresh, marks: (marks[index] ^ first_marks) & fresh };
         }
-        within_reach(frontier)
+        gains.keep(count);
     }
 }
 
-/// Turns even and odd rows into the two colours, and back.
 #[inline(always)]
-fn fold<V: Vector>(upper: V, [a, b]: [V; 2]) -> [V; 2] {
-    [upper.select(a, b), upper.select(b, a)]
+fn words<V: Vector>([a, b]: [[V; 4]; 2]) -> [[Words; 4]; 2] {
+    [quarters!(i => a[i].words()), quarters!(i => b[i].words())]
 }
 
-/// The open cells of one colour that are next to the other's. `upper` has the columns in which this
-/// colour lies in the upper row of a pair.
+/// For each word of [`tiles_of`], how far its tile lies from the top of its pair of columns.
+static FROM_TOP: [u8; 64] = {
+    let (mut places, mut index) = ([0; 64], 0);
+    while index < 64 {
+        let row = if index < 32 { index % LANES / 2 } else { 7 - index % LANES / 2 };
+        places[index] = (row * STRIP + index % 2) as u8;
+        index += 1;
+    }
+    places
+};
+
+/// Turns the top and the bottom rows into the two colours, and back.
 #[inline(always)]
-fn step<V: Vector>(other: &Colour<V>, open: &Colour<V>, upper: V) -> Colour<V> {
-    let zero = V::splat(0);
-    let padded = [zero, other[0], other[1], other[2], other[3], zero];
+fn fold<V: Vector>(upper: V, [a, b]: [[V; 4]; 2]) -> [[V; 4]; 2] {
+    let swapped = quarters!(i => (a[i] ^ b[i]) & [upper, !upper][i % 2]);
+    [quarters!(i => b[i] ^ swapped[i]), quarters!(i => a[i] ^ swapped[i])]
+}
+
+/// The tiles of the top half, and those of the bottom half from the bottom up.
+#[inline(always)]
+fn tiles_of<V: Vector>(upper: V, colours: [Colour<V>; 2]) -> [[V; 4]; 2] {
+    let [top, bottom] = fold(upper, colours);
+    [V::rows_to_tiles::<false>(top), V::rows_to_tiles::<true>(bottom)]
+}
+
+/// The open cells of one colour that are next to the other's.
+#[inline(always)]
+fn step<V: Vector>([a, b, c, d]: Colour<V>, open: &Colour<Words>) -> Colour<V> {
+    // The two middle rows are neighbours, and share the last word.
+    let (zero, middle) = (V::splat(0), d & V::new([0, 0, 0, 0, 0, 0, 0, u64::MAX]));
+    let rows = [d.previous(zero), a, b, c, d, a.following(zero) | middle];
     quarters!(i => {
-        let (above, below) = (other[i].previous(padded[i]), other[i].following(padded[i + 2]));
-        let same_pair = other[i].shl::<1>() | other[i].shr::<1>() | other[i];
-        (same_pair | upper.select(above, below)) & open[i]
+        (rows[i + 1].shl::<1>() | rows[i + 1].shr::<1>() | rows[i] | rows[i + 2]) & V::new(open[i])
     })
 }
 
-/// Ones in the pairs of rows of a colour's vector `i` that belong to the core.
+/// The windows whose cores may be within eight cells of the frontier, which has the second colour.
 #[inline(always)]
-fn core_rows(i: usize) -> [u64; LANES] {
-    from_fn(|lane| if (4..28).contains(&(LANES * i + lane)) { u64::MAX } else { 0 })
-}
-
-/// The windows whose cores may be within eight cells of the frontier.
-#[inline(always)]
-fn within_reach<V: Vector>([top, upper, lower, bottom]: Colour<V>) -> u16 {
+fn within_reach<V: Vector>([a, b, c, d]: Colour<V>, upper: u64) -> u16 {
+    let (even, odd, all) = ((a | c).words(), (b | d).words(), (a | b | c | d).words());
+    // Lanes 2 and 3 have the core's outer rows of tiles.
+    let (even, odd) = (even[2] | even[3], odd[2] | odd[3]);
+    let all = all[2..].iter().fold(0, |all, cells| all | cells);
     let mut windows = 0;
-    for (row, cells) in [top, top | upper | lower | bottom, bottom].into_iter().enumerate() {
-        for (column, edge) in [0xff << 8, u64::MAX, 0xff << 48].into_iter().enumerate() {
-            windows |= u16::from((cells & V::splat(edge)).any()) << (3 * row + column);
+    for (row, cells) in [upper.select(odd, even), all, upper.select(even, odd)].iter().enumerate() {
+        for (column, edge) in [0xff << 8, CORE_COLUMNS, 0xff << 48].into_iter().enumerate() {
+            windows |= u16::from(cells & edge != 0) << (3 * row + column);
         }
     }
     windows
