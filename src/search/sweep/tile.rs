@@ -9,14 +9,14 @@
 
 use super::ground;
 use super::scale::Scale;
-use crate::simd::rows::{Number, Row, Rows, SIDE, Square};
+use crate::simd::rows::{Kind, Number, Row, Rows, SIDE, Square};
 use crate::{Corners, Grid, Point};
 
-/// The prices of the steps between two rows, one way. A step is in the lane of its lower cell.
+/// The prices of the steps into a row from the one before it, in the lanes of the cells that they enter.
 #[derive(Clone, Copy)]
 struct Steps<T> {
     straight: Row<T>,
-    /// To or from the cell above and to the left, and the one above and to the right.
+    /// From the column on the left, and from that on the right.
     left: Row<T>,
     right: Row<T>,
 }
@@ -27,7 +27,8 @@ struct Steps<T> {
 struct View<T> {
     totals: Square<T>,
     costs: Square<T>,
-    /// By the lower row. Where a step pays for both cells, `down` serves both ways.
+    /// By the row that is entered. `down` serves both ways, unless steps pay for the cell that they
+    /// enter and walls bar some of them.
     down: [Steps<T>; SIDE],
     up: [Steps<T>; SIDE],
 }
@@ -75,15 +76,19 @@ impl<T: Number> Tile<T> {
         R::transpose(&self.upright.totals, &mut self.transposed.totals);
         let before = self.borders();
 
-        let corners = scale.corners.filter(|_| open.is_some()).unwrap_or(Corners::Squeeze);
+        let barring =
+            scale.corners.filter(|&rule| DIAGONAL && open.is_some() && rule != Corners::Squeeze);
         let (mut view, mut other) = (&mut self.transposed, &mut self.upright);
         let mut passes = 0;
         loop {
             if passes < 2 {
-                view.price::<R, DIAGONAL>(scale, corners);
+                view.price::<R, DIAGONAL>(scale);
+                if let Some(corners) = barring {
+                    view.bar::<R>(corners, scale.pays_both);
+                }
             }
             passes += 1;
-            if view.pass::<R, DIAGONAL>(scale.pays_both) {
+            if view.pass::<R, DIAGONAL>(scale.pays_both, barring.is_some()) {
                 R::transpose(&view.totals, &mut other.totals);
             } else if passes > 1 {
                 return (before, passes);
@@ -93,100 +98,131 @@ impl<T: Number> Tile<T> {
     }
 }
 
-/// What a row's cells add to the price of a step.
-#[derive(Clone, Copy)]
-struct Shares<T> {
-    straight: Row<T>,
-    diagonal: Row<T>,
-    /// `NEVER` for a wall, and 0 for an open cell.
-    walls: Row<T>,
-}
-
-impl<T: Number> Shares<T> {
-    #[inline(always)]
-    fn new<R: Rows, const DIAGONAL: bool>(costs: Row<T>, scale: &Scale<T>) -> Self {
-        let never = [T::NEVER; SIDE];
-        let walls = R::never_if_equal(costs, never);
-        if !DIAGONAL {
-            return Self { straight: costs, diagonal: never, walls };
-        }
-        // A wall's product may wrap round to anything.
-        let straight = R::least(R::most(R::times(costs, [scale.straight; SIDE]), walls), never);
-        let diagonal = R::least(R::most(R::times(costs, [scale.diagonal; SIDE]), walls), never);
-        Self { straight, diagonal, walls }
-    }
-}
-
-/// `NEVER` where a diagonal step is barred by the two cells beside it, or by the tile's `edge`.
+/// What a row's cells add to the price of a straight step, and of a diagonal one.
 #[inline(always)]
-fn barred<T: Number, R: Rows>(corners: Corners, beside: [Row<T>; 2], edge: Row<T>) -> Row<T> {
-    match corners {
-        Corners::Strict => R::most(R::most(beside[0], beside[1]), edge),
-        Corners::Cut => R::most(R::least(beside[0], beside[1]), edge),
-        Corners::Squeeze => edge,
+fn shares<T: Number, R: Rows, const DIAGONAL: bool>(
+    costs: Row<T>,
+    scale: &Scale<T>,
+) -> [Row<T>; 2] {
+    let never = [T::NEVER; SIDE];
+    if !DIAGONAL {
+        return [costs, never];
+    }
+    let straight = R::times(costs, [scale.straight; SIDE]);
+    let diagonal = R::times(costs, [scale.diagonal; SIDE]);
+    if T::KIND == Kind::F64 {
+        return [straight, diagonal];
+    }
+    // A wall's product may wrap round to any integer.
+    let walls = R::never_if_equal(costs, never);
+    [R::least(R::most(straight, walls), never), R::least(R::most(diagonal, walls), never)]
+}
+
+/// The price of a step that pays for both its cells. A float's `NEVER` is infinity, and needs no cap.
+#[inline(always)]
+fn both<T: Number, R: Rows>(a: Row<T>, b: Row<T>) -> Row<T> {
+    if T::KIND == Kind::F64 { R::plus(a, b) } else { R::least(R::plus(a, b), [T::NEVER; SIDE]) }
+}
+
+impl<T: Number> Steps<T> {
+    /// The lowest totals of a row, after these steps from the `last`.
+    #[inline(always)]
+    fn take<R: Rows, const DIAGONAL: bool>(&self, last: Row<T>, before: Row<T>) -> Row<T> {
+        let row = R::least(before, R::plus(last, self.straight));
+        if !DIAGONAL {
+            return row;
+        }
+        let row = R::least(row, R::plus(R::from_left(last), self.left));
+        R::least(row, R::plus(R::from_right(last), self.right))
+    }
+
+    /// The same for these steps backwards, from the row that they enter.
+    #[inline(always)]
+    fn take_back<R: Rows, const DIAGONAL: bool>(&self, last: Row<T>, before: Row<T>) -> Row<T> {
+        let row = R::least(before, R::plus(last, self.straight));
+        if !DIAGONAL {
+            return row;
+        }
+        let row = R::least(row, R::from_right(R::plus(last, self.left)));
+        R::least(row, R::from_left(R::plus(last, self.right)))
+    }
+
+    /// Without the diagonals that walls bar. Those of the two rows are `NEVER`, and other cells 0.
+    #[inline(always)]
+    fn barred<R: Rows>(&self, corners: Corners, last: Row<T>, entered: Row<T>) -> Self {
+        let (left, right) = (R::from_left(entered), R::from_right(entered));
+        let (left, right) = match corners {
+            Corners::Strict => (R::most(last, left), R::most(last, right)),
+            _ => (R::least(last, left), R::least(last, right)),
+        };
+        Self { left: R::most(self.left, left), right: R::most(self.right, right), ..*self }
     }
 }
 
 impl<T: Number> View<T> {
-    /// Works out the steps from the costs.
+    /// Works out the steps down from the costs, as if no wall barred a diagonal.
     #[inline(always)]
-    fn price<R: Rows, const DIAGONAL: bool>(&mut self, scale: &Scale<T>, corners: Corners) {
-        let never = [T::NEVER; SIDE];
+    fn price<R: Rows, const DIAGONAL: bool>(&mut self, scale: &Scale<T>) {
         let (left_edge, right_edge) = (R::never_unless(!1), R::never_unless(u16::MAX >> 1));
-        let mut upper = Shares::new::<R, DIAGONAL>(self.costs[0], scale);
-        for y in 1..SIDE {
-            let lower = Shares::new::<R, DIAGONAL>(self.costs[y], scale);
-            let (down, up) = (&mut self.down[y], &mut self.up[y]);
-            if scale.pays_both {
-                down.straight = R::least(R::plus(upper.straight, lower.straight), never);
-            } else {
-                (down.straight, up.straight) = (lower.straight, upper.straight);
-            }
-            if DIAGONAL {
-                let left =
-                    barred::<T, R>(corners, [upper.walls, R::from_left(lower.walls)], left_edge);
-                let right =
-                    barred::<T, R>(corners, [upper.walls, R::from_right(lower.walls)], right_edge);
-                let (up_left, up_right) =
-                    (R::from_left(upper.diagonal), R::from_right(upper.diagonal));
-                if scale.pays_both {
-                    down.left = R::most(R::least(R::plus(up_left, lower.diagonal), never), left);
-                    down.right = R::most(R::least(R::plus(up_right, lower.diagonal), never), right);
-                } else {
-                    (down.left, down.right) =
-                        (R::most(lower.diagonal, left), R::most(lower.diagonal, right));
-                    (up.left, up.right) = (R::most(up_left, left), R::most(up_right, right));
+        if !scale.pays_both {
+            for (steps, &costs) in self.down.iter_mut().zip(&self.costs) {
+                let [straight, diagonal] = shares::<T, R, DIAGONAL>(costs, scale);
+                steps.straight = straight;
+                if DIAGONAL {
+                    steps.left = R::most(diagonal, left_edge);
+                    steps.right = R::most(diagonal, right_edge);
                 }
+            }
+            return;
+        }
+        let mut upper = shares::<T, R, DIAGONAL>(self.costs[0], scale);
+        for (steps, &costs) in self.down.iter_mut().zip(&self.costs).skip(1) {
+            let lower = shares::<T, R, DIAGONAL>(costs, scale);
+            steps.straight = both::<T, R>(upper[0], lower[0]);
+            if DIAGONAL {
+                steps.left = R::most(both::<T, R>(R::from_left(upper[1]), lower[1]), left_edge);
+                steps.right = R::most(both::<T, R>(R::from_right(upper[1]), lower[1]), right_edge);
             }
             upper = lower;
         }
     }
 
+    /// Takes away the diagonals that cut a corner which they may not.
+    #[inline(always)]
+    fn bar<R: Rows>(&mut self, corners: Corners, pays_both: bool) {
+        let never = [T::NEVER; SIDE];
+        let mut lower = R::never_if_equal(self.costs[SIDE - 1], never);
+        for y in (1..SIDE).rev() {
+            let upper = R::never_if_equal(self.costs[y - 1], never);
+            self.down[y] = self.down[y].barred::<R>(corners, upper, lower);
+            if !pays_both {
+                self.up[y - 1] = self.down[y - 1].barred::<R>(corners, lower, upper);
+            }
+            lower = upper;
+        }
+    }
+
     /// Goes down and up, and tells whether that lowered a total.
     #[inline(always)]
-    fn pass<R: Rows, const DIAGONAL: bool>(&mut self, pays_both: bool) -> bool {
+    fn pass<R: Rows, const DIAGONAL: bool>(&mut self, pays_both: bool, is_barred: bool) -> bool {
         let unchanged = [T::zeroed(); SIDE];
         let (mut changes, mut last) = (unchanged, self.totals[0]);
-        for y in 1..SIDE {
-            let (steps, before) = (&self.down[y], self.totals[y]);
-            let mut row = R::least(before, R::plus(last, steps.straight));
-            if DIAGONAL {
-                row = R::least(row, R::plus(R::from_left(last), steps.left));
-                row = R::least(row, R::plus(R::from_right(last), steps.right));
-            }
-            changes = R::note_changes(changes, before, row);
-            (self.totals[y], last) = (row, row);
+        macro_rules! go {
+            ($rows:expr, |$y:ident| $steps:expr, $take:ident) => {
+                for $y in $rows {
+                    let before = self.totals[$y];
+                    last = $steps.$take::<R, DIAGONAL>(last, before);
+                    changes = R::note_changes(changes, before, last);
+                    self.totals[$y] = last;
+                }
+            };
         }
-        let up = if pays_both { &self.down } else { &self.up };
-        for y in (1..SIDE).rev() {
-            let (steps, before) = (&up[y], self.totals[y - 1]);
-            let mut row = R::least(before, R::plus(last, steps.straight));
-            if DIAGONAL {
-                row = R::least(row, R::from_right(R::plus(last, steps.left)));
-                row = R::least(row, R::from_left(R::plus(last, steps.right)));
-            }
-            changes = R::note_changes(changes, before, row);
-            (self.totals[y - 1], last) = (row, row);
+        go!(1..SIDE, |y| self.down[y], take);
+        if pays_both {
+            go!((0..SIDE - 1).rev(), |y| self.down[y + 1], take_back);
+        } else {
+            let up = if is_barred { &self.up } else { &self.down };
+            go!((0..SIDE - 1).rev(), |y| up[y], take);
         }
         R::equal(changes, unchanged) != u16::MAX
     }
