@@ -124,9 +124,9 @@ impl RowKernel for Intake<'_> {
             if zero == Some(Zero::Wall) {
                 given = R::plus(given, R::never_if_equal(given, zeros));
             }
-            let are_walls = R::equal(given, walls);
-            open[index / 4] |= u64::from(!are_walls) << (index % 4 * SIDE);
-            *cells = R::least(given, R::most(R::never_unless(are_walls), ones));
+            open[index / 4] |= u64::from(!R::equal(given, walls)) << (index % 4 * SIDE);
+            let unless_wall = R::never_if_equal(R::never_if_equal(given, walls), zeros);
+            *cells = R::least(given, R::most(unless_wall, ones));
             (least, most, sum) =
                 (R::least(least, given), R::most(most, *cells), R::plus(sum, *cells));
 
