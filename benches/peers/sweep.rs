@@ -17,23 +17,30 @@ pub fn run(options: &Options) -> Result {
     let mut columns = vec!["width"];
     columns.extend(shares.iter().map(String::as_str).chain(["serpentine", "spiral"]));
     heading(&format!("Gain of auto over the flat BFS at {side}²: 1 thread, 2"), &columns);
+    let mut behind = [0.0; 2];
     for width in WIDTHS {
         let mut cells = vec![width.to_string()];
         for share in LOOP_SHARES {
             let generator = Generator::new(Family::Braided, side, side);
-            cells.push(gains(&Maze::made_by(generator.loops(share).corridor(width))?, repeats));
+            let maze = Maze::made_by(generator.loops(share).corridor(width))?;
+            cells.push(gains(&maze, repeats, &mut behind));
         }
         for make in [wide_serpentine, thick_spiral] {
-            cells.push(gains(&make(side, width)?, repeats));
+            cells.push(gains(&make(side, width)?, repeats, &mut behind));
         }
         row(cells);
     }
+    let [one, two] = behind.map(figure);
+    println!("\nAt most {one} ms behind on 1 thread, and {two} on 2.");
     Ok(())
 }
 
-fn gains(maze: &Maze, repeats: u32) -> String {
+/// Raises `behind` to the milliseconds that each count of threads loses to the flat BFS.
+fn gains(maze: &Maze, repeats: u32, behind: &mut [f64; 2]) -> String {
     let base = Flat::new(&maze.grid).solve(maze.start, maze.exit, repeats);
     let runs = [1, 2].map(|threads| maze.solve(Algorithm::Auto, threads, repeats));
-    let [one, two] = runs.map(|(run, _)| figure(base.ms / run.agreeing(base, "auto")));
+    let times = runs.map(|(run, _)| run.agreeing(base, "auto"));
+    behind.iter_mut().zip(times).for_each(|(most, ms)| *most = most.max(ms - base.ms));
+    let [one, two] = times.map(|ms| figure(base.ms / ms));
     format!("{one}, {two} {}", runs[1].1)
 }
