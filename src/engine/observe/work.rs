@@ -46,9 +46,9 @@ kinds! {
     /// A round of wide levels is set up and gathered.
     Round = 380_000,
     /// A window advances by a round of levels.
-    Window = 240_000,
+    Window = 157_000,
     /// A tile of a window is written.
-    Commit = 2_000,
+    Commit = 1_300,
     /// A window is tested against the scout's fence.
     Listing = 3_500,
     /// A window is sorted among the others.

@@ -3,14 +3,20 @@
 use crate::Point;
 use crate::grid::layout::CORE;
 
-/// A window's place among the others. It orders them as their tiles lie in memory.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A window's place among the others.
+#[derive(Clone, Copy)]
 pub(super) struct Window {
     pub(super) column: u32,
     pub(super) row: u32,
 }
 
 impl Window {
+    /// Orders windows as their tiles lie in memory. One number sorts with no branch, unlike a pair.
+    #[inline(always)]
+    pub(super) fn rank(self) -> u64 {
+        u64::from(self.column) << 32 | u64::from(self.row)
+    }
+
     /// The column and row of the top left tile. The core begins one tile further in.
     #[inline(always)]
     pub(super) fn corner(self) -> (usize, usize) {

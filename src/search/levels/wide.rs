@@ -15,7 +15,7 @@ use crate::sync::Phaser;
 use crate::{Direction, Grid};
 
 /// Stealing scatters a worker's region, so the windows are dealt out afresh after so many rounds.
-const ROUNDS_IN_A_JOB: usize = 16;
+const ROUNDS_IN_A_JOB: usize = 32;
 
 /// Which windows of a wide level are worth advancing. A cell that is left out may be claimed later
 /// than its distance, but never sooner.
@@ -94,7 +94,7 @@ impl Wide {
             Focus::Beam { target, windows } => {
                 self.windows.sort_by_cached_key(|&window| {
                     let gaps = target.gaps(window).map(|gap| u128::from(gap).pow(2));
-                    (gaps[0] + gaps[1], window)
+                    (gaps[0] + gaps[1], window.rank())
                 });
                 self.windows.truncate(windows);
                 (1, None)
@@ -137,7 +137,7 @@ impl Wide {
     /// Gives each of the first `workers` shares an equal run of neighbouring windows.
     fn deal(&mut self, workers: usize) {
         self.shares.resize_with(workers.max(self.shares.len()), Share::default);
-        self.windows.sort_unstable();
+        self.windows.sort_unstable_by_key(|window| window.rank());
         let cut = |worker: usize| worker * self.windows.len() / workers;
         for (worker, share) in self.shares[..workers].iter_mut().enumerate() {
             share.get_mut().deal(&self.windows[cut(worker)..cut(worker + 1)]);
