@@ -271,6 +271,19 @@ fn mid_size_mazes_agree_with_bfs() {
 }
 
 #[test]
+fn wide_levels_report_about_every_million_cells() {
+    let grid = Grid::from_open_fn(4001, 4001, |_| true).unwrap();
+    let (sender, heard) = std::sync::mpsc::channel();
+    let query = Query::new(Point::new(2000, 2000), ORIGIN)
+        .algorithm(Algorithm::ParBfs)
+        .on_progress(move |progress| sender.send(progress.done).unwrap());
+    let visited = Solver::with_threads(2).unwrap().solve(&grid, &query).unwrap().visited();
+    let mut millions: Vec<u64> = heard.try_iter().map(|done| done >> 20).collect();
+    millions.sort_unstable();
+    assert_eq!(millions, (1..=visited >> 20).collect::<Vec<_>>());
+}
+
+#[test]
 fn every_search_reports_progress_and_can_be_cancelled_from_the_callback() {
     // One corridor, so that every search visits all of it.
     let serpentine = Grid::from_open_fn(2501, 2501, |cell| {

@@ -231,10 +231,11 @@ impl<'a> Worker<'a> {
     }
 
     fn commit(&mut self, round: u64, probe: &mut impl Probe) {
-        let Rounds { first, fence, shares, tallies, tuning, .. } = *self.rounds;
+        let Rounds { first, fence, shares, tallies, tuning, limits, .. } = *self.rounds;
         let Findings { gains, next, .. } = &mut self.findings;
         let cells = tuning.isa.run(Commit { ball: first.ball, gains: gains.as_slice(), probe });
         gains.truncate(0);
+        limits.add_visited(cells);
         if let Some(fence) = fence {
             fence.apply(next, first.level + (round + 1) * LEVELS, probe);
         }

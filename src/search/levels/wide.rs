@@ -15,6 +15,7 @@ use crate::sync::Phaser;
 use crate::{Direction, Grid};
 
 /// Stealing scatters a worker's region, so the windows are dealt out afresh after so many rounds.
+/// All the workers wait while that is done.
 const ROUNDS_IN_A_JOB: usize = 32;
 
 /// Which windows of a wide level are worth advancing. A cell that is left out may be claimed later
