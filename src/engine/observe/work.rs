@@ -58,17 +58,17 @@ kinds! {
     /// A step of the path is read back.
     PathStep = 8_300,
     /// `skeleton` takes a block. The next four kinds are its parts.
-    Block = 6_400_000,
+    Block = 6_000_000,
     /// A word of a block is read, transposed and surveyed.
-    BlockWord = 9_200,
+    BlockWord = 8_400,
     /// A word of a block is thinned once.
-    Sweep = 480,
+    Sweep = 440,
     /// A walker takes a step along a corridor.
-    CorridorStep = 3_200,
+    CorridorStep = 1_800,
     /// A node of a block is linked.
-    Junction = 200_000,
+    Junction = 90_000,
     /// Dijkstra's search settles a node.
-    Node = 92_000,
+    Node = 82_000,
     /// A node of the route is read back.
     RouteNode = 15_000,
     /// An arc of the route is looked up.
