@@ -36,6 +36,21 @@ pub struct MemoryBudget(OnceLock<Room>);
 struct Room {
     bytes: u64,
     bound: Bound,
+    /// The address space that is free, if it has a limit.
+    unmapped: Option<u64>,
+}
+
+impl Room {
+    fn of(bytes: u64, bound: Bound) -> Self {
+        Self { bytes, bound, unmapped: None }
+    }
+
+    /// Whether so many threads can start, and each map this many bytes. `bytes` does not tell, since
+    /// it allows for a thread a core at most.
+    fn maps_threads(&self, threads: u64, each: u64) -> bool {
+        let needed = each.saturating_add(thread_bytes()).saturating_mul(threads);
+        self.unmapped.is_none_or(|unmapped| needed.saturating_add(SPARE_BYTES) <= unmapped)
+    }
 }
 
 /// What sets a budget.
@@ -68,7 +83,7 @@ impl MemoryBudget {
 
     /// A budget of this many bytes.
     pub fn of(bytes: u64) -> Self {
-        Self(Room { bytes, bound: Bound::Given }.into())
+        Self(Room::of(bytes, Bound::Given).into())
     }
 
     /// Under a limit on address space, has all the threads of the process allocate from one arena.
@@ -120,8 +135,8 @@ impl MemoryBudget {
         }
     }
 
-    /// How many searches at once, from 1 to `most`, fit beside a grid that is already in memory.
-    /// It fails with [`Error::OverBudget`] if not even one does.
+    /// How many searches at once, from 1 to `most`, each with a thread of its own, fit beside a grid
+    /// that is already in memory. It fails with [`Error::OverBudget`] if not even one does.
     pub fn searches_beside(
         &self,
         grid: &Grid,
@@ -133,7 +148,10 @@ impl MemoryBudget {
         let each =
             self.search_needs(width, height, algorithm) - Grid::memory_estimate(width, height);
         self.afford(each)?;
-        let fits = |&count: &usize| self.afford(each.saturating_mul(count as u64)).is_ok();
+        let fits = |&count: &usize| {
+            self.afford(each.saturating_mul(count as u64)).is_ok()
+                && self.0.get().is_none_or(|room| room.maps_threads(count as u64, each))
+        };
         Ok((2..=most).rfind(fits).unwrap_or(1))
     }
 
@@ -144,7 +162,7 @@ impl MemoryBudget {
     }
 
     fn room(&self) -> Room {
-        *self.0.get_or_init(|| ask().unwrap_or(Room { bytes: u64::MAX, bound: Bound::Memory }))
+        *self.0.get_or_init(|| ask().unwrap_or(Room::of(u64::MAX, Bound::Memory)))
     }
 }
 
@@ -170,20 +188,23 @@ fn ask() -> Option<Room> {
     let container = process.and_then(|process| process.cgroup_limits());
     let in_container = container.map(|limits| limits.total_memory.saturating_sub(limits.rss));
     let mapped = process.map_or(0, |process| process.virtual_memory());
-    let in_address_space =
-        address_limit().map(|limit| beside_threads(limit.saturating_sub(mapped)));
+    let unmapped = address_limit().map(|limit| limit.saturating_sub(mapped));
+    let in_address_space = unmapped.map(beside_threads);
 
     let bytes = [in_machine, in_container, in_address_space].into_iter().flatten().min()?;
     let bound = if Some(bytes) == in_address_space { Bound::AddressSpace } else { Bound::Memory };
-    Some(Room { bytes, bound })
+    Some(Room { bytes, bound, unmapped })
 }
 
 /// What a thread for each core leaves of some address space. They are given half at most, since
 /// a thread that finds no room for an arena does without.
 fn beside_threads(unmapped: u64) -> u64 {
-    let arena = if THREADS_SHARE_AN_ARENA.load(Relaxed) { 0 } else { ARENA_BYTES };
-    let threads = num_cpus::get() as u64 * (STACK_BYTES + arena);
+    let threads = num_cpus::get() as u64 * thread_bytes();
     unmapped - (threads + SPARE_BYTES).min(unmapped / 2)
+}
+
+fn thread_bytes() -> u64 {
+    STACK_BYTES + if THREADS_SHARE_AN_ARENA.load(Relaxed) { 0 } else { ARENA_BYTES }
 }
 
 #[cfg(target_os = "linux")]
@@ -194,4 +215,22 @@ fn address_limit() -> Option<u64> {
 #[cfg(not(target_os = "linux"))]
 fn address_limit() -> Option<u64> {
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_search_of_a_batch_needs_address_space_for_its_thread() {
+        // A search of it takes 10 MiB, and a thread 66.
+        let grid = Grid::from_open_fn(4000, 4000, |_| true).unwrap();
+        let searches = |unmapped| {
+            let room = Room { bytes: 400 << 20, bound: Bound::Memory, unmapped };
+            MemoryBudget(room.into()).searches_beside(&grid, Algorithm::Auto, 16).unwrap()
+        };
+        assert_eq!(searches(None), 16);
+        assert_eq!(searches(Some(512 << 20)), 6);
+        assert_eq!(searches(Some(40 << 20)), 1);
+    }
 }

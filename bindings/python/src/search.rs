@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use mazerace::observe::Observation;
 use mazerace::{
-    Algorithm, CancelToken, CostValues, Course, Error, Knobs, MemoryBudget, Point, Query, Solver,
+    Algorithm, CancelToken, CostValues, Course, Error, Knobs, MemoryBudget, Path, Point, Query,
+    Solver,
 };
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
@@ -23,6 +24,9 @@ const ANSWER_BYTES: u64 = 2 << 10;
 /// a first try of this long without one.
 const NEAR: u64 = 512;
 const FIRST_TRY: Duration = Duration::from_millis(1);
+
+/// Paths of this many steps in all take a few MiB, which any budget has to spare.
+const FEW_STEPS: u64 = 4 << 20;
 
 /// The attributes of the package's `Options`.
 #[derive(FromPyObject)]
@@ -239,18 +243,24 @@ fn solve_in_turns(
     mut budget: MemoryBudget,
 ) -> Result<Vec<mazerace::Outcome>, Error> {
     let mut outcomes = Vec::with_capacity(queries.len());
+    let mut steps = 0;
     while !queries.is_empty() {
+        // Each worker's search was afforded with one path, and short paths leave that room free.
+        let least = if steps <= FEW_STEPS {
+            solver.threads()
+        } else {
+            budget.afford(room_for_a_path)?;
+            1
+        };
         let count = match budget.afford(room_for_a_path.saturating_mul(queries.len() as u64)) {
             Ok(()) => queries.len(),
-            Err(_) => (budget.bytes() / room_for_a_path).max(1) as usize,
+            Err(_) => least.max((budget.bytes() / room_for_a_path) as usize).min(queries.len()),
         };
-        // The first path was afforded with its search.
-        if !outcomes.is_empty() {
-            budget.afford(room_for_a_path)?;
-        }
         let (turn, rest) = queries.split_at(count);
         for outcome in course.solve_many(solver, turn) {
-            outcomes.push(outcome?);
+            let outcome = outcome?;
+            steps += outcome.path().map_or(0, Path::steps);
+            outcomes.push(outcome);
         }
         (queries, budget) = (rest, MemoryBudget::available());
     }

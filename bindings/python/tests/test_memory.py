@@ -80,6 +80,8 @@ def test_what_fits_is_done(tmp_path):
     assert run(tmp_path, LARGE, "maze.solve(threads=2).steps", spare=512) == "23994\n"
 
 
-def test_a_batch_takes_as_many_workers_as_fit(tmp_path):
-    work = "{it.steps for it in maze.solve_many([(1, 1)] * 16, [(1, 9)] * 16, threads=16)}"
-    assert run(tmp_path, LARGE, work, spare=512) == "{8}\n"
+@pytest.mark.parametrize("spare", [192, 512, 768, 1024, 1500])
+def test_a_batch_takes_as_many_workers_as_fit(tmp_path, spare):
+    # So many queries, and so long, that every worker gets one and takes its memory.
+    work = "{it.steps for it in maze.solve_many([(1, 1)] * 48, [(1, 9999)] * 48, threads=16)}"
+    assert run(tmp_path, LARGE, work, spare) == "{9998}\n"
