@@ -180,12 +180,7 @@ impl<'a> Survey<'a> {
             outline.bounds().sample(256).filter(|&cell| outline.contains(cell)).collect();
         let open: Vec<Point> =
             inside.iter().copied().filter(|&cell| self.grid.is_open(cell)).collect();
-        let mut regions = Regions::new(self.grid, outline, self.corridor);
-        let asked = &open[..open.len().min(regions.affordable())];
-        let in_main = asked.iter().filter(|&&cell| {
-            let region = regions.behind(&[cell]);
-            regions.is_main(region)
-        });
-        4 * open.len() >= inside.len() && 4 * in_main.count() >= 3 * asked.len()
+        4 * open.len() >= inside.len()
+            && Regions::new(self.grid, outline, self.corridor).are_mostly_main(&open)
     }
 }
