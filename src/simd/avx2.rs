@@ -10,7 +10,6 @@ use bytemuck::cast;
 
 use super::weave::{self, Weave};
 use super::{Batch, Kernel, LANES, Lanes, Vector};
-use crate::sync::AtomicU64;
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
@@ -261,12 +260,5 @@ impl Vector for Avx2 {
     fn of_pairs([a, b, c, d]: [&[u64; 2]; 4]) -> Self {
         let (a, b, c, d) = (cast(*a), cast(*b), cast(*c), cast(*d));
         Self(registers!([_mm256_setr_m128i(a, b), _mm256_setr_m128i(c, d)]))
-    }
-
-    #[inline(always)]
-    unsafe fn load(pairs: [&[AtomicU64; 2]; 4]) -> Self {
-        // SAFETY: the words are laid out as plain ones, and the caller promises that nobody is
-        // writing them.
-        Self::of_pairs(pairs.map(|pair| unsafe { &*pair.as_ptr().cast() }))
     }
 }

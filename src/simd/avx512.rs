@@ -10,7 +10,6 @@ use bytemuck::cast;
 
 use super::weave::{self, Weave};
 use super::{Batch, Kernel, LANES, Lanes, Vector};
-use crate::sync::AtomicU64;
 
 #[target_feature(
     enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vbmi,avx512vpopcntdq"
@@ -227,12 +226,5 @@ impl Vector for Avx512 {
         let (a, b, c, d) = (cast(*a), cast(*b), cast(*c), cast(*d));
         let (low, high) = registers!((_mm256_setr_m128i(a, b), _mm256_setr_m128i(c, d)));
         Self(registers!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)))
-    }
-
-    #[inline(always)]
-    unsafe fn load(pairs: [&[AtomicU64; 2]; 4]) -> Self {
-        // SAFETY: the words are laid out as plain ones, and the caller promises that nobody is
-        // writing them.
-        Self::of_pairs(pairs.map(|pair| unsafe { &*pair.as_ptr().cast() }))
     }
 }

@@ -61,7 +61,12 @@ pub(crate) trait Vector: Lanes {
     ///
     /// # Safety
     /// No other thread may be writing any of them.
-    unsafe fn load(pairs: [&[AtomicU64; 2]; 4]) -> Self;
+    #[inline(always)]
+    unsafe fn load(pairs: [&[AtomicU64; 2]; 4]) -> Self {
+        // SAFETY: the words are laid out as plain ones, or else only `Portable` runs, which has a
+        // `load` of its own. The caller promises that nobody is writing them.
+        Self::of_pairs(pairs.map(|pair| unsafe { &*pair.as_ptr().cast() }))
+    }
 }
 
 /// Work that is compiled once for each instruction set.
