@@ -1,7 +1,7 @@
 //! Making a cost map from a caller's numbers, which vectors sort into walls and costs.
 
 use crate::base::pages::zeroed_vec;
-use crate::grid::clearance::Clearance;
+use crate::grid::clearance::{Clearance, Proceed};
 use crate::grid::costs::{Costs, Summary, WHOLE_BELOW};
 use crate::simd::rows::{Rows, SIDE};
 use crate::simd::{Isa, RowKernel};
@@ -82,8 +82,13 @@ impl Grid {
     /// # Ok::<(), mazerace::Error>(())
     /// ```
     pub fn centred(&self) -> Result<Self, Error> {
-        let mut clearance = Clearance::new(self)?;
+        self.centred_while(&|| Ok(()))
+    }
+
+    pub(crate) fn centred_while(&self, proceed: Proceed) -> Result<Self, Error> {
+        let mut clearance = Clearance::new(self, proceed)?;
         Self::from_cost_rows(self.width(), self.height(), Some(Zero::Free), |y, row| {
+            proceed()?;
             for (x, (cost, &square)) in (0..).zip(row.iter_mut().zip(clearance.row(y))) {
                 // Rounding the share halves the memory.
                 let share = if square == u64::MAX { 1.0 } else { f64::from(1.0 / square as f32) };

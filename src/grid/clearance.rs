@@ -8,6 +8,9 @@ use crate::base::pages::zeroed_vec;
 /// Up to this radius, spreading the walls as bits beats measuring each cell.
 pub(crate) const SPREAD_UP_TO: u64 = 128;
 
+/// Asked before each row. The work ends with its error.
+pub(crate) type Proceed<'a> = &'a dyn Fn() -> Result<(), Error>;
+
 impl Grid {
     /// The cells that a disc of this radius can stand on: those with no wall's centre within
     /// `radius` of their own, by exact Euclidean distance. Beyond the edge is not wall. Costs are kept.
@@ -20,6 +23,10 @@ impl Grid {
     /// # Ok::<(), mazerace::Error>(())
     /// ```
     pub fn inflate(&self, radius: f64) -> Result<Self, Error> {
+        self.inflate_while(radius, &|| Ok(()))
+    }
+
+    pub(crate) fn inflate_while(&self, radius: f64, proceed: Proceed) -> Result<Self, Error> {
         if !(0.0..f64::INFINITY).contains(&radius) {
             return Err(Error::Invalid(format!("the radius is {radius}: use a number from 0 up")));
         }
@@ -28,9 +35,9 @@ impl Grid {
         let within = (0..=about + 1).rev().find(|&square| (square as f64).sqrt() <= radius);
         let within = within.unwrap_or(0);
         let inflated = if within.isqrt() <= SPREAD_UP_TO {
-            self.with_walls_spread(within)?
+            self.with_walls_spread(within, proceed)?
         } else {
-            self.with_walls_measured(within)?
+            self.with_walls_measured(within, proceed)?
         };
         match self.costs() {
             Some(costs) => Ok(inflated.with_costs(costs.copied()?)),
@@ -40,14 +47,15 @@ impl Grid {
 
     /// As [`with_walls_spread`](Self::with_walls_spread), in a time that does not depend on `within`.
     /// The nearest wall in each column closes a stretch of the row.
-    fn with_walls_measured(&self, within: u64) -> Result<Self, Error> {
-        let clearance = Clearance::new(self)?;
+    fn with_walls_measured(&self, within: u64, proceed: Proceed) -> Result<Self, Error> {
+        let clearance = Clearance::new(self, proceed)?;
         // For each gap, the cells that it closes to one side, with its own. The last is for all greater gaps.
         let stretch = |gap: u64| (1 + (within - gap * gap).isqrt()).min(self.width);
         let stretches: Vec<u64> =
             (0..=within.isqrt().min(self.height)).map(stretch).chain([0]).collect();
         let stretch = |gap: u32| stretches[(gap as usize).min(stretches.len() - 1)];
         Self::from_rows(self.width, self.height, |y, open| {
+            proceed()?;
             let (gaps, mut closed_to, mut closed_from) = (clearance.gaps_in(y), 0, i64::MAX);
             for ((first, gaps), word) in (0..).step_by(64).zip(gaps.chunks(64)).zip(&mut *open) {
                 *word = (0..).zip(gaps).fold(0, |word, (bit, &gap)| {
@@ -62,12 +70,12 @@ impl Grid {
                     word << 1 | u64::from(x < closed_from)
                 });
             }
-            Ok::<_, Error>(())
+            Ok(())
         })
     }
 
     /// Closes the cells whose squared distance from a wall is at most `within`.
-    fn with_walls_spread(&self, within: u64) -> Result<Self, Error> {
+    fn with_walls_spread(&self, within: u64, proceed: Proceed) -> Result<Self, Error> {
         let (words, reach) = (self.row_words(), within.isqrt());
         // The rows within reach, by their numbers modulo their count. Past the width they are open.
         let count = (2 * reach + 1).min(self.height);
@@ -76,6 +84,7 @@ impl Grid {
         let (mut reader, mut unread) = (RowReader::default(), 0..self.height);
         let mut before = vec![u64::MAX; words + 2];
         Self::from_rows(self.width, self.height, |y, open| {
+            proceed()?;
             for next in unread.by_ref().take(if y == 0 { reach as usize + 1 } else { 1 }) {
                 let row = &mut near[place(next)];
                 row.copy_from_slice(reader.row(self, next));
@@ -101,7 +110,7 @@ impl Grid {
                     }
                 }
             }
-            Ok::<_, Error>(())
+            Ok(())
         })
     }
 }
@@ -120,11 +129,12 @@ impl Clearance {
     /// The gap in a column with no wall.
     const NO_WALL: u32 = u32::MAX;
 
-    pub(crate) fn new(grid: &Grid) -> Result<Self, Error> {
+    pub(crate) fn new(grid: &Grid, proceed: Proceed) -> Result<Self, Error> {
         let width = grid.width as usize;
         let mut gaps: Vec<u32> = zeroed_vec(grid.width * grid.height)?;
         let (mut reader, mut last) = (RowReader::default(), vec![Self::NO_WALL; width]);
         for (y, row) in (0..).zip(gaps.chunks_mut(width)) {
+            proceed()?;
             let open = reader.row(grid, y);
             for (x, gap) in last.iter_mut().enumerate() {
                 *gap = gap.saturating_add(1) * (open[x / 64] >> (x % 64) & 1) as u32;
@@ -132,6 +142,7 @@ impl Clearance {
             row.copy_from_slice(&last);
         }
         for row in gaps.chunks_mut(width).rev() {
+            proceed()?;
             for (gap, below) in row.iter_mut().zip(&mut last) {
                 *gap = below.saturating_add(1).min(*gap);
                 *below = *gap;
@@ -197,12 +208,12 @@ mod tests {
             );
             let within = below(200);
             assert_eq!(
-                grid.with_walls_measured(within),
-                grid.with_walls_spread(within),
+                grid.with_walls_measured(within, &|| Ok(())),
+                grid.with_walls_spread(within, &|| Ok(())),
                 "case {case}"
             );
 
-            let (mut clearance, y) = (Clearance::new(&grid).unwrap(), below(height));
+            let (mut clearance, y) = (Clearance::new(&grid, &|| Ok(())).unwrap(), below(height));
             let right = (0..width).map(|x| square(Point::new(x, y)).unwrap_or(u64::MAX));
             assert_eq!(clearance.row(y), Vec::from_iter(right), "case {case}");
             assert!([-1.0, f64::NAN, f64::INFINITY].iter().all(|&bad| grid.inflate(bad).is_err()));

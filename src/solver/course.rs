@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::algorithm::Proof;
 use super::{Outcome, Query, Solver};
-use crate::grid::clearance::SPREAD_UP_TO;
+use crate::grid::clearance::{Proceed, SPREAD_UP_TO};
 use crate::{Error, Grid, NoPath, Path, Point, Status};
 
 /// A map made ready for something with a radius, or that keeps to the middle, for many searches.
@@ -29,7 +29,8 @@ pub struct Course<'a> {
 
 impl Solver {
     /// As [`solve`](Self::solve), on the grid [inflated](Grid::inflate) by `radius` and then, if
-    /// asked, [centred](Grid::centred). The copies count against the budget.
+    /// asked, [centred](Grid::centred). The copies count against the budget, and the query's limits
+    /// and token stop their making too.
     ///
     /// An end that only the radius closes gives [`NoPath::StartTooNearWall`] or
     /// [`NoPath::ExitTooNearWall`], and [`Outcome::nearest_fit`]. The cost is the path's on `grid`. A
@@ -52,9 +53,28 @@ impl Solver {
         centred: bool,
     ) -> Result<Outcome, Error> {
         let began = Instant::now();
-        let course = Course::new(self, grid, radius, centred)?;
+        let limits = query.limits(began, None);
+        let proceed = || limits.check().map_err(|_| Error::Cancelled);
+        let course = Course::made_while(self, grid, radius, centred, &proceed);
         let timeout = query.timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
-        let mut outcome = course.solve(self, &Query { timeout, ..query.clone() })?;
+        let query = Query { timeout, ..query.clone() };
+        let course = match course {
+            Err(Error::Cancelled) => {
+                // This search stops at once too. It checks the query, and gives the outcome its form.
+                let form = self.answer(grid, &query, Some(&query.exits))?;
+                let (status, elapsed) = (limits.reason(), began.elapsed());
+                return Ok(Outcome {
+                    status,
+                    path: None,
+                    cost: None,
+                    proof: None,
+                    elapsed,
+                    ..form
+                });
+            }
+            made => made?,
+        };
+        let mut outcome = course.solve(self, &query)?;
         outcome.elapsed = began.elapsed();
         if let (Some(copy), Some(path), None) = (&course.copy, outcome.path(), &outcome.waypoints) {
             outcome.waypoints = Some(path.waypoints(copy)?);
@@ -66,6 +86,16 @@ impl Solver {
 impl<'a> Course<'a> {
     /// It fails if the radius is not a number from 0 up, or the copies are over the solver's budget.
     pub fn new(solver: &Solver, map: &'a Grid, radius: f64, centred: bool) -> Result<Self, Error> {
+        Self::made_while(solver, map, radius, centred, &|| Ok(()))
+    }
+
+    fn made_while(
+        solver: &Solver,
+        map: &'a Grid,
+        radius: f64,
+        centred: bool,
+        proceed: Proceed,
+    ) -> Result<Self, Error> {
         let (cells, inflates) = (map.width() * map.height(), radius != 0.0);
         // Clearance takes 4 bytes a cell. Costs that are widened are held in both widths.
         let bytes_a_cell = match centred {
@@ -79,9 +109,9 @@ impl<'a> Course<'a> {
             solver.afford(needed)?;
             Error::unless_within(needed, solver.allowance.budget)?;
         }
-        let mut copy = inflates.then(|| map.inflate(radius)).transpose()?;
+        let mut copy = inflates.then(|| map.inflate_while(radius, proceed)).transpose()?;
         if centred {
-            copy = Some(copy.as_ref().unwrap_or(map).centred()?);
+            copy = Some(copy.as_ref().unwrap_or(map).centred_while(proceed)?);
         }
         Ok(Self { map, copy, is_centred: centred })
     }

@@ -160,3 +160,22 @@ fn the_lines_of_a_centred_route_are_no_dearer_on_the_map() {
     let total: f64 = points.array_windows().map(line).sum();
     assert!(total <= outcome.cost().unwrap().to_f64() + 1e-9, "{points:?}");
 }
+
+#[test]
+fn a_token_or_a_timeout_stops_the_making_of_a_course() {
+    let grid = Grid::from_walls_fn(30, 7, |cell| cell.y % 6 == 0).unwrap();
+    let token = crate::CancelToken::new();
+    token.cancel();
+    // On the map this has a path of no steps, and on a finished course its end is too near a wall.
+    let query = Query::new(Point::new(0, 1), Point::new(0, 1));
+    let cancelled = (query.clone().cancel_token(&token), Status::Cancelled);
+    let late = (query.timeout(std::time::Duration::ZERO), Status::TimedOut);
+    for (query, status) in [cancelled, late] {
+        for (radius, centred) in [(1.0, false), (200.0, false), (0.0, true)] {
+            let outcome = Solver::new().drive(&grid, &query, radius, centred).unwrap();
+            assert_eq!((outcome.status(), outcome.path()), (status, None), "{radius} {centred}");
+        }
+    }
+    let outside = Query::new(Point::new(0, 1), Point::new(99, 1)).cancel_token(&token);
+    assert!(Solver::new().drive(&grid, &outside, 1.0, false).is_err());
+}
