@@ -187,9 +187,9 @@ fn an_outcome_knows_whether_a_second_worker_worked() {
         assert!((0..2000).any(|_| solver.solve(&grid, &query).unwrap().was_shared()));
         assert!(!Solver::tuned(Tuning::eager(1)).solve(&grid, &query).unwrap().was_shared());
     }
-    // The helpers are called, and are never offered anything.
+    // The helpers are called, and are offered nothing. A real one may still be first to the starts.
     let hoarding = query.algorithm(Algorithm::Race).tune("least-stack=1048576".parse().unwrap());
-    for query in [hoarding.clone().observe(Observation::new().simulate(4, 1)), hoarding] {
-        assert!(!solver.solve(&grid, &query).unwrap().was_shared());
-    }
+    let simulated = hoarding.clone().observe(Observation::new().simulate(4, 1));
+    assert!(!solver.solve(&grid, &simulated).unwrap().was_shared());
+    assert!((0..2000).any(|_| !solver.solve(&grid, &hoarding).unwrap().was_shared()));
 }
