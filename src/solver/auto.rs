@@ -44,7 +44,7 @@ pub(super) fn search<O: Observer>(
         let mut handover = |context: &Context<O>| {
             if context.visited >= next_look {
                 next_look = context.visited + context.visited / 2;
-                wants_skeleton = skeleton::would_pay(problem.grid, context);
+                wants_skeleton = skeleton::would_pay(problem, context);
             }
             wants_skeleton
         };

@@ -26,26 +26,34 @@ use schedule::{Done, Schedule, Task, Verdict};
 /// The most nodes that a side settles between looks at the limits and at the other side.
 const TURN: u64 = 1 << 10;
 
-/// Whether another search has filled the blocks that it has been in so densely that reducing them
-/// would cost about what a plain BFS does. Handing over is then safe, however near the exit is.
-pub(crate) fn would_pay(grid: &Grid, context: &Context<impl Observer>) -> bool {
-    let (plan, layout) = (plan(grid, context.tuning), grid.layout());
+/// The Manhattan distance below which two ends are near.
+const NEAR: u64 = 1 << 10;
+
+/// A handover is charged for so many blocks more than the search has been in: those beside them, and
+/// the memory and the threads that it first needs.
+const BLOCKS_TO_BEGIN: u64 = 6;
+
+/// Whether another search has filled the blocks that it has been in so densely that it is likely to go on
+/// for longer than reducing them takes. If the exit is near after all, the loss is those few blocks.
+pub(crate) fn would_pay(problem: &Problem, context: &Context<impl Observer>) -> bool {
+    let (plan, layout) = (plan(problem, context.tuning), problem.grid.layout());
     let block_of = |tile: usize| {
         let (column, row) = layout.column_and_row(tile);
         plan.block_of(Point::new(8 * column as u64, 8 * row as u64))
     };
     let blocks: HashSet<usize> = context.written().map(block_of).collect();
     let share = context.tuning.dense_share * context.tuning.in_step().min(4) as u64;
-    context.visited * share >= blocks.len() as u64 * plan.room_cells()
+    context.visited * share >= (blocks.len() as u64 + BLOCKS_TO_BEGIN) * plan.room_cells()
 }
 
-fn plan(grid: &Grid, tuning: Tuning) -> Plan {
-    let (width, height) = (grid.width(), grid.height());
-    Plan::new(
-        width,
-        height,
-        tuning.block_side.unwrap_or_else(|| Plan::side_for(width * height, tuning.in_step())),
-    )
+fn plan(problem: &Problem, tuning: Tuning) -> Plan {
+    let (width, height) = (problem.grid.width(), problem.grid.height());
+    // A search between near ends seldom goes far, so it gets the blocks of a small grid.
+    let round_ends =
+        problem.pair().map(|[start, exit]| start.distance(exit)).filter(|&it| it < NEAR);
+    let cells = round_ends.map_or(width * height, |steps| steps * steps);
+    let side = tuning.block_side.unwrap_or_else(|| Plan::side_for(cells, tuning.in_step()));
+    Plan::new(width, height, side)
 }
 
 /// None if it gave up.
@@ -53,7 +61,7 @@ pub(crate) fn search<O: Observer>(
     problem: &Problem,
     context: &mut Context<O>,
 ) -> Result<Option<Path>, Halt> {
-    let (tuning, plan) = (context.tuning, plan(problem.grid, context.tuning));
+    let (tuning, plan) = (context.tuning, plan(problem, context.tuning));
     let workers = tuning.in_step().min(plan.blocks().div_ceil(tuning.blocks_per_worker));
     let mut ends: Vec<Point> = [problem.starts, problem.exits].concat();
     ends.sort_unstable_by_key(|end| end.y);

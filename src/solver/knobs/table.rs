@@ -125,7 +125,7 @@ pub(super) const KNOBS: &[Knob] = &[
         name: "block-side",
         meaning: "The side of a block, in cells",
         values: Values::Numbers(128, 1 << 10),
-        default: "512 or 1024, to suit the maze and the workers",
+        default: "512 or 1024, to suit the maze, the ends and the workers",
         searches: &[Skeleton],
         set: |tuning, cells| tuning.block_side = Some(cells),
     },

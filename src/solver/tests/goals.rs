@@ -98,3 +98,12 @@ fn auto_does_not_hand_over_a_wide_search_that_is_about_to_end() {
     });
     assert_eq!(auto, bi_bfs);
 }
+
+#[test]
+fn a_skeleton_between_near_ends_reduces_a_small_block() {
+    let grid = Grid::from_open_fn(3200, 3200, |cell| cell.x % 2 == 0 || cell.y == 9).unwrap();
+    let query = Query::new(Point::new(8, 8), Point::new(20, 30)).algorithm(Algorithm::Skeleton);
+    let outcome = Solver::tuned(Tuning::new(1)).solve(&grid, &query).unwrap();
+    assert_eq!(steps(&outcome), Some(34));
+    assert!(outcome.visited() <= 512 * 512 / 2, "{}", outcome.visited());
+}
