@@ -12,6 +12,8 @@ pub(crate) struct Context<'a, O> {
     pub(crate) tuning: Tuning,
     /// The cells that this attempt has reached.
     pub(crate) visited: u64,
+    /// Those of them that it has glided over in straight corridors, at little cost.
+    pub(crate) glided: u64,
     planes: Planes<'a>,
     ledger: Ledger,
 }
@@ -24,7 +26,8 @@ impl<'a, O: Observer> Context<'a, O> {
         planes: Planes<'a>,
         allowance: Allowance,
     ) -> Self {
-        Self { crew, observer, tuning, visited: 0, planes, ledger: Ledger::new(allowance) }
+        let ledger = Ledger::new(allowance);
+        Self { crew, observer, tuning, visited: 0, glided: 0, planes, ledger }
     }
 
     /// Fails unless the allowance has room for so many planes, and for these bytes besides.
@@ -105,7 +108,7 @@ impl<'a, O: Observer> Context<'a, O> {
     /// Forgets an attempt that has given up.
     pub(crate) fn start_again(&mut self, problem: &Problem) -> Result<(), Halt> {
         self.clear(problem)?;
-        self.visited = 0;
+        (self.visited, self.glided) = (0, 0);
         self.observer.start_again();
         Ok(())
     }

@@ -24,6 +24,8 @@ pub(crate) struct Tuning {
     pub(crate) bursts_alone: u64,
     /// The patches of narrow BFS levels between looks at the width and at the other side.
     pub(crate) narrow_turn: usize,
+    /// The free tiles that make it worthwhile to glide. No corridor that is glided along is so wide.
+    pub(crate) runway: usize,
     /// A BFS level with this many patches is wide.
     pub(crate) wide_level: usize,
     /// Wide levels stop paying when a window finds fewer cells than this in a round.
@@ -99,6 +101,7 @@ impl Tuning {
             policy: Policy::default(),
             bursts_alone: 64,
             narrow_turn: 1 << 12,
+            runway: 10,
             wide_level: 64,
             cells_per_window: 16,
             windows_per_take: 8,
@@ -153,6 +156,7 @@ impl Tuning {
             tile_burst: 4,
             bursts_alone: 0,
             narrow_turn: 1,
+            runway: 1 + threads % 2,
             wide_level: 2,
             cells_per_window: 2,
             windows_per_take: 1,

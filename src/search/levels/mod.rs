@@ -1,9 +1,10 @@
 //! Level-synchronous breadth-first search over tiles, from one end or from both.
 //!
 //! A [`Side`] is a ball growing round its ends: a visited plane that holds exactly the cells of the
-//! levels so far. It advances by [`narrow`] levels or by [`wide`] ones. Two balls that do not touch
-//! prove that the ends are further apart than the sum of their radii, so the first cell in which
-//! they meet lies on a shortest path. A one-ended search is the same with one ball left at radius 0.
+//! levels so far. It advances by [`narrow`] levels or by [`wide`] ones, and [`glide`]s along straight
+//! corridors. Two balls that do not touch prove that the ends are further apart than the sum of their
+//! radii, so the first cell in which they meet lies on a shortest path. A one-ended search is the same
+//! with one ball left at radius 0.
 //!
 //! Neighbours differ in distance by exactly one, so bit 1 of the distance, the cell's *mark*, is
 //! enough to tell the way back. The balls never overlap, so they share one plane of marks.
@@ -13,6 +14,7 @@ mod beam;
 mod census;
 mod corridor;
 mod entrance;
+mod glide;
 mod lanes;
 mod narrow;
 mod place;
@@ -40,6 +42,18 @@ const PATCH_BYTES: u64 = 4 * size_of::<Patch>() as u64;
 /// A cell of a thin frontier costs about as much as so many of a wide one. A search hands over only
 /// once most of its time has gone on thin ones, since all that it has done is then lost.
 const THIN_COST: u64 = 8;
+
+/// Whether the levels have mostly glided, and so fast that a skeleton would not catch up.
+fn outruns_skeleton(context: &Context<impl Observer>, thin_cells: u64, stamps: u64) -> bool {
+    // The nanoseconds of each on one worker, with its part of the walk back.
+    const THIN_CELL: u64 = 5;
+    const STAMP: u64 = 10;
+    const REDUCED_CELL: u64 = 2;
+    const STARTING_AGAIN: u64 = 6_000_000;
+    let spent = THIN_CELL * thin_cells + STAMP * stamps;
+    let instead = STARTING_AGAIN + REDUCED_CELL * (thin_cells + context.glided);
+    context.glided > thin_cells && spent < instead / context.tuning.in_step() as u64
+}
 
 /// Which balls may grow.
 #[derive(Clone, Copy, PartialEq)]
@@ -137,13 +151,17 @@ fn meet<O: Observer>(
         if sides[mover].width() == 0 || sides[0].level() + sides[1].level() - 1 > within {
             return Err(UNREACHABLE);
         }
-        let (is_thin, before) = (sides[mover].is_thin(), context.visited);
-        if is_thin && thin_cells * THIN_COST >= before && handover(context) {
+        let (is_thin, before) = (sides[mover].is_thin(), context.visited - context.glided);
+        if is_thin
+            && thin_cells * THIN_COST >= before
+            && !outruns_skeleton(context, thin_cells, sides[0].stamps + sides[1].stamps)
+            && handover(context)
+        {
             return Ok(None);
         }
         let other = sides[1 - mover].extent();
         meeting = sides[mover].advance(context, other)?;
-        thin_cells += if is_thin { context.visited - before } else { 0 };
+        thin_cells += if is_thin { context.visited - context.glided - before } else { 0 };
     };
 
     // The cell is in the level that the mover was claiming, and in the other side's last level.

@@ -1,6 +1,7 @@
 //! One growing ball, and its changes between narrow and wide levels.
 
 use super::ball::Ball;
+use super::glide::{Glide, Glided};
 use super::place::Extent;
 use super::round::Round;
 use super::wide::{Advance, Focus, Wide};
@@ -36,12 +37,16 @@ pub(super) struct Side<'a> {
     patches_per_turn: usize,
     /// What the last wide round found.
     cells_per_window: u64,
+    /// The stamps that it has pressed in [glides](super::glide).
+    pub(super) stamps: u64,
 }
 
 /// A window that finds fewer cells in a round costs more for each than a skeleton does.
 const THIN_WINDOW: u64 = 64;
 /// The most levels for which a turn is lengthened.
 const LONG_TURN: u64 = 64;
+/// The patches in a turn after a glide. It is short, as the corridor may go straight again.
+const TURN_AT_A_BEND: usize = 128;
 const LEAST_PATIENCE: u64 = 2 * window::LEVELS;
 
 impl<'a> Side<'a> {
@@ -69,6 +74,7 @@ impl<'a> Side<'a> {
             patience: LEAST_PATIENCE,
             patches_per_turn: 4,
             cells_per_window: u64::MAX,
+            stamps: 0,
         }
     }
 
@@ -117,6 +123,9 @@ impl<'a> Side<'a> {
         if self.wide.is_none() && may_widen && self.candidates.len() >= context.tuning.wide_level {
             self.wide = Some(Wide::new(self.problem.grid, context, &self.candidates));
         }
+        if self.wide.is_none() && self.glide(context) {
+            return Ok(None);
+        }
         let Some(wide) = &mut self.wide else {
             // Turns start short, so that a small ball at the other end gets its turn early.
             self.patches_per_turn = (2 * self.patches_per_turn).min(context.tuning.narrow_turn);
@@ -151,6 +160,21 @@ impl<'a> Side<'a> {
             self.patience = (2 * self.patience).min(1 << 10);
         }
         Ok(None)
+    }
+
+    /// Tells whether it has claimed any level.
+    fn glide(&mut self, context: &mut Context<impl Observer>) -> bool {
+        let Self { ball, fixed, level, .. } = *self;
+        let (runway, probe) = (context.tuning.runway, context.observer.leader());
+        let glided = Glide { ball, fixed, level, runway }.run(&mut self.candidates, probe);
+        let Some(Glided { levels, cells, stamps }) = glided else { return false };
+        probe.levels(self.number, level, levels, cells);
+        self.level += levels;
+        self.stamps += stamps;
+        self.patches_per_turn = TURN_AT_A_BEND;
+        context.visited += cells;
+        context.glided += cells;
+        true
     }
 
     fn narrow_levels(

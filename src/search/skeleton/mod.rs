@@ -32,6 +32,8 @@ const NEAR: u64 = 1 << 10;
 /// A handover is charged for so many blocks more than the search has been in: those beside them, and
 /// the memory and the threads that it first needs.
 const BLOCKS_TO_BEGIN: u64 = 6;
+/// So many cells that were glided over count as one. By then gliding has saved what the blocks cost.
+const GLIDED_FOR_ONE: u64 = 16;
 
 /// Whether another search has filled the blocks that it has been in so densely that it is likely to go on
 /// for longer than reducing them takes. If the exit is near after all, the loss is those few blocks.
@@ -43,7 +45,8 @@ pub(crate) fn would_pay(problem: &Problem, context: &Context<impl Observer>) -> 
     };
     let blocks: HashSet<usize> = context.written().map(block_of).collect();
     let share = context.tuning.dense_share * context.tuning.in_step().min(4) as u64;
-    context.visited * share >= (blocks.len() as u64 + BLOCKS_TO_BEGIN) * plan.room_cells()
+    let spent = context.visited - context.glided + context.glided / GLIDED_FOR_ONE;
+    spent * share >= (blocks.len() as u64 + BLOCKS_TO_BEGIN) * plan.room_cells()
 }
 
 fn plan(problem: &Problem, tuning: Tuning) -> Plan {

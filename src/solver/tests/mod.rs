@@ -3,6 +3,8 @@
 #[cfg(not(loom))]
 mod facts;
 #[cfg(not(loom))]
+mod glides;
+#[cfg(not(loom))]
 mod goals;
 #[cfg(not(loom))]
 mod jumps;

@@ -164,7 +164,7 @@ fn observed_and_simulated_searches_agree_with_bfs_and_their_counters_add_up() {
     });
 }
 
-fn assert_adds_up(outcome: &Outcome, what: &str) {
+pub(super) fn assert_adds_up(outcome: &Outcome, what: &str) {
     let (stats, visited) = (outcome.stats().unwrap(), outcome.visited());
     assert_eq!(stats.workers.len(), outcome.threads(), "{what}");
     assert_eq!(stats.workers.iter().map(|worker| worker.cells).sum::<u64>(), visited, "{what}");

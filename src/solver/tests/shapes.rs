@@ -8,14 +8,14 @@ use crate::engine::Tuning;
 use crate::simd::Isa;
 use crate::{Algorithm, Grid, Point, Query, Solver};
 
-struct Dice(Xoshiro256PlusPlus);
+pub(super) struct Dice(pub(super) Xoshiro256PlusPlus);
 
 impl Dice {
-    fn below(&mut self, bound: u64) -> u64 {
+    pub(super) fn below(&mut self, bound: u64) -> u64 {
         self.0.next_u64() % bound
     }
 
-    fn cell(&mut self, grid: &Grid) -> Point {
+    pub(super) fn cell(&mut self, grid: &Grid) -> Point {
         Point::new(self.below(grid.width()), self.below(grid.height()))
     }
 }
