@@ -28,7 +28,7 @@ use crate::engine::walk::marks::WalkBack;
 use crate::engine::{Context, Ends, Halt, Handover, Observer, Problem, UNREACHABLE};
 use crate::grid::layout::Patch;
 use crate::grid::tile::CHESSBOARD;
-use crate::{Path, Point};
+use crate::{Grid, Path, Point};
 use ball::mark_of;
 pub(super) use beam::{Length, some_length};
 use place::Extent;
@@ -44,7 +44,12 @@ const PATCH_BYTES: u64 = 4 * size_of::<Patch>() as u64;
 const THIN_COST: u64 = 8;
 
 /// Whether the levels have mostly glided, and so fast that a skeleton would not catch up.
-fn outruns_skeleton(context: &Context<impl Observer>, thin_cells: u64, stamps: u64) -> bool {
+fn outruns_skeleton(
+    grid: &Grid,
+    context: &Context<impl Observer>,
+    thin_cells: u64,
+    stamps: u64,
+) -> bool {
     // The nanoseconds of each on one worker, with its part of the walk back.
     const THIN_CELL: u64 = 5;
     const STAMP: u64 = 10;
@@ -52,7 +57,10 @@ fn outruns_skeleton(context: &Context<impl Observer>, thin_cells: u64, stamps: u
     const STARTING_AGAIN: u64 = 6_000_000;
     let spent = THIN_CELL * thin_cells + STAMP * stamps;
     let instead = STARTING_AGAIN + REDUCED_CELL * (thin_cells + context.glided);
-    context.glided > thin_cells && spent < instead / context.tuning.in_step() as u64
+    let workers = context.tuning.in_step() as u64;
+    // Past this, too little of the grid is left to make up for beginning again.
+    let is_far_on = context.glided / workers > grid.width() * grid.height() / 8;
+    context.glided > thin_cells && (spent < instead / workers || is_far_on)
 }
 
 /// Which balls may grow.
@@ -154,7 +162,12 @@ fn meet<O: Observer>(
         let (is_thin, before) = (sides[mover].is_thin(), context.visited - context.glided);
         if is_thin
             && thin_cells * THIN_COST >= before
-            && !outruns_skeleton(context, thin_cells, sides[0].stamps + sides[1].stamps)
+            && !outruns_skeleton(
+                problem.grid,
+                context,
+                thin_cells,
+                sides[0].stamps + sides[1].stamps,
+            )
             && handover(context)
         {
             return Ok(None);

@@ -98,7 +98,7 @@ fn levels_that_glide_are_those_of_a_plain_search() {
 #[test]
 fn auto_stays_with_levels_that_glide_unless_many_workers_can_share_the_area() {
     const SIDE: u64 = 1025;
-    let from_turn = |cell: Point| if cell.y / 8 % 2 == 0 { SIDE - 1 - cell.x } else { cell.x };
+    let from_turn = |cell: Point| if cell.y % 16 < 8 { SIDE - 1 - cell.x } else { cell.x };
     let grid =
         Grid::from_open_fn(SIDE, SIDE, |cell| cell.y % 8 != 7 || from_turn(cell) < 7).unwrap();
     let query = Query::new(Point::new(0, 0), Point::new(0, SIDE - 1));
