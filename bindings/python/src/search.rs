@@ -245,16 +245,16 @@ fn solve_in_turns(
     let mut outcomes = Vec::with_capacity(queries.len());
     let mut steps = 0;
     while !queries.is_empty() {
+        let fit = match budget.afford(room_for_a_path.saturating_mul(queries.len() as u64)) {
+            Ok(()) => queries.len(),
+            Err(_) => (budget.bytes() / room_for_a_path) as usize,
+        };
         // Each worker's search was afforded with one path, and short paths leave that room free.
-        let least = if steps <= FEW_STEPS {
-            solver.threads()
+        let count = if steps <= FEW_STEPS {
+            fit.max(solver.threads()).min(queries.len())
         } else {
             budget.afford(room_for_a_path)?;
-            1
-        };
-        let count = match budget.afford(room_for_a_path.saturating_mul(queries.len() as u64)) {
-            Ok(()) => queries.len(),
-            Err(_) => least.max((budget.bytes() / room_for_a_path) as usize).min(queries.len()),
+            fit
         };
         let (turn, rest) = queries.split_at(count);
         for outcome in course.solve_many(solver, turn) {
